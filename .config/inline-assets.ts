@@ -1,0 +1,36 @@
+import { build } from "esbuild";
+import type { Rolldown } from "tsdown";
+
+const query = "?minified";
+
+/** Bundles and minifies a stylesheet, or a script for the browser. */
+export async function minify(path: string): Promise<string> {
+  const { outputFiles } = await build({
+    entryPoints: [path],
+    bundle: true,
+    minify: true,
+    write: false,
+    format: "iife",
+    target: "es2022",
+  });
+  return outputFiles.map((file) => file.text.trimEnd()).join("");
+}
+
+/** Makes `import text from "./file?minified"` work, in the build and in the tests alike. */
+export function inlineAssets(): Rolldown.Plugin & { enforce: "pre" } {
+  // The suffix keeps the bundlers' own CSS handling away from the module.
+  const suffix = ".minified.js";
+  return {
+    name: "inline-assets",
+    enforce: "pre",
+    async resolveId(source, importer) {
+      if (!source.endsWith(query)) return null;
+      const resolved = await this.resolve(source.slice(0, -query.length), importer);
+      return resolved && `\0${resolved.id}${suffix}`;
+    },
+    async load(id) {
+      if (!id.endsWith(suffix)) return null;
+      return `export default ${JSON.stringify(await minify(id.slice(1, -suffix.length)))};`;
+    },
+  };
+}

@@ -1,0 +1,28 @@
+import type { HunkHeader } from "./model.ts";
+
+const pattern = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@ ?(.*)$/s;
+
+/** Reads an `@@` line. A number too large to be exact comes back as an unsafe integer. */
+export function parseHunkHeader(line: string): HunkHeader | undefined {
+  const match = pattern.exec(line);
+  if (!match) return undefined;
+  return {
+    oldStart: Number(match[1]),
+    oldCount: Number(match[2] ?? 1),
+    newStart: Number(match[3]),
+    newCount: Number(match[4] ?? 1),
+    section: match[5] ?? "",
+  };
+}
+
+/** The `@@ … @@` part of a header as git writes it, which leaves out a count of 1. */
+export function formatHunkRanges({ oldStart, oldCount, newStart, newCount }: HunkHeader): string {
+  const range = (start: number, count: number): string =>
+    count === 1 ? `${start}` : `${start},${count}`;
+  return `@@ -${range(oldStart, oldCount)} +${range(newStart, newCount)} @@`;
+}
+
+/** A whole `@@` line, with its section text. */
+export function formatHunkHeader(header: HunkHeader): string {
+  return header.section ? `${formatHunkRanges(header)} ${header.section}` : formatHunkRanges(header);
+}

@@ -1,0 +1,55 @@
+import type { DiffLine, FileDiff, HunkHeader, LineRange } from "./model.ts";
+
+/** The kinds of syntax token. A span's style is an index into this list. */
+export const tokenKinds = [
+  "plain",
+  "keyword",
+  "string",
+  "comment",
+  "constant",
+  "function",
+  "type",
+  "tag",
+] as const;
+
+/** Added to a span's style when the span lies in a changed word. */
+export const changedWord = 8;
+
+/** A line, ready to draw. */
+export type ViewLine = DiffLine & {
+  /**
+   * Flat pairs of end offset and style that cover `text`; absent for an all-plain line.
+   * The encoding is private to plandiff's own components.
+   * @internal
+   */
+  spans?: number[];
+  /** The line resembles one on the other side. The nth such removed line goes with the nth added. */
+  paired?: true;
+};
+
+interface View {
+  /** Unique on the page and the same in every build: `<content key>-<plan key>`. */
+  id: string;
+  showLineNumbers: boolean;
+  /** In authored order. The body of annotation `n` arrives in the slot `note<n>`. */
+  annotations: LineRange[];
+}
+
+/** All that is needed to draw a diff, as plain JSON. */
+export interface DiffView extends View, Omit<FileDiff, "hunks" | "newPath" | "binaryPatch"> {
+  type: "diff";
+  file: string;
+  /** Diffs with the same revision switch between unified and split together. */
+  revision: string;
+  showLineCounts: boolean;
+  /** The text that goes before the first hunk in a patch that git can apply. */
+  patchHeader: string;
+  hunks: { header?: HunkHeader; lines: ViewLine[] }[];
+}
+
+/** All that is needed to draw a snippet, as plain JSON. Its lines are context with a `newLine`. */
+export interface SnippetView extends View {
+  type: "snippet";
+  file?: string;
+  lines: ViewLine[];
+}

@@ -1,0 +1,22 @@
+import { defineConfig } from "vitest/config";
+import { inlineAssets } from "./.config/inline-assets.ts";
+
+export default defineConfig({
+  plugins: [inlineAssets()],
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    projects: [
+      { extends: true, test: { name: "unit", include: ["packages/**/*.test.{ts,tsx}"] } },
+      { extends: true, test: { name: "cli", include: ["test/cli/**/*.test.ts"] } },
+      {
+        extends: true,
+        test: {
+          name: "browser",
+          include: ["test/browser/**/*.test.ts"],
+          globalSetup: "test/browser/install-chromium.ts",
+        },
+      },
+    ],
+  },
+});
