@@ -1,0 +1,44 @@
+import { spawn } from "node:child_process";
+import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { onTestFinished } from "vitest";
+
+/** The built command. `npm run build` makes it. */
+export const cliPath = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+
+interface RunOptions {
+  cwd?: string;
+  input?: string | Uint8Array;
+  env?: NodeJS.ProcessEnv;
+}
+
+/** Runs `plandiff` in a process of its own, unaffected by the test runner's colour settings. */
+export async function runCli(args: string[], { cwd, input, env }: RunOptions = {}) {
+  const unset = { FORCE_COLOR: undefined, NO_COLOR: undefined, NODE_ENV: undefined };
+  const child = spawn(process.execPath, [cliPath, ...args], {
+    cwd,
+    env: { ...process.env, ...unset, ...env },
+  });
+  // The command may exit without reading all of its input.
+  child.stdin.on("error", () => {}).end(input);
+  const [code, stdout, stderr] = await Promise.all([
+    new Promise<number | null>((resolve, reject) => child.on("close", resolve).on("error", reject)),
+    text(child.stdout),
+    text(child.stderr),
+  ]);
+  return { code, stdout, stderr };
+}
+
+/** Makes a folder that holds the given files and is removed when the current test ends. */
+export async function tempFolder(files: Record<string, string | Uint8Array> = {}) {
+  const folder = await realpath(await mkdtemp(join(tmpdir(), "plandiff-")));
+  onTestFinished(() => rm(folder, { recursive: true, force: true }));
+  for (const [name, content] of Object.entries(files)) {
+    await mkdir(dirname(join(folder, name)), { recursive: true });
+    await writeFile(join(folder, name), content);
+  }
+  return folder;
+}
