@@ -24,5 +24,7 @@ export function formatHunkRanges({ oldStart, oldCount, newStart, newCount }: Hun
 
 /** A whole `@@` line, with its section text. */
 export function formatHunkHeader(header: HunkHeader): string {
-  return header.section ? `${formatHunkRanges(header)} ${header.section}` : formatHunkRanges(header);
+  return header.section
+    ? `${formatHunkRanges(header)} ${header.section}`
+    : formatHunkRanges(header);
 }

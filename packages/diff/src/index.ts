@@ -1,5 +1,12 @@
+export * from "./change-blocks.ts";
+export * from "./format.ts";
 export * from "./hunk-header.ts";
 export type * from "./model.ts";
+export type { HunkLayout, ReadFile } from "./parse/file.ts";
+export * from "./parse/parse.ts";
 export * from "./problem.ts";
 export * from "./view.ts";
 export * from "./wording.ts";
+export { pairLines } from "./words/pair-lines.ts";
+export { wordRanges } from "./words/word-ranges.ts";
+export { splitWords, type Words } from "./words/words.ts";

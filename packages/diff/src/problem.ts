@@ -15,12 +15,20 @@ const severities = {
   "hunk-order": "error",
   "multi-file": "error",
   "combined-diff": "error",
+  "commit-header": "error",
+  "terminal-colors": "error",
   "needs-hunk-header": "error",
   "annotation-range": "error",
   "annotation-content": "error",
+  "fence-closed-early": "error",
+  "fence-indent": "error",
+  "fence-flattened": "error",
   "mdx-syntax": "error",
   "not-static": "error",
   limit: "error",
+  "file-mismatch": "warning",
+  "identical-lines": "warning",
+  "hidden-character": "warning",
 } as const satisfies Record<string, Severity>;
 
 /** An error fails a check or a build. A warning fails only `--strict`. */

@@ -2,8 +2,7 @@
  * Characters that are invisible, or that move or reorder the text around them: controls other
  * than tab and LF, bidirectional controls, zero-width spaces and the Unicode line separators.
  */
-export const hiddenCharacter =
-  /[^\P{Cc}\t\n]|[\p{Bidi_Control}\u200b\u2028\u2029\u2060\ufeff]/u;
+export const hiddenCharacter = /[^\P{Cc}\t\n]|[\p{Bidi_Control}\u200b\u2028\u2029\u2060\ufeff]/u;
 
 const hiddenCharacters = new RegExp(hiddenCharacter, "gu");
 

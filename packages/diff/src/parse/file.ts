@@ -1,0 +1,122 @@
+import type { FileDiff, Hunk } from "../model.ts";
+import { quote } from "../wording.ts";
+import { type Reached, readHeaderless, readHunk } from "./hunk.ts";
+import { endsFile, endsHunk, isCombined, isPathPair, markerOf, startsFile } from "./line-kinds.ts";
+import { describeFile, emptyPreamble, type Preamble, readPreamble } from "./preamble.ts";
+import { type Reader, report, skipEmpty, withoutCr } from "./reader.ts";
+
+/** The lines of the text, counted from 1, on which a hunk's `@@` line and its body begin. */
+export interface HunkLayout {
+  header?: number;
+  body: number;
+}
+
+/** One file as far as it could be read, which is all of it when no problem was reported. */
+export interface ReadFile {
+  diff: FileDiff;
+  layout: HunkLayout[];
+}
+
+/** Reads one file's diff from the cursor, and stops where the next begins. */
+export function readFile(reader: Reader): ReadFile {
+  const { lines } = reader;
+  const start = reader.index;
+  const problemsBefore = reader.problems.length;
+  const preamble = emptyPreamble();
+  readPreamble(reader, preamble);
+  while (skipStrayLines(reader, preamble)) readPreamble(reader, preamble);
+
+  const diff = describeFile(preamble);
+  const layout: HunkLayout[] = [];
+  const reached: Reached = { old: 0, new: 0 };
+  for (;;) {
+    reader.index = skipEmpty(lines, reader.index);
+    const at = reader.index;
+    const line = lines[at] ?? "";
+    if (isCombined(line) && (at === start || line.startsWith("@"))) {
+      skipCombined(reader);
+    } else if (line.startsWith("@@")) {
+      if (endsWithoutNewline(diff.hunks.at(-1))) {
+        report(reader, at, {
+          rule: "hunk-order",
+          message:
+            "Found a hunk after a `\\ No newline` mark, expected the file to end at that mark",
+        });
+      }
+      layout.push({ header: at + 1, body: at + 2 });
+      diff.hunks.push(readHunk(reader, reached));
+    } else if (endsFile(lines, at)) {
+      break;
+    } else {
+      layout.push({ body: at + 1 });
+      diff.hunks.push(readHeaderless(reader));
+    }
+  }
+
+  for (const hunk of diff.hunks) {
+    for (const line of hunk.lines) {
+      if (line.kind === "add") diff.added++;
+      else if (line.kind === "remove") diff.removed++;
+    }
+  }
+  if (reader.problems.length === problemsBefore && !saysAnything(diff)) {
+    report(reader, start, {
+      rule: "empty-diff",
+      message:
+        "Found a header with no change, expected a hunk, a rename, a mode change or a binary file",
+    });
+  }
+  return { diff, layout };
+}
+
+function saysAnything(diff: FileDiff): boolean {
+  return (
+    diff.hunks.length > 0 ||
+    diff.binary ||
+    diff.status !== "modified" ||
+    diff.oldMode !== diff.newMode
+  );
+}
+
+function endsWithoutNewline(hunk: Hunk | undefined): boolean {
+  return hunk?.lines.some((line) => line.noNewline) ?? false;
+}
+
+/** Reports and skips lines that stand where only a header can: above more header or an `@@`. */
+function skipStrayLines(reader: Reader, preamble: Preamble): boolean {
+  const { lines } = reader;
+  const start = skipEmpty(lines, reader.index);
+  let end = start;
+  while (!endsHunk(lines, end)) end++;
+  if (end === start) return false;
+
+  const stray = lines.slice(start, end);
+  const headerFollows = preamble.sidePaths
+    ? false
+    : isPathPair(lines, end) ||
+      (reader.index === start && !preamble.gitPaths && startsFile(lines, end));
+  const isRun = stray.some((line) => markerOf(line) === "add" || markerOf(line) === "remove");
+  if (!lines[end]?.startsWith("@@") && (!headerFollows || isRun)) return false;
+
+  if (stray.some((line) => line.trim() !== "")) {
+    report(reader, start, {
+      rule: "diff-line",
+      message: `Found ${quote(withoutCr(lines[start] ?? ""))} before the first hunk, expected a file header or an \`@@\` line`,
+      hint: isRun
+        ? "`---` and `+++` come as a pair, and in a diff with `@@` headers every change stands under one."
+        : "Remove it, or move it out of the diff.",
+    });
+  }
+  reader.index = end;
+  return true;
+}
+
+function skipCombined(reader: Reader): void {
+  report(reader, reader.index, {
+    rule: "combined-diff",
+    message: "Found the combined diff of a merge, expected a diff between two versions",
+    hint: "Compare with one parent, as in `git diff MERGE^1 MERGE`.",
+  });
+  do reader.index++;
+  while (reader.index < reader.lines.length && !reader.lines[reader.index]?.startsWith("diff --"));
+}

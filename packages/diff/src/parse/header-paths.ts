@@ -1,0 +1,52 @@
+import { unquotePath } from "../git-path.ts";
+
+/** A path before and after. A side on which the file does not exist has none. */
+export type PathPair = [old: string | undefined, next: string | undefined];
+
+const quoted = /^"(?:[^"\\]|\\.)*"/s;
+const timestamp = /\s+\d{4}-\d\d-\d\d \d\d:\d\d:\d\d[\d.]*(?: [-+]\d{4})?$/;
+// How `diff -N` and svn mark a missing file. The epoch is printed in the local time zone.
+const missing = /\t(?:(?:1970-01-01|1969-12-31) \d\d:\d\d:00|\((?:nonexistent|revision 0)\))/;
+
+/** The path on a `---` or `+++` line, with its prefix. */
+export function sidePath(line: string): string | undefined {
+  const rest = line.slice(4);
+  if (missing.test(rest)) return undefined;
+  const name = quoted.exec(rest)?.[0] ?? (rest.split("\t", 1)[0] ?? "").replace(timestamp, "");
+  return name === "/dev/null" ? undefined : unquotePath(name);
+}
+
+const withoutFirstFolder = (path: string): string => path.slice(path.indexOf("/") + 1);
+
+/** The two paths after `diff --git `. Spaces are not quoted, so the split has to be inferred. */
+export function gitLinePaths(rest: string): PathPair {
+  const splitAt = (at: number): [string, string] => [
+    unquotePath(rest.slice(0, at)),
+    unquotePath(rest.slice(at + 1)),
+  ];
+  const first = quoted.exec(rest)?.[0];
+  if (first) return splitAt(first.length);
+  if (rest.endsWith('"')) return splitAt(rest.indexOf(' "'));
+
+  const middle = rest.length >> 1;
+  const spaces = [...rest.slice(0, 8192).matchAll(/ /g)].map((match) => match.index);
+  const sameName = [middle, ...spaces].find((at) => {
+    const [old, next] = splitAt(at);
+    return rest[at] === " " && withoutFirstFolder(old) === withoutFirstFolder(next);
+  });
+  const at = sameName ?? spaces.find((space) => rest.startsWith(" b/", space)) ?? spaces[0];
+  return at === undefined ? [rest, rest] : splitAt(at);
+}
+
+/** Drops `a/` and `b/`, or whatever other first folder is all that tells the two paths apart. */
+export function withoutPrefixes([old, next]: PathPair): PathPair {
+  const prefixed =
+    ((old?.startsWith("a/") ?? true) && (next?.startsWith("b/") ?? true)) ||
+    (old !== next &&
+      old?.includes("/") &&
+      next?.includes("/") &&
+      withoutFirstFolder(old) === withoutFirstFolder(next));
+  return prefixed
+    ? [old && withoutFirstFolder(old), next && withoutFirstFolder(next)]
+    : [old, next];
+}

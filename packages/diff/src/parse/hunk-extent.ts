@@ -1,0 +1,129 @@
+import { formatHunkRanges } from "../hunk-header.ts";
+import type { HunkHeader } from "../model.ts";
+import { plural, quote } from "../wording.ts";
+import { endsHunk, isPathPair, markerOf } from "./line-kinds.ts";
+import { lineSpan, type Reader, report, skipEmpty, withoutCr } from "./reader.ts";
+
+/** Where a hunk's body ends (exclusive), and how many lines it has on each side. */
+export interface Extent {
+  end: number;
+  oldCount: number;
+  newCount: number;
+}
+
+/** The extent that the header's counts give, if the lines bear them out. */
+export function countedExtent(
+  lines: readonly string[],
+  start: number,
+  header: HunkHeader,
+): Extent | undefined {
+  let { oldCount, newCount } = header;
+  let end = start;
+  for (; oldCount > 0 || newCount > 0; end++) {
+    const marker = markerOf(lines[end]);
+    if (marker === "none") return undefined;
+    if (marker === "no-newline") continue;
+    if (marker !== "add") oldCount--;
+    if (marker !== "remove") newCount--;
+    if (oldCount < 0 || newCount < 0) return undefined;
+  }
+  while (markerOf(lines[end]) === "no-newline") end++;
+  if (!endsHunk(lines, skipEmpty(lines, end))) return undefined;
+  return { end, oldCount: header.oldCount, newCount: header.newCount };
+}
+
+interface Scan extends Extent {
+  /** Lines with no marker, which the counts take for context. */
+  unmarked: number[];
+  /** Empty lines after `end`. */
+  trailingEmpty: number;
+}
+
+/** The extent when there are no counts to trust: up to the next header, less trailing empty lines. */
+export function scanExtent(lines: readonly string[], start: number): Scan {
+  let stop = start;
+  while (!endsHunk(lines, stop)) stop++;
+  let end = stop;
+  while (end > start && markerOf(lines[end - 1]) === "empty") end--;
+
+  const scan: Scan = { end, oldCount: 0, newCount: 0, unmarked: [], trailingEmpty: stop - end };
+  for (let index = start; index < end; index++) {
+    const marker = markerOf(lines[index]);
+    if (marker === "no-newline") continue;
+    if (marker === "none") scan.unmarked.push(index);
+    if (marker !== "add") scan.oldCount++;
+    if (marker !== "remove") scan.newCount++;
+  }
+  return scan;
+}
+
+/** Reports each line that lacks a marker, with a repair when `provenContext`. */
+export function reportUnmarked(
+  reader: Reader,
+  unmarked: readonly number[],
+  provenContext: boolean,
+): void {
+  for (const index of unmarked) {
+    const line = withoutCr(reader.lines[index] ?? "");
+    const { start } = lineSpan(reader, index);
+    report(reader, index, {
+      rule: "diff-line",
+      message: `Found ${quote(line)} with no marker, expected a line that starts with \`+\`, \`-\` or a space`,
+      ...(provenContext
+        ? {
+            hint: "The header's counts show that this is context: put a space before it.",
+            edits: [{ start, end: start, text: " " }],
+          }
+        : { hint: unmarkedHint(line) }),
+    });
+  }
+}
+
+function unmarkedHint(line: string): string {
+  if (/^(?:\.{3}|…)/.test(line))
+    return "To leave lines out, start a new hunk with its own `@@` header.";
+  if (line.startsWith("Only in "))
+    return "Run `diff` with `-N`, so that it shows new and deleted files.";
+  return "An unchanged line starts with a space.";
+}
+
+/** Says why the lines under the header at `headerIndex` do not bear out its counts. */
+export function diagnoseExtent(reader: Reader, headerIndex: number, header: HunkHeader): Extent {
+  const scan = scanExtent(reader.lines, headerIndex + 1);
+  const oldShort = header.oldCount - scan.oldCount;
+  const newShort = header.newCount - scan.newCount;
+
+  if (scan.unmarked.length > 0) {
+    const proven = oldShort === newShort && oldShort >= 0 && oldShort <= scan.trailingEmpty;
+    reportUnmarked(reader, scan.unmarked, proven);
+    return scan;
+  }
+
+  const ranges = formatHunkRanges({ ...header, oldCount: scan.oldCount, newCount: scan.newCount });
+  let doubt: string | undefined;
+  if (scan.trailingEmpty > 0 && oldShort > 0 && newShort > 0) {
+    doubt = "the empty line after the hunk is context";
+  } else if (
+    isPathPair(reader.lines, scan.end + scan.trailingEmpty) &&
+    !startsNextFile(reader, scan)
+  ) {
+    doubt = "the `---` and `+++` lines after the hunk belong to it";
+  }
+  const { start } = lineSpan(reader, headerIndex);
+  const end = start + (reader.lines[headerIndex] ?? "").indexOf(" @@") + 3;
+  report(reader, headerIndex, {
+    rule: "hunk-count",
+    message: `Found ${describe(scan)} in the hunk, expected ${describe(header)} as its header declares`,
+    hint: `The header for these lines is \`${ranges}\`${doubt ? `, unless ${doubt}` : ""}.`,
+    ...(!doubt && { edits: [{ start, end, text: ranges }] }),
+  });
+  return scan;
+}
+
+function startsNextFile(reader: Reader, scan: Scan): boolean {
+  return /^--- "?(?:a\/|\/dev\/null)/.test(reader.lines[scan.end + scan.trailingEmpty] ?? "");
+}
+
+function describe({ oldCount, newCount }: Pick<Extent, "oldCount" | "newCount">): string {
+  return `${oldCount} old and ${plural(newCount, "new line")}`;
+}

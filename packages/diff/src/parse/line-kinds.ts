@@ -1,0 +1,75 @@
+import type { DiffLine } from "../model.ts";
+import { skipEmpty } from "./reader.ts";
+
+/** What a line would be inside a hunk. */
+export type Marker = DiffLine["kind"] | "empty" | "no-newline" | "none";
+
+/** Classifies a line by how it starts. */
+export function markerOf(line: string | undefined): Marker {
+  if (line === undefined) return "none";
+  switch (line[0]) {
+    case " ":
+      return "context";
+    case "+":
+      return "add";
+    case "-":
+      return "remove";
+    case "\\":
+      return line[1] === " " ? "no-newline" : "none";
+    default:
+      return line === "" || line === "\r" ? "empty" : "none";
+  }
+}
+
+/** Whether a `---` line and a `+++` line stand at `index`. */
+export function isPathPair(lines: readonly string[], index: number): boolean {
+  return Boolean(lines[index]?.startsWith("--- ") && lines[index + 1]?.startsWith("+++ "));
+}
+
+/** Whether the line belongs to the diff of a merge. */
+export function isCombined(line: string): boolean {
+  return /^(?:diff --(?:cc|combined) |@@@+ -)/.test(line);
+}
+
+/** Whether a file's header starts at `index`, as opposed to lines that only resemble one. */
+export function startsFile(lines: readonly string[], index: number): boolean {
+  const line = lines[index] ?? "";
+  const next = lines[index + 1] ?? "";
+  if (isPathPair(lines, index)) {
+    const gitStyle =
+      /^--- "?(?:a\/|\/dev\/null)/.test(line) && /^... "?(?:b\/|\/dev\/null)/.test(next);
+    return gitStyle || Boolean(lines[index + 2]?.startsWith("@@"));
+  }
+  if (line.startsWith("diff ")) {
+    return /^diff --(?:git|cc|combined) /.test(line) || isPathPair(lines, index + 1);
+  }
+  if (line.startsWith("Index: ")) return next.startsWith("====");
+  return /^Binary files .+ and .+ differ\r?$/s.test(line);
+}
+
+/** Whether the line opens the text that git prints above a commit's diff. */
+export function startsCommit(line: string): boolean {
+  return /^(?:commit [\da-f]{7,64}\b|From [\da-f]{40,64} )/.test(line);
+}
+
+/** Whether the two lines at `index` are the signature that ends a `format-patch` mail. */
+export function isSignature(lines: readonly string[], index: number): boolean {
+  if (!/^-- ?\r?$/.test(lines[index] ?? "") || !/^\d+\.\d+/.test(lines[index + 1] ?? "")) {
+    return false;
+  }
+  const after = lines[skipEmpty(lines, index + 2)];
+  return after === undefined || startsCommit(after);
+}
+
+/** Whether one file's diff is over at `index`. */
+export function endsFile(lines: readonly string[], index: number): boolean {
+  const line = lines[index];
+  if (line === undefined) return true;
+  if (line[0] === " " || line[0] === "+") return false;
+  return startsFile(lines, index) || startsCommit(line) || isSignature(lines, index);
+}
+
+/** Whether a hunk cannot go on at `index`. */
+export function endsHunk(lines: readonly string[], index: number): boolean {
+  return lines[index]?.startsWith("@@") || endsFile(lines, index);
+}

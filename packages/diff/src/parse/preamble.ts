@@ -1,0 +1,155 @@
+import { unquotePath } from "../git-path.ts";
+import type { FileDiff } from "../model.ts";
+import { quote } from "../wording.ts";
+import { gitLinePaths, type PathPair, sidePath, withoutPrefixes } from "./header-paths.ts";
+import { isCombined, isPathPair, startsFile } from "./line-kinds.ts";
+import { type Reader, report, skipEmpty, withoutCr } from "./reader.ts";
+
+/** What the lines before the first hunk have said so far. */
+export interface Preamble {
+  /** Set by each kind of line that can open a file, in the order in which they may follow. */
+  stage: number;
+  gitPaths?: PathPair;
+  sidePaths?: PathPair;
+  status?: FileDiff["status"];
+  from?: string;
+  to?: string;
+  oldMode?: string;
+  newMode?: string;
+  indexLine?: string;
+  binary?: true;
+  binaryPatch?: string;
+}
+
+const stages = { none: 0, svnIndex: 1, command: 2, paths: 3 };
+
+/** Reads header lines into `preamble`, up to one that is none or that opens the next file. */
+export function readPreamble(reader: Reader, preamble: Preamble): void {
+  for (;;) {
+    const index = skipEmpty(reader.lines, reader.index);
+    const length = index < reader.lines.length ? readHeader(reader, index, preamble) : 0;
+    if (length === 0) return;
+    reader.index = index + length;
+  }
+}
+
+/** Returns how many lines it took. */
+function readHeader(reader: Reader, index: number, preamble: Preamble): number {
+  const { lines } = reader;
+  const line = withoutCr(lines[index] ?? "");
+  const enter = (stage: number): boolean => {
+    if (preamble.stage >= stage) return false;
+    preamble.stage = stage;
+    return true;
+  };
+
+  if (isPathPair(lines, index)) {
+    if (!enter(stages.paths)) return 0;
+    preamble.sidePaths = [sidePath(line), sidePath(withoutCr(lines[index + 1] ?? ""))];
+    return 2;
+  }
+  if (line.startsWith("diff ")) {
+    if (isCombined(line) || !startsFile(lines, index) || !enter(stages.command)) return 0;
+    if (line.startsWith("diff --git ")) preamble.gitPaths = gitLinePaths(line.slice(11));
+    return 1;
+  }
+  if (line.startsWith("Index: ")) {
+    if (!enter(stages.svnIndex)) return 0;
+    preamble.gitPaths = [line.slice(7), line.slice(7)];
+    return lines[index + 1]?.startsWith("====") ? 2 : 1;
+  }
+  if (line === "GIT binary patch") return readBinaryPatch(reader, index, preamble);
+  if (line.startsWith("Cannot display: file marked as a binary type")) {
+    preamble.binary = true;
+    return lines[index + 1]?.startsWith("svn:mime-type") ? 2 : 1;
+  }
+  const binary = /^Binary files (.+) and (.+) differ$/s.exec(line);
+  if (binary) {
+    if (!enter(stages.paths)) return 0;
+    preamble.binary = true;
+    if (!preamble.gitPaths) {
+      preamble.sidePaths = [sidePath(`--- ${binary[1]}`), sidePath(`+++ ${binary[2]}`)];
+    }
+    return 1;
+  }
+  return readExtendedHeader(line, preamble) ? 1 : 0;
+}
+
+function readExtendedHeader(line: string, preamble: Preamble): boolean {
+  const index = /^index [\da-f]+\.\.[\da-f]+(?: (\d{6}))?$/.exec(line);
+  if (index) {
+    preamble.indexLine = line;
+    preamble.oldMode ??= index[1];
+    preamble.newMode ??= index[1];
+    return true;
+  }
+  const mode = /^(old|new|new file|deleted file) mode (\d{6})$/.exec(line);
+  if (mode) {
+    preamble[mode[1]?.startsWith("new") ? "newMode" : "oldMode"] = mode[2];
+    if (mode[1] === "new file") preamble.status = "added";
+    if (mode[1] === "deleted file") preamble.status = "deleted";
+    return true;
+  }
+  const move = /^(rename|copy) (from|to) (.+)$/s.exec(line);
+  if (move) {
+    preamble.status = move[1] === "rename" ? "renamed" : "copied";
+    preamble[move[2] === "from" ? "from" : "to"] = unquotePath(move[3] ?? "");
+    return true;
+  }
+  return /^(?:dis)?similarity index \d+%$/.test(line);
+}
+
+/** The payload is one or two blocks: a size line, base85 lines, and an empty line. */
+function readBinaryPatch(reader: Reader, start: number, preamble: Preamble): number {
+  const { lines } = reader;
+  let patch = "GIT binary patch\n";
+  let end = start + 1;
+  for (let at = end; /^(?:literal|delta) \d+$/.test(lines[at] ?? ""); at = skipEmpty(lines, end)) {
+    for (end = at + 1; /^[A-Za-z][!-~]{5,65}$/.test(lines[end] ?? ""); ) end++;
+    patch += `${lines.slice(at, end).join("\n")}\n\n`;
+  }
+  if (end === start + 1) {
+    report(reader, start, {
+      rule: "diff-line",
+      message: `Found ${quote("GIT binary patch")} with no data, expected a \`literal\` or \`delta\` block after it`,
+    });
+  }
+  preamble.binary = true;
+  preamble.stage = stages.paths;
+  preamble.binaryPatch = preamble.indexLine ? `${preamble.indexLine}\n${patch}` : patch;
+  return end - start;
+}
+
+/** A preamble that has said nothing yet. */
+export function emptyPreamble(): Preamble {
+  return { stage: stages.none };
+}
+
+/** The file that a preamble describes, with no hunks yet. */
+export function describeFile(preamble: Preamble): FileDiff {
+  const { sidePaths, gitPaths } = preamble;
+  const bothNamed = sidePaths?.[0] !== undefined && sidePaths[1] !== undefined;
+  // A prefix shows only in the difference between two paths, and `diff --git` always has two.
+  const [old, next] = withoutPrefixes(
+    (bothNamed ? sidePaths : gitPaths) ?? sidePaths ?? [undefined, undefined],
+  );
+
+  let status = preamble.status ?? "modified";
+  if (sidePaths && !bothNamed) status = sidePaths[0] === undefined ? "added" : "deleted";
+
+  const diff: FileDiff = {
+    status,
+    binary: preamble.binary ?? false,
+    added: 0,
+    removed: 0,
+    hunks: [],
+  };
+  const oldPath = status === "added" ? undefined : (preamble.from ?? old);
+  const newPath = status === "deleted" ? undefined : (preamble.to ?? next);
+  if (oldPath) diff.oldPath = oldPath;
+  if (newPath) diff.newPath = newPath;
+  if (preamble.oldMode && status !== "added") diff.oldMode = preamble.oldMode;
+  if (preamble.newMode && status !== "deleted") diff.newMode = preamble.newMode;
+  if (preamble.binaryPatch) diff.binaryPatch = preamble.binaryPatch;
+  return diff;
+}

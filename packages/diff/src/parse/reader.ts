@@ -1,0 +1,59 @@
+import { createProblem, type Finding, type Problem } from "../problem.ts";
+
+/** A cursor over the lines of a diff, which collects the problems met on the way. */
+export interface Reader {
+  readonly text: string;
+  readonly lines: readonly string[];
+  index: number;
+  readonly problems: Problem[];
+  /** Built on the first problem, since a valid diff needs no offsets. */
+  lineStarts?: number[];
+}
+
+const crlfHeader =
+  /^[\r\n]*(?:@@|diff |index |Index: |commit |From |--- [^\n]*\n\+\+\+ )[^\n]*\r\n/;
+
+/** Starts at the first line. Only LF ends a line. */
+export function createReader(text: string): Reader {
+  let lines = text.split("\n");
+  if (lines.at(-1) === "") lines.pop();
+  // No tool ends a header in CR, so the CRs come from how the text was saved, not from the file.
+  if (crlfHeader.test(text)) lines = lines.map(withoutCr);
+  return { text, lines, index: 0, problems: [] };
+}
+
+/** The line less a final CR. */
+export function withoutCr(line: string): string {
+  return line.endsWith("\r") ? line.slice(0, -1) : line;
+}
+
+/** The index of the first line from `index` on that is not empty. */
+export function skipEmpty(lines: readonly string[], index: number): number {
+  let next = index;
+  while (lines[next] === "" || lines[next] === "\r") next++;
+  return next;
+}
+
+/** The offsets at which a line starts and ends, without its line ending. */
+export function lineSpan(reader: Reader, index: number): { start: number; end: number } {
+  if (!reader.lineStarts) {
+    reader.lineStarts = [0];
+    for (let at = reader.text.indexOf("\n"); at >= 0; at = reader.text.indexOf("\n", at + 1)) {
+      reader.lineStarts.push(at + 1);
+    }
+  }
+  const start = reader.lineStarts[index] ?? 0;
+  return { start, end: start + withoutCr(reader.lines[index] ?? "").length };
+}
+
+/** Records a problem that covers one whole line. */
+export function report(reader: Reader, index: number, finding: Finding): void {
+  const { start, end } = lineSpan(reader, index);
+  const line = index + 1;
+  reader.problems.push(
+    createProblem(finding, {
+      start: { line, column: 1, offset: start },
+      end: { line, column: end - start + 1, offset: end },
+    }),
+  );
+}

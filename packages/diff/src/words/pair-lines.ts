@@ -1,0 +1,90 @@
+import { isSpace, type Words } from "./words.ts";
+
+/** Lines less alike than this get no word marks, which would cover most of them. */
+const minSimilarity = 0.45;
+/** Lines are aligned this many at a time on each side, which keeps the work linear. */
+const windowSize = 48;
+const lengthBits = 15;
+
+/** A line's words without its white space, sorted, each as a hash with its weight in the low bits. */
+interface Bag {
+  words: Int32Array;
+  weight: number;
+}
+
+/**
+ * Pairs removed lines with the added lines that resemble them most, keeping both in order.
+ * Returns pairs of indexes.
+ */
+export function pairLines(removed: readonly Words[], added: readonly Words[]): [number, number][] {
+  const left = removed.map(toBag);
+  const right = added.map(toBag);
+  const pairs: [number, number][] = [];
+
+  for (let i = 0, j = 0; i < left.length && j < right.length; ) {
+    const found = align(left.slice(i, i + windowSize), right.slice(j, j + windowSize));
+    for (const [a, b] of found) pairs.push([i + a, j + b]);
+    const moreLeft = i + windowSize < left.length;
+    const moreRight = j + windowSize < right.length;
+    if (!moreLeft && !moreRight) break;
+    const [lastLeft, lastRight] = found.at(-1) ?? [-1, -1];
+    i += Math.max(lastLeft + 1, moreLeft ? windowSize / 2 : 0);
+    j += Math.max(lastRight + 1, moreRight ? windowSize / 2 : 0);
+  }
+  return pairs;
+}
+
+function toBag({ text, hashes, ends }: Words): Bag {
+  const words: number[] = [];
+  let weight = 0;
+  for (let index = 0, start = 0; index < hashes.length; index++) {
+    const end = ends[index] ?? 0;
+    if (!isSpace(text.charCodeAt(start))) {
+      // Capped, so that one long name cannot outweigh the rest of its line.
+      const length = Math.min(end - start, 4);
+      words.push(((hashes[index] ?? 0) & ~lengthBits) | length);
+      weight += length;
+    }
+    start = end;
+  }
+  return { words: new Int32Array(words).sort(), weight };
+}
+
+/** From 0 to 1. A line that is kept whole inside a longer one still scores well. */
+function similarity(a: Bag, b: Bag): number {
+  const least = Math.min(a.weight, b.weight);
+  if (least === 0) return a.weight === b.weight ? minSimilarity : 0;
+  let shared = 0;
+  for (let i = 0, j = 0; i < a.words.length && j < b.words.length; ) {
+    const x = a.words[i] ?? 0;
+    const y = b.words[j] ?? 0;
+    if (x === y) shared += x & lengthBits;
+    if (x <= y) i++;
+    if (y <= x) j++;
+  }
+  return (0.75 * 2 * shared) / (a.weight + b.weight) + (0.25 * shared) / least;
+}
+
+/** The in-order pairing with the greatest total similarity. */
+function align(left: readonly Bag[], right: readonly Bag[]): [number, number][] {
+  const width = right.length + 1;
+  const best: number[] = new Array((left.length + 1) * width).fill(0);
+  const at = (i: number, j: number): number => best[i * width + j] ?? 0;
+
+  for (let i = left.length - 1; i >= 0; i--) {
+    for (let j = right.length - 1; j >= 0; j--) {
+      const score = similarity(left[i] as Bag, right[j] as Bag);
+      const paired = score >= minSimilarity ? score + at(i + 1, j + 1) : 0;
+      best[i * width + j] = Math.max(paired, at(i + 1, j), at(i, j + 1));
+    }
+  }
+
+  const pairs: [number, number][] = [];
+  for (let i = 0, j = 0; at(i, j) > 0; ) {
+    const score = similarity(left[i] as Bag, right[j] as Bag);
+    if (score >= minSimilarity && at(i, j) === score + at(i + 1, j + 1)) pairs.push([i++, j++]);
+    else if (at(i, j) === at(i + 1, j)) i++;
+    else j++;
+  }
+  return pairs;
+}

@@ -1,0 +1,1 @@
+export { highlightCode, viewDiff, viewSnippet } from "./views.ts";

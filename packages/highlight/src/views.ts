@@ -1,0 +1,82 @@
+import {
+  type DiffLine,
+  type DiffView,
+  type FileDiff,
+  filePaths,
+  formatFileHeader,
+  type Hunk,
+  type SnippetView,
+  type ViewLine,
+} from "@plandiff/diff";
+import { colorLines } from "./color-lines.ts";
+import { fileLanguage, namedLanguage } from "./language.ts";
+import { markWords } from "./mark-words.ts";
+
+/** What a view of a diff needs besides the diff. */
+export type DiffViewOptions = Pick<
+  DiffView,
+  "id" | "revision" | "file" | "showLineNumbers" | "showLineCounts" | "annotations"
+>;
+
+/** What a view of a snippet needs besides its lines. Without a `language`, it follows `file`. */
+export type SnippetViewOptions = Pick<
+  SnippetView,
+  "id" | "file" | "showLineNumbers" | "annotations"
+> & { language?: string };
+
+/** Adds syntax colour and word marks to a diff. */
+export function viewDiff(diff: FileDiff, options: DiffViewOptions): DiffView {
+  const paths = filePaths(diff, options.file);
+  const language = fileLanguage(paths.newPath);
+  return {
+    type: "diff",
+    id: options.id,
+    revision: options.revision,
+    file: paths.newPath,
+    oldPath: paths.oldPath === paths.newPath ? undefined : paths.oldPath,
+    status: diff.status,
+    oldMode: diff.oldMode,
+    newMode: diff.newMode,
+    binary: diff.binary,
+    added: diff.added,
+    removed: diff.removed,
+    showLineNumbers: options.showLineNumbers,
+    showLineCounts: options.showLineCounts,
+    patchHeader: formatFileHeader(diff, paths),
+    hunks: diff.hunks.map((hunk) => viewHunk(hunk, language)),
+    annotations: options.annotations,
+  };
+}
+
+function viewHunk(
+  { header, lines: source }: Hunk,
+  language: string | undefined,
+): DiffView["hunks"][number] {
+  const lines: ViewLine[] = source.map((line) => ({ ...line }));
+  if (language) {
+    // The new side goes last, so that context is coloured as it will be after the change.
+    const oldSide = lines.filter((line) => line.kind !== "add");
+    const newSide = lines.filter((line) => line.kind !== "remove");
+    if (newSide.length < lines.length) colorLines(oldSide, language, header?.oldStart !== 1);
+    if (newSide.length > 0) colorLines(newSide, language, header?.newStart !== 1);
+  }
+  markWords(lines);
+  return { header, lines };
+}
+
+/** Adds syntax colour to a snippet. */
+export function viewSnippet(source: readonly DiffLine[], options: SnippetViewOptions): SnippetView {
+  const { id, file, showLineNumbers, annotations } = options;
+  const lines: ViewLine[] = source.map((line) => ({ ...line }));
+  const language = options.language ? namedLanguage(options.language) : fileLanguage(file ?? "");
+  if (language) colorLines(lines, language, lines[0]?.newLine !== 1);
+  return { type: "snippet", id, file, showLineNumbers, annotations, lines };
+}
+
+/** Colours an ordinary code block. A language with no grammar gives plain lines. */
+export function highlightCode(code: string, languageName: string | null | undefined): ViewLine[] {
+  const lines = code.split(/\r?\n/).map((text): ViewLine => ({ kind: "context", text }));
+  const language = namedLanguage(languageName ?? "");
+  if (language) colorLines(lines, language, false);
+  return lines;
+}
