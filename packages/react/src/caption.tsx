@@ -1,0 +1,65 @@
+import { type DiffView, type FileStatus, plural } from "@plandiff/diff";
+import type { ReactElement } from "react";
+import { visibleText } from "./hidden-characters.tsx";
+import { changesMode } from "./hunkless-change.ts";
+
+const statusBadges: Record<FileStatus, string | undefined> = {
+  added: "New file",
+  deleted: "Deleted",
+  renamed: "Renamed",
+  copied: "Copied",
+  modified: undefined,
+};
+
+/** A path, with its directory muted and its file name bold. */
+export function FilePath({ path }: { path: string }): ReactElement {
+  const nameStart = path.lastIndexOf("/") + 1;
+  return (
+    <bdi>
+      {visibleText(path.slice(0, nameStart))}
+      <b>{visibleText(path.slice(nameStart))}</b>
+    </bdi>
+  );
+}
+
+/** The file's path, after the one that it was renamed or copied from. */
+export function DiffTitle({ view: { file, oldPath, status } }: { view: DiffView }): ReactElement {
+  const moved = status === "renamed" || status === "copied";
+  return (
+    <>
+      {moved && oldPath !== undefined && oldPath !== file && (
+        <>
+          <bdi>{visibleText(oldPath)}</bdi>
+          <span aria-hidden="true"> → </span>
+          <span className="v">{` ${status} to `}</span>
+        </>
+      )}
+      <FilePath path={file} />
+    </>
+  );
+}
+
+/** What happened to the file: its status, a change of mode and the line counts. */
+export function DiffFacts({ view }: { view: DiffView }): ReactElement {
+  const { status, oldMode, newMode, added, removed } = view;
+  const hasLines = view.hunks.length > 0;
+  return (
+    <>
+      {statusBadges[status] && (
+        <span className="pd-badge" data-status={status}>
+          {statusBadges[status]}
+        </span>
+      )}
+      {hasLines && changesMode(view) && (
+        <span className="pd-badge">{`Mode ${oldMode} → ${newMode}`}</span>
+      )}
+      {hasLines && view.showLineCounts && (
+        <span className="pd-counts">
+          <span className="a" aria-hidden="true">{`+${added}`}</span>{" "}
+          <span className="r" aria-hidden="true">{`-${removed}`}</span>
+          <span className="v">{`${plural(added, "line")} added, ${plural(removed, "line")} removed`}</span>
+        </span>
+      )}
+    </>
+  );
+}

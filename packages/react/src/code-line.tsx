@@ -1,0 +1,56 @@
+import { changedWord, hiddenCharacter, tokenKinds, type ViewLine } from "@plandiff/diff";
+import type { ReactElement, ReactNode } from "react";
+import { visibleText } from "./hidden-characters.tsx";
+
+const classOfKind: Record<(typeof tokenKinds)[number], string | undefined> = {
+  plain: undefined,
+  keyword: "k",
+  string: "s",
+  comment: "q",
+  constant: "d",
+  function: "f",
+  type: "t",
+  tag: "g",
+};
+
+const classOfStyle: (string | undefined)[] = tokenKinds.map((kind) => classOfKind[kind]);
+
+/** A line's coloured tokens, with each run of changed words in one `<ins>` or `<del>`. */
+export function tokens({ text, spans, kind }: ViewLine): ReactNode {
+  if (!spans) return visibleText(text);
+  const Mark = kind === "remove" ? "del" : "ins";
+  const hasHidden = hiddenCharacter.test(text);
+  const nodes: ReactNode[] = [];
+  let changed: ReactNode[] = [];
+  let start = 0;
+  for (let index = 0; index < spans.length; index += 2) {
+    const end = spans[index] ?? text.length;
+    const style = spans[index + 1] ?? 0;
+    const className = classOfStyle[style % changedWord];
+    const content = hasHidden ? visibleText(text.slice(start, end)) : text.slice(start, end);
+    const token = className ? (
+      <span key={index} className={className}>
+        {content}
+      </span>
+    ) : (
+      content
+    );
+    start = end;
+    if (style < changedWord) {
+      nodes.push(token);
+      continue;
+    }
+    changed.push(token);
+    const runEnds = (spans[index + 3] ?? 0) < changedWord;
+    if (runEnds) {
+      nodes.push(<Mark key={index}>{changed}</Mark>);
+      changed = [];
+    }
+  }
+  return nodes;
+}
+
+/** One line of coloured code, for use inside `<pre class="plandiff-code">`. */
+export function CodeLine({ line }: { line: ViewLine }): ReactElement {
+  return <>{tokens(line)}</>;
+}

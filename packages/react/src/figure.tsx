@@ -1,0 +1,122 @@
+import type { DiffView, SnippetView } from "@plandiff/diff";
+import type { ReactElement, ReactNode } from "react";
+import { DiffFacts, DiffTitle, FilePath } from "./caption.tsx";
+import { CodeTable } from "./code-table.tsx";
+import { describeHunklessChange } from "./hunkless-change.ts";
+import { type LineEndings, lineEndings } from "./line-endings.ts";
+import type { CopySource } from "./viewer/copy.ts";
+
+interface FigureProps {
+  id: string;
+  /** Present when the block has a split view. */
+  revision?: string;
+  hunks: DiffView["hunks"];
+  endings: LineEndings;
+  source: CopySource;
+  title: ReactNode;
+  facts?: ReactNode;
+  children: ReactNode;
+}
+
+// React does not look inside these elements, so the viewer can fill them before it hydrates.
+const mountPoint = { dangerouslySetInnerHTML: { __html: "" }, suppressHydrationWarning: true };
+
+// The stylesheet has a rule for each width, since a strict CSP refuses a style attribute.
+const gutterWidths: number[] = [2, 3, 4, 5, 6, 9, 16];
+
+function gutterDigits(hunks: DiffView["hunks"]): number | undefined {
+  let largest = 0;
+  for (const { lines } of hunks) {
+    for (const { oldLine = 0, newLine = 0 } of lines) largest = Math.max(largest, oldLine, newLine);
+  }
+  return gutterWidths.find((width) => width >= String(largest).length);
+}
+
+function Figure(props: FigureProps): ReactElement {
+  const { id, revision, hunks, endings, source, title, facts, children } = props;
+  return (
+    <figure
+      key={id}
+      id={id}
+      className="plandiff not-content not-prose"
+      aria-labelledby={`${id}-title`}
+      data-revision={revision}
+      data-digits={gutterDigits(hunks)}
+      data-source={JSON.stringify(source)}
+      suppressHydrationWarning
+    >
+      <figcaption>
+        <span className="pd-heading">
+          <span id={`${id}-title`} className="pd-title">
+            {title}
+          </span>
+          {facts}
+          {endings === "crlf" && <span className="pd-badge">CRLF</span>}
+        </span>
+        <div className="pd-controls" {...mountPoint} />
+      </figcaption>
+      {children}
+      {revision !== undefined && <div className="pd-split" {...mountPoint} />}
+    </figure>
+  );
+}
+
+/** Draws a diff. `notes[n]` is the body of `view.annotations[n]`. */
+export function Diff({ view, notes = [] }: { view: DiffView; notes?: ReactNode[] }): ReactElement {
+  const { id, hunks } = view;
+  const endings = lineEndings(hunks);
+  const hasLines = hunks.length > 0;
+  return (
+    <Figure
+      id={id}
+      revision={hasLines ? view.revision : undefined}
+      hunks={hunks}
+      endings={endings}
+      source={{ path: view.file, header: view.patchHeader }}
+      title={<DiffTitle view={view} />}
+      facts={<DiffFacts view={view} />}
+    >
+      {hasLines ? (
+        <CodeTable
+          hunks={hunks}
+          gutters={view.showLineNumbers ? ["old", "new"] : []}
+          endings={endings}
+          annotations={view.annotations}
+          notes={notes}
+        />
+      ) : (
+        <p className="pd-summary">{describeHunklessChange(view)}</p>
+      )}
+    </Figure>
+  );
+}
+
+/** Draws a snippet. `notes[n]` is the body of `view.annotations[n]`. */
+export function Snippet({
+  view,
+  notes = [],
+}: {
+  view: SnippetView;
+  notes?: ReactNode[];
+}): ReactElement {
+  const { id, file, annotations } = view;
+  const hunks = [{ lines: view.lines }];
+  const endings = lineEndings(hunks);
+  return (
+    <Figure
+      id={id}
+      hunks={hunks}
+      endings={endings}
+      source={{ path: file }}
+      title={file === undefined ? "Snippet" : <FilePath path={file} />}
+    >
+      <CodeTable
+        hunks={hunks}
+        gutters={view.showLineNumbers || annotations.length > 0 ? ["new"] : []}
+        endings={endings}
+        annotations={annotations}
+        notes={notes}
+      />
+    </Figure>
+  );
+}

@@ -1,0 +1,7 @@
+export {
+  CodeDiff,
+  type CodeDiffProps,
+  CodeSnippet,
+  type CodeSnippetProps,
+  components,
+} from "./mdx-components.tsx";

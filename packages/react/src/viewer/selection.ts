@@ -1,0 +1,27 @@
+import { codeText } from "./code-text.ts";
+import { all, closest, figureOf } from "./dom.ts";
+
+/** Records where a selection begins, so that the stylesheet can keep it there. */
+export function confineSelection({ target, shiftKey, button }: MouseEvent): void {
+  // A shift-click extends the selection, and a right click is on its way to copy it.
+  if (shiftKey || button) return;
+  for (const figure of all(".plandiff[data-select]")) delete figure.dataset.select;
+  const start = closest(target, ":is(.pd-card,td.c,.L,.R)");
+  if (!start) return;
+  const side = start.matches(".L") ? "L" : start.matches(".R") ? "R" : "c";
+  figureOf(start).dataset.select = start.matches("td") ? side : "note";
+}
+
+/** Copies selected code as bare lines. Left alone, a browser adds tabs and breaks for the cells. */
+export function copySelection(event: ClipboardEvent): void {
+  const selection = getSelection();
+  if (selection?.type !== "Range") return;
+  const range = selection.getRangeAt(0);
+  const table = closest(range.commonAncestorContainer, "table");
+  if (!table || closest(selection.anchorNode, ".pd-card")) return;
+  const contents = range.cloneContents();
+  const cells = all(`td.c.${figureOf(table).dataset.select ?? "c"}`, contents);
+  const lines = cells.length > 0 ? cells : [contents];
+  event.clipboardData?.setData("text/plain", lines.map(codeText).join("\n"));
+  event.preventDefault();
+}

@@ -1,0 +1,3 @@
+import { enhance } from "./index.ts";
+
+enhance();
