@@ -1,0 +1,42 @@
+import { createHash } from "node:crypto";
+import { stylesheet, viewerScript } from "@plandiff/react";
+import { renderToStaticMarkup } from "react-dom/server";
+import type { PlanBody } from "./plan-body.tsx";
+import pageStyles from "./styles/page.css?minified";
+
+/** Wraps a plan's body in a document that holds all it needs and may fetch nothing. */
+export function renderDocument({ title, html }: PlanBody): string {
+  const styles = stylesheet + pageStyles;
+  const policy = [
+    "default-src 'none'",
+    `script-src ${hashSource(viewerScript)}`,
+    `style-src ${hashSource(styles)}`,
+    "style-src-attr 'unsafe-inline'",
+    "img-src data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+  const metadata = renderToStaticMarkup(
+    <>
+      <meta charSet="utf-8" />
+      <meta httpEquiv="Content-Security-Policy" content={policy} />
+      <meta name="viewport" content="width=device-width, initial-scale=1" />
+      <meta name="referrer" content="no-referrer" />
+      <meta name="generator" content="plandiff" />
+      <title>{title}</title>
+      {/* Without an icon of its own, a page makes the browser ask the server for one. */}
+      <link rel="icon" href="data:," />
+    </>,
+  );
+  return [
+    "<!doctype html>",
+    '<html lang="en">',
+    `<head>${metadata}<style>${styles}</style></head>`,
+    `<body>${html}<script>${viewerScript}</script></body>`,
+    "</html>\n",
+  ].join("\n");
+}
+
+function hashSource(text: string): string {
+  return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+}

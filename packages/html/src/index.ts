@@ -1,0 +1,2 @@
+export { renderDocument } from "./document.tsx";
+export { type PlanBody, renderPlanBody } from "./plan-body.tsx";

@@ -1,0 +1,34 @@
+import { type DiffView, revealHidden } from "@plandiff/diff";
+import type { Root } from "hast";
+import { toString as textOf } from "hast-util-to-string";
+import { visit } from "unist-util-visit";
+
+/** A line of the table of contents. */
+export interface OutlineEntry {
+  type: "section" | "file";
+  id: string;
+  label: string;
+  children: OutlineEntry[];
+}
+
+/** The two top levels of sections, each with the diffs that stand in it. */
+export function outline(content: Root): OutlineEntry[] {
+  const top: OutlineEntry[] = [];
+  let section = top;
+  let innermost = top;
+  visit(content, "element", (node) => {
+    if (node.properties.dataFootnotes) return "skip";
+    if (node.tagName === "CodeDiff") {
+      const { id, file }: DiffView = JSON.parse(String(node.properties.model));
+      innermost.push({ type: "file", id, label: revealHidden(file), children: [] });
+    } else if (node.tagName === "h2" || node.tagName === "h3") {
+      const id = String(node.properties.id);
+      const entry: OutlineEntry = { type: "section", id, label: textOf(node), children: [] };
+      (node.tagName === "h2" ? top : section).push(entry);
+      innermost = entry.children;
+      if (node.tagName === "h2") section = innermost;
+    }
+    return undefined;
+  });
+  return top;
+}

@@ -1,0 +1,2 @@
+export { type RenderDiffOptions, renderDiff } from "./render-diff.tsx";
+export { renderPlan } from "./render-plan.ts";
