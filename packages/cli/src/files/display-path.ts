@@ -1,0 +1,12 @@
+import { isAbsolute, relative, resolve, sep } from "node:path";
+
+/** The argument that stands for standard input or standard output. */
+export const standardStream = "-";
+
+/** A path as reports show it: with `/`, and relative unless it is absolute and lies elsewhere. */
+export function displayPath(path: string): string {
+  if (path === standardStream) return "<stdin>";
+  const fromHere = relative(".", path) || ".";
+  const elsewhere = isAbsolute(path) && fromHere.split(sep)[0] === "..";
+  return (elsewhere ? resolve(path) : fromHere).replaceAll(sep, "/");
+}

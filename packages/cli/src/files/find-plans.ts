@@ -1,0 +1,85 @@
+import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { globSync, isDynamicPattern } from "tinyglobby";
+import { asUsageError } from "../exit.ts";
+import { displayPath, standardStream } from "./display-path.ts";
+import { enterFolder, type GitIgnores, gitIgnoresAt, isIgnored } from "./git-ignores.ts";
+
+/** The files that some arguments name, and a message for each argument or folder that failed. */
+export interface FoundPlans {
+  paths: string[];
+  failures: string[];
+}
+
+const planName = /\.mdx$/i;
+
+/** Expands files, folders, globs and `-` to a list without repeats. No argument means this folder. */
+export function findPlans(args: readonly string[]): FoundPlans {
+  const paths = new Map<string, string>();
+  const failures: string[] = [];
+  for (const argument of new Set(args.length > 0 ? args : ["."])) {
+    for (const path of expand(argument, failures)) {
+      paths.set(path === standardStream ? path : resolve(path), path);
+    }
+  }
+  return { paths: [...paths.values()], failures };
+}
+
+function expand(argument: string, failures: string[]): string[] {
+  if (argument === standardStream) return [argument];
+  // A name that exists is never a pattern, so that `[slug].mdx` means itself.
+  const stats = statIfPresent(argument);
+  if (stats?.isDirectory()) {
+    const paths = walk(argument, gitIgnoresAt(resolve(argument)), failures).sort();
+    if (paths.length === 0) {
+      const place = displayPath(argument) === "." ? "this folder" : displayPath(argument);
+      failures.push(`no .mdx file found in ${place} (files that git ignores are left out)`);
+    }
+    return paths;
+  }
+  // Reading a file that is not there will say so.
+  if (stats || !isDynamicPattern(argument)) return [argument];
+  const paths = match(argument).sort();
+  if (paths.length === 0) failures.push(`no file matches ${argument}`);
+  return paths;
+}
+
+function match(pattern: string): string[] {
+  const paths = globSync(pattern, {
+    dot: true,
+    expandDirectories: false,
+    absolute: resolve(pattern) === join(pattern),
+    ignore: pattern.includes("node_modules") ? [] : ["**/node_modules/**", "**/.git/**"],
+  });
+  // `docs/**` means the plans there, and not the pictures beside them.
+  return pattern.endsWith("*") ? paths.filter((path) => planName.test(path)) : paths;
+}
+
+function walk(folder: string, ignores: GitIgnores, failures: string[]): string[] {
+  let entries: Dirent[];
+  try {
+    entries = readdirSync(folder, { withFileTypes: true });
+  } catch (error) {
+    failures.push(asUsageError(error, `read ${displayPath(folder)}`).message);
+    return [];
+  }
+  return entries.flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) {
+      const skipped = entry.name === "node_modules" || entry.name === ".git";
+      if (skipped || isIgnored(ignores, resolve(path), true)) return [];
+      return walk(path, enterFolder(ignores, resolve(path)), failures);
+    }
+    if (!planName.test(entry.name) || isIgnored(ignores, resolve(path), false)) return [];
+    // A link counts where it leads to a file. Editors leave dangling ones as locks.
+    return entry.isFile() || statIfPresent(path)?.isFile() ? [path] : [];
+  });
+}
+
+function statIfPresent(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,39 @@
+import { type BigIntStats, fstatSync } from "node:fs";
+import { mkdir, stat, writeFile } from "node:fs/promises";
+import { dirname, sep } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { asUsageError, UsageError } from "../exit.ts";
+import { displayPath, standardStream } from "./display-path.ts";
+
+/** Writes a file atomically, making its folder if need be. Refuses to replace the file `input`. */
+export async function writeOutput(path: string, text: string, input: string): Promise<void> {
+  const action = `write ${displayPath(path)}`;
+  const existing = await statIfPresent(path);
+  if (existing?.isDirectory() || path.endsWith("/") || path.endsWith(sep)) {
+    throw new UsageError(`cannot ${action}: it is a folder. Give -o the name of a file.`);
+  }
+  if (existing?.isFile() && (await isSameFile(existing, input))) {
+    throw new UsageError(`cannot ${action}: it is the plan itself. Give -o another name.`);
+  }
+  try {
+    if (existing && !existing.isFile()) {
+      // Renaming over a device or a pipe, such as /dev/null, would replace it.
+      await writeFile(path, text);
+    } else {
+      await mkdir(dirname(path), { recursive: true });
+      await writeFileAtomic(path, text);
+    }
+  } catch (error) {
+    throw asUsageError(error, action);
+  }
+}
+
+async function isSameFile(file: BigIntStats, input: string): Promise<boolean> {
+  const other =
+    input === standardStream ? fstatSync(0, { bigint: true }) : await statIfPresent(input);
+  return other?.dev === file.dev && other.ino === file.ino;
+}
+
+function statIfPresent(path: string): Promise<BigIntStats | undefined> {
+  return stat(path, { bigint: true }).catch(() => undefined);
+}

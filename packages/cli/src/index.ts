@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { Command, CommanderError } from "commander";
+import { addBuild } from "./commands/build.ts";
+import { addCheck } from "./commands/check.ts";
+import { exitCodes, UsageError } from "./exit.ts";
+import { printable, printError, watchOutput } from "./terminal.ts";
+
+const manifest: { version: string; description: string } = createRequire(import.meta.url)(
+  "plandiff/package.json",
+);
+
+const program = new Command("plandiff")
+  .description(manifest.description)
+  .version(manifest.version)
+  .exitOverride()
+  .showHelpAfterError("Run with --help for usage.")
+  .configureOutput({
+    outputError: (text, write) => write(text.split("\n").map(printable).join("\n")),
+  })
+  .addHelpText(
+    "after",
+    `
+Examples:
+  plandiff check plans/
+  plandiff build plans/retries.mdx
+
+Exit codes:
+  0  fine
+  1  problems in the input
+  2  wrong usage, a path that cannot be read, or no file matched`,
+  );
+
+addBuild(program);
+addCheck(program);
+watchOutput();
+
+// Setting the exit code, where `process.exit` would not wait, lets piped output drain.
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? exitCodes.fine : exitCodes.usage;
+  } else if (error instanceof UsageError) {
+    printError(error.message);
+    process.exitCode = exitCodes.usage;
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,47 @@
+import { styleText } from "node:util";
+import { hiddenCharacter, revealHidden } from "@plandiff/diff";
+import { asUsageError, exitCodes } from "./exit.ts";
+
+/** Styles text, or leaves it plain where colour is not wanted. */
+export type Paint = (style: Parameters<typeof styleText>[0], text: string) => string;
+
+/** The way to style text for a stream: in colour on a terminal, unless the environment objects. */
+export function paintFor(stream: NodeJS.WriteStream): Paint {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  const wanted = FORCE_COLOR
+    ? FORCE_COLOR !== "0" && FORCE_COLOR !== "false"
+    : stream.isTTY && TERM !== "dumb";
+  if (NO_COLOR || !wanted) return (_style, text) => text;
+  return (style, text) => styleText(style, text, { validateStream: false });
+}
+
+/** Text from a file or a file name, made safe to print as one line. */
+export function printable(text: string): string {
+  return revealHidden(text).replaceAll("\n", "<U+000A>").replaceAll("\t", "<U+0009>");
+}
+
+/** JSON that is safe to print: `JSON.stringify` alone lets C1 and bidirectional controls through. */
+export function printableJson(value: unknown): string {
+  const json = JSON.stringify(value, undefined, 2).replace(
+    new RegExp(hiddenCharacter, "gu"),
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  return `${json}\n`;
+}
+
+/** Tells the user on standard error what went wrong. */
+export function printError(message: string): void {
+  process.stderr.write(`${paintFor(process.stderr)("red", "error:")} ${printable(message)}\n`);
+}
+
+/** Makes a closed pipe harmless, and any other failure to print an error without a stack. */
+export function watchOutput(): void {
+  process.stderr.on("error", () => {});
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "EPIPE") return;
+    printError(asUsageError(error, "write to standard output").message);
+    process.once("exit", () => {
+      process.exitCode = exitCodes.usage;
+    });
+  });
+}
