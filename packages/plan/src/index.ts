@@ -1,0 +1,6 @@
+export { contentHash } from "./content-hash.ts";
+export type { Annotation, Block, Plan } from "./model.ts";
+export { planModel } from "./plan-json.ts";
+export { ProblemsError } from "./problems-error.ts";
+export { explainParseError, type PlanResult, readPlan, validateTree } from "./read-plan.ts";
+export { maxPlanBytes, planTooLarge } from "./validate/limits.ts";

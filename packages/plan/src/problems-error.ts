@@ -1,0 +1,23 @@
+import { type Problem, plural, revealHidden } from "@plandiff/diff";
+
+/** Thrown where problems cannot be returned. Its message lists them all. */
+export class ProblemsError extends Error {
+  override readonly name = "ProblemsError";
+  readonly problems: readonly Problem[];
+  /** Where the first error is, under the names that bundlers look for. */
+  readonly line: number | undefined;
+  readonly column: number | undefined;
+
+  constructor(problems: readonly Problem[], path?: string) {
+    const errors = problems.filter((problem) => problem.severity === "error");
+    const prefix = path ? `${revealHidden(path)}:` : "";
+    const list = errors.map(({ place: { start }, message, rule, hint }) => {
+      const text = `${prefix}${start.line}:${start.column}: ${message} (${rule})`;
+      return hint ? `${text}\n  ${hint}` : text;
+    });
+    super([`plandiff found ${plural(errors.length, "error")}:`, ...list].join("\n"));
+    this.problems = problems;
+    this.line = errors[0]?.place.start.line;
+    this.column = errors[0]?.place.start.column;
+  }
+}

@@ -1,0 +1,61 @@
+import { hasErrors } from "@plandiff/diff";
+import type { Nodes } from "mdast";
+import { contentHash } from "../content-hash.ts";
+import type { Block, Element, Plan } from "../model.ts";
+import { type Document, report } from "../source/document.ts";
+import { readOpeningTag } from "../source/opening-tag.ts";
+import type { Span } from "../source/span.ts";
+import { readChildren } from "./children.ts";
+import { readCodeDiff } from "./code-diff.ts";
+import { readCodeSnippet } from "./code-snippet.ts";
+import { childrenOf, isElement, placeOf } from "./nodes.ts";
+
+/** Checks every element of ours in a tree. The fences in `brokenFences` were blanked before parsing. */
+export function readBlocks(document: Document, tree: Nodes, brokenFences: readonly Span[]): Plan {
+  const plan: Plan = { revision: contentHash(document.source), blocks: [] };
+  const uses = new Map<string, number>();
+
+  /** The first part survives edits to the rest of the plan; the second tells plans on one page apart. */
+  const idOf = (file: string | undefined, text: string): string => {
+    const key = contentHash(`${file}\n${text}`).slice(0, 7);
+    const use = (uses.get(key) ?? 0) + 1;
+    uses.set(key, use);
+    return `d${key}${use > 1 ? `x${use}` : ""}-${plan.revision.slice(0, 4)}`;
+  };
+
+  const readBlock = (element: Element): void => {
+    const before = document.problems.length;
+    const tag = readOpeningTag(document.source, element);
+    const children = readChildren(document, element, tag, brokenFences);
+    const block = (element.name === "CodeDiff" ? readCodeDiff : readCodeSnippet)(
+      document,
+      element,
+      tag,
+      children,
+    );
+    if (block && !hasErrors(document.problems.slice(before))) {
+      const id = idOf(block.file, block.fence.text);
+      plan.blocks.push({ ...block, id, line: element.position?.start.line ?? 1 } satisfies Block);
+    }
+    for (const other of children.others) visit(other);
+  };
+
+  const visit = (node: Nodes): void => {
+    if (isElement(node) && (node.name === "CodeDiff" || node.name === "CodeSnippet")) {
+      readBlock(node);
+      return;
+    }
+    if (isElement(node) && node.name === "Annotation") {
+      report(document, placeOf(document.source, node), {
+        rule: "unknown-component",
+        message:
+          "Found `<Annotation>` on its own, expected it directly inside `<CodeDiff>` or `<CodeSnippet>`",
+        hint: "Put it after the fence and before the closing tag.",
+      });
+    }
+    for (const child of childrenOf(node)) visit(child);
+  };
+
+  visit(tree);
+  return plan;
+}

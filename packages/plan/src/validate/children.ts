@@ -1,0 +1,72 @@
+import type { Code, Nodes } from "mdast";
+import type { Element } from "../model.ts";
+import { type Document, report } from "../source/document.ts";
+import type { OpeningTag } from "../source/opening-tag.ts";
+import { type Span, spanOf } from "../source/span.ts";
+import { describeNode, isComment, isElement, placeOf } from "./nodes.ts";
+
+/** What a CodeDiff or a CodeSnippet holds. */
+export interface Children {
+  code?: Code;
+  annotations: Element[];
+  /** Children that have no place there. They may hold more elements of ours. */
+  others: Nodes[];
+}
+
+/** Sorts an element's children, and reports a missing fence or whatever else does not belong. */
+export function readChildren(
+  document: Document,
+  element: Element,
+  tag: OpeningTag,
+  brokenFences: readonly Span[],
+): Children {
+  const fences = element.children.filter((child) => child.type === "code");
+  const isDiff = (fence: Code): boolean =>
+    element.name === "CodeDiff" && fence.lang?.toLowerCase() === "diff";
+  const code = fences.find(isDiff) ?? fences[0];
+  const children: Children = { code, annotations: [], others: [] };
+  const unexpected: Nodes[] = [];
+
+  /** Keeps an annotation, and tells whether the node may stand here. */
+  const accept = (node: Nodes): boolean => {
+    if (isElement(node) && node.name === "Annotation") {
+      children.annotations.push(node);
+      return true;
+    }
+    if (node === code || isComment(node) || (node.type === "text" && node.value.trim() === ""))
+      return true;
+    children.others.push(node);
+    return false;
+  };
+  for (const child of element.children) {
+    if (child.type !== "paragraph") {
+      if (!accept(child)) unexpected.push(child);
+      continue;
+    }
+    // The parser alone leaves one-line annotations inside a paragraph.
+    const [stray] = child.children.filter((inline) => !accept(inline));
+    if (stray) unexpected.push(stray === child.children[0] && !isElement(stray) ? child : stray);
+  }
+
+  const { start, end } = spanOf(element);
+  if (!code && !brokenFences.some((fence) => fence.start > start && fence.start < end)) {
+    // Whatever stands here instead is most likely the code, so it is not a problem of its own.
+    report(document, tag, {
+      rule: "missing-fence",
+      message: `Found \`<${element.name}>\` with no fence, expected one ${element.name === "CodeDiff" ? "`diff` " : ""}code fence inside it`,
+      hint: "Put the fence between the tags, with an empty line before and after it.",
+    });
+    return children;
+  }
+  for (const node of unexpected) {
+    report(document, placeOf(document.source, node), {
+      rule: "unexpected-child",
+      message: `Found ${describeNode(node)} inside \`<${element.name}>\`, expected one fence and any number of \`<Annotation>\`s`,
+      hint:
+        node.type === "code"
+          ? `Give each fence a \`<${element.name}>\` of its own.`
+          : "Move it into an `<Annotation>`, or out of the element.",
+    });
+  }
+  return children;
+}

@@ -1,0 +1,136 @@
+import {
+  type Hunk,
+  type Problem,
+  parseDiff,
+  quote,
+  type ReadFile,
+  type Rule,
+  readDiff,
+  type Side,
+} from "@plandiff/diff";
+import type { Code } from "mdast";
+import type { DiffBlock, Element } from "../model.ts";
+import { type Document, report } from "../source/document.ts";
+import { type FenceBody, readFenceBody, reportInFence } from "../source/fence-body.ts";
+import type { OpeningTag } from "../source/opening-tag.ts";
+import { lineEnd, type Span, spanOf } from "../source/span.ts";
+import { type Runs, readAnnotations, type Shown, toRuns } from "./annotations.ts";
+import { fileRule, readAttributes } from "./attributes.ts";
+import type { Children } from "./children.ts";
+import { checkFileMatch, checkHiddenCharacters, checkIdenticalLines } from "./diff-warnings.ts";
+
+const attributeRules = {
+  file: { ...fileRule, required: true },
+  showLineNumbers: { type: "flag" },
+  showLineCounts: { type: "flag" },
+} as const;
+
+/** Problems after which the hunks still tell, near enough, which lines are shown. */
+const rangePreserving: Rule[] = [
+  "diff-line",
+  "hunk-count",
+  "hunk-order",
+  "commit-header",
+  "terminal-colors",
+];
+
+/** Checks a `<CodeDiff>`. What it returns is whole only if no error was reported. */
+export function readCodeDiff(
+  document: Document,
+  element: Element,
+  tag: OpeningTag,
+  { code, annotations: notes }: Children,
+): Omit<DiffBlock, "id" | "line"> | undefined {
+  const attributes = readAttributes(document, element, tag, attributeRules);
+  const fence = code && readFenceBody(document.source, code);
+  const { file: parsed, problems = [] } = code && fence ? readFence(document, code, fence) : {};
+  const shown = shownLines(parsed, problems);
+  const annotations = readAnnotations(document, notes, shown);
+
+  if (attributes.showLineNumbers && shown.lines === "unnumbered" && parsed?.diff.hunks.length) {
+    report(document, attributes.showLineNumbers, {
+      rule: "needs-hunk-header",
+      message:
+        "Found `showLineNumbers` on a diff with no line numbers, expected an `@@` header to count from",
+      hint: "Add a header, let `plandiff verify --fix` find it, or remove the attribute.",
+    });
+  }
+  if (!fence || !parsed) return undefined;
+  checkHiddenCharacters(document, fence);
+  if (attributes.file) checkFileMatch(document, attributes.file, parsed.diff);
+  if (problems.length === 0) checkIdenticalLines(document, fence, parsed);
+
+  return {
+    type: "diff",
+    node: element,
+    fence,
+    file: attributes.file?.value ?? "",
+    showLineNumbers: attributes.showLineNumbers !== undefined,
+    showLineCounts: attributes.showLineCounts !== undefined,
+    annotations,
+    ...parsed,
+  };
+}
+
+/** The line that opens a fence. */
+export function openingLine(source: string, code: Code): Span {
+  const { start, end } = spanOf(code);
+  return { start, end: Math.min(end, lineEnd(source, start)) };
+}
+
+function readFence(
+  document: Document,
+  code: Code,
+  fence: FenceBody,
+): { file?: ReadFile; problems?: Problem[] } {
+  const opening = openingLine(document.source, code);
+  const result = readDiff(fence.text);
+  if (code.lang?.toLowerCase() !== "diff") {
+    const isDiff = looksLikeDiff(fence.text);
+    const [, marks = "", language = ""] =
+      /^([`~]+\s*)(\S*)/.exec(document.source.slice(opening.start, opening.end)) ?? [];
+    const start = opening.start + marks.length;
+    report(document, opening, {
+      rule: "fence-language",
+      message: `Found a fence ${code.lang ? `in ${quote(code.lang)}` : "with no language"}, expected \`diff\``,
+      hint: isDiff
+        ? "The colours follow `file`, not the fence."
+        : "To show code that does not change, use `<CodeSnippet>`.",
+      ...(isDiff && { edits: [{ start, end: start + language.length, text: "diff" }] }),
+    });
+    if (!isDiff) return {};
+  }
+  for (const { place, severity: _, ...finding } of result.problems) {
+    if (finding.rule === "empty-diff" || finding.rule === "limit")
+      report(document, opening, finding);
+    else reportInFence(document, fence, place.start.line, finding);
+  }
+  return result;
+}
+
+/** A Markdown or YAML list also parses as removed lines, so a headerless diff needs both signs. */
+function looksLikeDiff(text: string): boolean {
+  if (/^(?:@@ -\d|diff --git )/m.test(text)) return true;
+  const result = parseDiff(text);
+  return result.ok && result.diff.added > 0 && result.diff.removed > 0;
+}
+
+function shownLines(parsed: ReadFile | undefined, problems: readonly Problem[]): Shown {
+  if (!parsed || problems.some(({ rule }) => !rangePreserving.includes(rule))) {
+    return { type: "diff", lines: "unknown" };
+  }
+  const { hunks } = parsed.diff;
+  if (!hunks.some((hunk) => hunk.header)) {
+    return { type: "diff", lines: problems.length > 0 ? "unknown" : "unnumbered" };
+  }
+  const runs = (side: Side): Runs =>
+    toRuns(hunks.map((hunk) => sideRange(hunk, side, problems.length > 0)));
+  return { type: "diff", lines: { old: runs("old"), new: runs("new") } };
+}
+
+/** When the header and the lines may disagree, a line that either of them shows counts as shown. */
+function sideRange({ header, lines }: Hunk, side: Side, inDoubt: boolean): [number, number] {
+  const declared = header?.[`${side}Count`] ?? 0;
+  const actual = inDoubt ? lines.filter((line) => line[`${side}Line`] !== undefined).length : 0;
+  return [header?.[`${side}Start`] ?? 0, Math.max(declared, actual)];
+}

@@ -1,0 +1,80 @@
+import { type DiffLine, maxDiffLines, plural } from "@plandiff/diff";
+import type { Element, SnippetBlock } from "../model.ts";
+import { type Document, report } from "../source/document.ts";
+import { readFenceBody } from "../source/fence-body.ts";
+import type { OpeningTag } from "../source/opening-tag.ts";
+import { readAnnotations, toRuns } from "./annotations.ts";
+import { fileRule, parseLineNumber, readAttributes } from "./attributes.ts";
+import type { Children } from "./children.ts";
+import { openingLine } from "./code-diff.ts";
+import { checkHiddenCharacters } from "./diff-warnings.ts";
+
+const attributeRules = {
+  file: fileRule,
+  startLine: {
+    type: "string",
+    expected: "a positive number with no leading zeros or spaces",
+    example: "12",
+    accepts: (value: string): boolean => parseLineNumber(value) !== undefined,
+  },
+  showLineNumbers: { type: "flag" },
+} as const;
+
+/** Checks a `<CodeSnippet>`. What it returns is whole only if no error was reported. */
+export function readCodeSnippet(
+  document: Document,
+  element: Element,
+  tag: OpeningTag,
+  { code, annotations: notes }: Children,
+): Omit<SnippetBlock, "id" | "line"> | undefined {
+  const attributes = readAttributes(document, element, tag, attributeRules);
+  const startLine = attributes.startLine ? parseLineNumber(attributes.startLine.value ?? "") : 1;
+  const fence = code && readFenceBody(document.source, code);
+  const texts = fence?.text.split("\n").slice(0, -1) ?? [];
+
+  const before = document.problems.length;
+  if (code && fence?.text.trim() === "") {
+    report(document, openingLine(document.source, code), {
+      rule: "empty-diff",
+      message: "Found an empty fence, expected at least one line of code",
+    });
+  } else if (code && texts.length > maxDiffLines) {
+    report(document, openingLine(document.source, code), {
+      rule: "limit",
+      message: `Found a snippet of ${texts.length} lines, expected at most ${maxDiffLines}`,
+    });
+  } else if (
+    attributes.startLine &&
+    startLine &&
+    texts.length - 1 > Number.MAX_SAFE_INTEGER - startLine
+  ) {
+    report(document, attributes.startLine, {
+      rule: "invalid-attribute",
+      message: `Found ${plural(texts.length, "line")} from line ${startLine}, expected the last to be at most ${Number.MAX_SAFE_INTEGER}`,
+    });
+  }
+  if (!code || !fence || !startLine || document.problems.length > before) {
+    readAnnotations(document, notes, { type: "snippet", lines: "unknown" });
+    return undefined;
+  }
+
+  checkHiddenCharacters(document, fence);
+  const shown = { new: toRuns([[startLine, texts.length]]) };
+  const annotations = readAnnotations(document, notes, { type: "snippet", lines: shown });
+  return {
+    type: "snippet",
+    node: element,
+    fence,
+    file: attributes.file?.value,
+    language: code.lang ?? undefined,
+    startLine,
+    showLineNumbers: attributes.showLineNumbers !== undefined || annotations.length > 0,
+    annotations,
+    lines: texts.map((text, index): DiffLine => {
+      const newLine = startLine + index;
+      return text.endsWith("\r")
+        ? { kind: "context", text: text.slice(0, -1), newLine, cr: true }
+        : { kind: "context", text, newLine };
+    }),
+  };
+}

@@ -1,0 +1,1 @@
+export { embedViews } from "./embed-views.ts";

@@ -1,0 +1,1 @@
+export { remarkPlandiff as default } from "./plugin.ts";
