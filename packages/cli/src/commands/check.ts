@@ -1,17 +1,6 @@
-import { hasErrors } from "@plandiff/diff";
 import { type Command, Option } from "commander";
-import { exitCodes, UsageError } from "../exit.ts";
-import { displayPath } from "../files/display-path.ts";
-import { readText } from "../files/read-text.ts";
+import type { CheckOptions } from "../actions/check.ts";
 import { reporters } from "../reporters/formats.ts";
-import type { FileReport } from "../reporters/report.ts";
-import { paintFor, printError } from "../terminal.ts";
-
-interface CheckOptions {
-  format: keyof typeof reporters;
-  strict?: true;
-  standalone?: true;
-}
 
 /** Adds `plandiff check`. */
 export function addCheck(program: Command): void {
@@ -41,38 +30,7 @@ Examples:
   plandiff check --format json - < plan.mdx`,
     )
     .action(async (paths: string[], options: CheckOptions) => {
+      const { check } = await import("../actions/check.ts");
       process.exitCode = await check(paths, options);
     });
-}
-
-async function check(args: string[], options: CheckOptions): Promise<number> {
-  const { findPlans } = await import("../files/find-plans.ts");
-  const { paths, failures } = findPlans(args);
-  const files: FileReport[] = [];
-  for (const path of paths) {
-    try {
-      files.push(await checkFile(path, options));
-    } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
-      failures.push(error.message);
-    }
-  }
-
-  const reporter = await reporters[options.format]();
-  process.stdout.write(reporter({ files, failures }, paintFor(process.stdout)));
-  for (const failure of failures) printError(failure);
-
-  if (failures.length > 0) return exitCodes.usage;
-  const problems = files.flatMap((file) => file.problems);
-  const failed = options.strict ? problems.length > 0 : hasErrors(problems);
-  return failed ? exitCodes.problems : exitCodes.fine;
-}
-
-async function checkFile(path: string, { standalone }: CheckOptions): Promise<FileReport> {
-  const { maxPlanBytes, planTooLarge, readPlan } = await import("@plandiff/plan");
-  const file = displayPath(path);
-  const input = await readText(path, maxPlanBytes);
-  if (input === "too-large") return { file, source: "", problems: [planTooLarge()] };
-  const { problems } = readPlan(input.text, { standalone });
-  return { file, source: problems.length > 0 ? input.text : "", problems };
 }

@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import { globSync, isDynamicPattern } from "tinyglobby";
 import { asUsageError } from "../exit.ts";
 import { displayPath, standardStream } from "./display-path.ts";
@@ -12,6 +12,7 @@ export interface FoundPlans {
 }
 
 const planName = /\.mdx$/i;
+const skippedFolders: string[] = ["node_modules", ".git"];
 
 /** Expands files, folders, globs and `-` to a list without repeats. No argument means this folder. */
 export function findPlans(args: readonly string[]): FoundPlans {
@@ -45,12 +46,20 @@ function expand(argument: string, failures: string[]): string[] {
 }
 
 function match(pattern: string): string[] {
+  const skipped = skippedFolders.filter((name) => !pattern.split("/").includes(name));
   const paths = globSync(pattern, {
     dot: true,
     expandDirectories: false,
-    absolute: resolve(pattern) === join(pattern),
-    ignore: pattern.includes("node_modules") ? [] : ["**/node_modules/**", "**/.git/**"],
-  });
+    absolute: isAbsolute(pattern),
+    ignore: skipped.map((name) => `**/${name}/**`),
+  })
+    // The `ignore` option spares the walk, but does not reach above the working directory.
+    .filter(
+      (path) =>
+        !displayPath(path)
+          .split("/")
+          .some((name) => skipped.includes(name)),
+    );
   // `docs/**` means the plans there, and not the pictures beside them.
   return pattern.endsWith("*") ? paths.filter((path) => planName.test(path)) : paths;
 }
@@ -66,8 +75,7 @@ function walk(folder: string, ignores: GitIgnores, failures: string[]): string[]
   return entries.flatMap((entry) => {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) {
-      const skipped = entry.name === "node_modules" || entry.name === ".git";
-      if (skipped || isIgnored(ignores, resolve(path), true)) return [];
+      if (skippedFolders.includes(entry.name) || isIgnored(ignores, resolve(path), true)) return [];
       return walk(path, enterFolder(ignores, resolve(path)), failures);
     }
     if (!planName.test(entry.name) || isIgnored(ignores, resolve(path), false)) return [];

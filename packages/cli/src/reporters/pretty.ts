@@ -24,11 +24,8 @@ function describe(problem: Problem, file: string, lines: string[], paint: Paint)
   const colour = colours[severity];
   const location = paint("bold", `${file}:${place.start.line}:${place.start.column}`);
   const frame = codeFrame(lines, place)
-    ?.replace(/^( +\d* \|)( [ ^]*\^$)?/gm, (whole, gutter: string, carets?: string) =>
-      /\d/.test(gutter) || !carets
-        ? paint("dim", gutter) + whole.slice(gutter.length)
-        : paint("dim", gutter) + paint(colour, carets),
-    )
+    ?.replace(/(?<=^ +\|) +\^+$/m, (carets) => paint(colour, carets))
+    .replace(/(?<=^[ >]) +\d* \|/gm, (gutter) => paint("dim", gutter))
     .replace(/^>/m, paint(colour, ">"));
   return [
     `${location} ${paint(colour, severity)} ${paint("dim", rule)}`,
