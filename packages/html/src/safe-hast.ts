@@ -26,6 +26,11 @@ const schema: Schema = {
     ...(defaultSchema.tagNames ?? []).filter((name) => name !== "picture" && name !== "source"),
     ..."abbr caption cite figcaption figure mark small u wbr".split(" "),
   ],
+  attributes: {
+    ...defaultSchema.attributes,
+    // A cell's `align` ends up in a style attribute, where any other value would be free CSS.
+    "*": [["align", "left", "center", "right"], ...(defaultSchema.attributes?.["*"] ?? [])],
+  },
   protocols: { ...defaultSchema.protocols, src: ["http", "https", "data"] },
   strip: ["script", "style", "template"],
   // The only ids at this point are those of footnotes, which have a prefix already.

@@ -6,6 +6,7 @@ export const standardStream = "-";
 /** A path as reports show it: with `/`, and relative unless it is absolute and lies elsewhere. */
 export function displayPath(path: string): string {
   if (path === standardStream) return "<stdin>";
+  if (path === "") return '""';
   const fromHere = relative(".", path) || ".";
   const elsewhere = isAbsolute(path) && fromHere.split(sep)[0] === "..";
   return (elsewhere ? resolve(path) : fromHere).replaceAll(sep, "/");
