@@ -44,6 +44,14 @@ test("reports as JSON", async () => {
   });
 });
 
+test("a warning is shown, but fails only --strict", async () => {
+  const input = good.replace("+b", "+b\u202e");
+  const shown = expect.stringContaining("1 warning in 1 file.");
+  expect(await runCli(["check", "-"], { input })).toMatchObject({ code: 0, stdout: shown });
+  expect(await runCli(["build", "-"], { input })).toMatchObject({ code: 0, stderr: shown });
+  expect((await runCli(["check", "--strict", "-"], { input })).code).toBe(1);
+});
+
 test("refuses code only with --standalone", async () => {
   expect((await runCli(["check", "-"], { input: dynamic })).code).toBe(0);
   expect(await runCli(["check", "--standalone", "-"], { input: dynamic })).toMatchObject({
