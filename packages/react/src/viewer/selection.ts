@@ -8,7 +8,7 @@ export function confineSelection({ target, shiftKey, button }: MouseEvent): void
   for (const figure of all(".plandiff[data-select]")) delete figure.dataset.select;
   const start = closest(target, ":is(.pd-card,td.c,.L,.R)");
   if (!start) return;
-  const side = start.matches(".L") ? "L" : start.matches(".R") ? "R" : "c";
+  const side = start.matches(".L") ? "L" : start.matches(".R") ? "R" : "code";
   figureOf(start).dataset.select = start.matches("td") ? side : "note";
 }
 
@@ -17,10 +17,12 @@ export function copySelection(event: ClipboardEvent): void {
   const selection = getSelection();
   if (selection?.type !== "Range") return;
   const range = selection.getRangeAt(0);
-  const table = closest(range.commonAncestorContainer, "table");
-  if (!table || closest(selection.anchorNode, ".pd-card")) return;
+  // A drag past the last selectable text ends outside the table, so the figure is the limit.
+  const figure = all(".plandiff[data-select]")[0];
+  const side = figure?.dataset.select;
+  if (side === "note" || !figure?.contains(range.commonAncestorContainer)) return;
   const contents = range.cloneContents();
-  const cells = all(`td.c.${figureOf(table).dataset.select ?? "c"}`, contents);
+  const cells = all(side === "code" ? "td.c:not(.L,.R)" : `td.c.${side}`, contents);
   const lines = cells.length > 0 ? cells : [contents];
   event.clipboardData?.setData("text/plain", lines.map(codeText).join("\n"));
   event.preventDefault();

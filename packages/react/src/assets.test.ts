@@ -1,0 +1,17 @@
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { stylesheet, viewerScript } from "./assets.ts";
+
+test("the viewer script is at most 3,000 bytes gzipped", () => {
+  expect(viewerScript).toContain("addEventListener");
+  expect(gzipSync(viewerScript).length).toBeLessThanOrEqual(3000);
+});
+
+test("the stylesheet is at most 4,000 bytes gzipped", () => {
+  expect(stylesheet).toContain(".plandiff");
+  expect(gzipSync(stylesheet).length).toBeLessThanOrEqual(4000);
+});
+
+test("the viewer can be imported where there is no DOM", async () => {
+  expect(Object.keys(await import("./viewer/index.ts"))).toEqual(["enhance"]);
+});

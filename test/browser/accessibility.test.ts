@@ -1,0 +1,83 @@
+import { describe, expect, test } from "vitest";
+import { axeViolations } from "./chromium.ts";
+import { chooseView, planOpener, styleOf, views } from "./plan-page.ts";
+import { cacheDiff, plan, samplePlan } from "./plans.ts";
+
+const open = planOpener();
+
+/** Runs in the page: the contrast of every kind of text on every background that a line can have. */
+function measureContrasts(): { name: string; ratio: number }[] {
+  const canvas = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+  const luminance = (...layers: string[]) => {
+    for (const layer of layers) {
+      canvas.fillStyle = layer;
+      canvas.fillRect(0, 0, 1, 1);
+    }
+    const [red, green, blue] = [...canvas.getImageData(0, 0, 1, 1).data].map((byte) =>
+      byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4,
+    );
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+  };
+  const layersBehind = (node: Element): string[] => {
+    const { backgroundColor, backgroundImage } = getComputedStyle(node);
+    const wash = /(?:rgba?|color)\(.*?\)/.exec(backgroundImage) ?? [];
+    return [
+      ...(node.matches("figure") ? [] : layersBehind(node.parentElement)),
+      backgroundColor,
+      ...wash,
+    ];
+  };
+
+  const tokens = ["", ..."ksqdftgux"].map((name) => `<span class="${name}">x</span>`).join("");
+  const body = document.querySelector(".pd-unified tbody");
+  const results = [];
+  for (const [kind, mark] of [
+    ["", "span"],
+    ["a", "ins"],
+    ["r", "del"],
+  ]) {
+    for (const state of ["", "data-new", "data-new data-active", "data-target"]) {
+      body.innerHTML = `<tr class="${kind}" ${state}><td class="n">1<td class="c">${tokens}<${mark}>${tokens}</${mark}>`;
+      for (const node of body.querySelectorAll("td, span")) {
+        const { color } = getComputedStyle(node, node.matches(".c") ? "::before" : null);
+        const pair = [luminance(color) + 0.05, luminance(...layersBehind(node)) + 0.05];
+        const name = `${node.parentElement.tagName} > .${node.className} in .${kind} ${state}`;
+        results.push({ name, ratio: Math.max(...pair) / Math.min(...pair) });
+      }
+    }
+  }
+  return results;
+}
+
+describe.each(["light", "dark"] as const)("%s theme", (colorScheme) => {
+  test.each(views)("axe finds nothing in the %s view", async (view) => {
+    const { page } = await open(samplePlan, { colorScheme });
+    await chooseView(page, view);
+    await page.locator("td.n:visible").first().click();
+    await page.getByRole("note").last().hover();
+    expect(await axeViolations(page)).toEqual([]);
+    await page.getByRole("button", { name: "Copy" }).first().click();
+    expect(await axeViolations(page)).toEqual([]);
+  });
+
+  test("every token reaches 4.5:1 on every tint, word mark and wash", async () => {
+    const { page } = await open(plan(cacheDiff), { colorScheme });
+    const contrasts = await page.evaluate(measureContrasts);
+    expect(contrasts.length).toBeGreaterThan(250);
+    expect(contrasts.filter(({ ratio }) => !(ratio >= 4.5))).toEqual([]);
+  });
+});
+
+test.each(views)("forced colours keep the %s view's spine, word marks and choice", async (view) => {
+  const { page } = await open(plan(cacheDiff), { forcedColors: "active" });
+  await chooseView(page, view);
+  await page.mouse.move(0, 0);
+  const oldNumber = (line: string) => page.locator("td.o:visible", { hasText: line });
+  expect(await styleOf(oldNumber("13"), "border-left-width")).toBe("3px");
+  expect(await styleOf(oldNumber("12"), "border-left-width")).toBe("0px");
+  for (const selector of ["ins", "del", "[aria-pressed=true]"]) {
+    expect(await styleOf(page.locator(`${selector}:visible`).first(), "text-decoration-line")).toBe(
+      "underline",
+    );
+  }
+});

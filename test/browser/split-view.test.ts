@@ -1,0 +1,70 @@
+import { expect, test } from "vitest";
+import { boxOf, chooseView, codeCell, planOpener, shownViews } from "./plan-page.ts";
+import { cacheDiff, codeDiff, plan } from "./plans.ts";
+
+const open = planOpener();
+
+test("similar lines face each other, and each note follows its last line", async () => {
+  const { page } = await open(plan(cacheDiff));
+  expect(await page.locator(".pd-split *").count()).toBe(0);
+  await chooseView(page, "Split");
+  const rows = await page
+    .locator(".pd-split tbody tr:not(.h)")
+    .evaluateAll((all) =>
+      all.map((row) =>
+        [...row.querySelectorAll(".o, .n, .e, .pd-range")]
+          .map((cell) => cell.textContent || "none")
+          .join(" | "),
+      ),
+    );
+  expect(rows).toEqual([
+    "12 | 12",
+    "none | 13",
+    "13 | 14",
+    "14 | 15",
+    "Lines 13-14",
+    "15 | 16",
+    "none | 17",
+    "Lines 16-17 | Line 17",
+    "16 | 18",
+    "17 | 19",
+    "18 | 20",
+    "19 | 21",
+  ]);
+});
+
+test("assistive technology meets one table and each note once, across both sides", async () => {
+  const { page } = await open(plan(cacheDiff));
+  await chooseView(page, "Split");
+  expect(await page.getByRole("columnheader").allTextContents()).toEqual([
+    "Old line",
+    "Old code",
+    "New line",
+    "New code",
+  ]);
+  expect(await page.getByRole("note").count()).toBe(3);
+  const table = await boxOf(page.getByRole("table"));
+  expect((await boxOf(page.getByRole("note").first())).width).toBeCloseTo(table.width, 0);
+});
+
+test("the sides stay level and equally wide when one of them wraps", async () => {
+  const { page } = await open(
+    plan(codeDiff('file="a.txt"', ["-short", `+${"long ".repeat(90)}`, " after"])),
+  );
+  await chooseView(page, "Split");
+  const left = await boxOf(codeCell(page, "after").first());
+  const right = await boxOf(codeCell(page, "after").last());
+  expect((await boxOf(codeCell(page, "long"))).height).toBeGreaterThan(3 * left.height);
+  expect(right.top).toBe(left.top);
+  expect(Math.abs(right.width - left.width)).toBeLessThanOrEqual(1);
+});
+
+test("without room for two sides, the view is unified and the switch hidden", async () => {
+  const { page } = await open(plan(cacheDiff));
+  await chooseView(page, "Split");
+  await page.setViewportSize({ width: 560, height: 800 });
+  expect(await shownViews(page)).toEqual(["Unified"]);
+  expect(await page.getByRole("button", { name: "Split" }).count()).toBe(0);
+  await page.setViewportSize({ width: 1280, height: 800 });
+  expect(await shownViews(page)).toEqual(["Split"]);
+});
