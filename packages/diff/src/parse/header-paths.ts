@@ -8,10 +8,10 @@ const timestamp = /\s+\d{4}-\d\d-\d\d \d\d:\d\d:\d\d[\d.]*(?: [-+]\d{4})?$/;
 // How `diff -N` and svn mark a missing file. The epoch is printed in the local time zone.
 const missing = /\t(?:(?:1970-01-01|1969-12-31) \d\d:\d\d:00|\((?:nonexistent|revision 0)\))/;
 
-/** The path on a `---` or `+++` line, with its prefix. */
-export function sidePath(line: string): string | undefined {
+/** The path on a `---` or `+++` line, with its prefix. A side with lines exists, whatever its date. */
+export function sidePath(line: string, hasLines = false): string | undefined {
   const rest = line.slice(4);
-  if (missing.test(rest)) return undefined;
+  if (!hasLines && missing.test(rest)) return undefined;
   const name = quoted.exec(rest)?.[0] ?? (rest.split("\t", 1)[0] ?? "").replace(timestamp, "");
   return name === "/dev/null" ? undefined : unquotePath(name);
 }

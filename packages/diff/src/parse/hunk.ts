@@ -55,9 +55,22 @@ export function readHeaderless(reader: Reader): Hunk {
     const marker = markerOf(line);
     return marker === "add" || marker === "remove";
   });
+  if (!hasChange && unmarked.length === 0) checkIndentedDiff(reader, end);
   // Plain code pasted in place of a diff is one mistake, not one a line.
   reportUnmarked(reader, hasChange ? unmarked : unmarked.slice(0, 1), false);
   return { lines: readHunkLines(reader, end) };
+}
+
+/** A diff that is indented as a whole reads as context, and would pass with no change shown. */
+function checkIndentedDiff(reader: Reader, end: number): void {
+  const first = withoutCr(reader.lines[reader.index] ?? "");
+  if (reader.index === end || !/^ +(?:@@ -\d|diff --git |--- (?:a\/|\/dev\/null))/.test(first))
+    return;
+  report(reader, reader.index, {
+    rule: "diff-line",
+    message: `Found ${quote(first.trimStart())} indented, expected headers and markers at the start of the line`,
+    hint: "Remove the indentation from every line of the diff: a leading space marks context.",
+  });
 }
 
 function fits(start: number, count: number): boolean {

@@ -52,6 +52,14 @@ export function startsCommit(line: string): boolean {
   return /^(?:commit [\da-f]{7,64}\b|From [\da-f]{40,64} )/.test(line);
 }
 
+/** Whether the line at `index` is what `git log -p --oneline` prints above a commit's diff. */
+function startsOnelineCommit(lines: readonly string[], index: number): boolean {
+  return (
+    /^[\da-f]{7,64} \S/.test(lines[index] ?? "") &&
+    Boolean(lines[index + 1]?.startsWith("diff --git "))
+  );
+}
+
 /** Whether the two lines at `index` are the signature that ends a `format-patch` mail. */
 export function isSignature(lines: readonly string[], index: number): boolean {
   if (!/^-- ?\r?$/.test(lines[index] ?? "") || !/^\d+\.\d+/.test(lines[index + 1] ?? "")) {
@@ -66,7 +74,12 @@ export function endsFile(lines: readonly string[], index: number): boolean {
   const line = lines[index];
   if (line === undefined) return true;
   if (line[0] === " " || line[0] === "+") return false;
-  return startsFile(lines, index) || startsCommit(line) || isSignature(lines, index);
+  return (
+    startsFile(lines, index) ||
+    startsCommit(line) ||
+    startsOnelineCommit(lines, index) ||
+    isSignature(lines, index)
+  );
 }
 
 /** Whether a hunk cannot go on at `index`. */

@@ -1,4 +1,5 @@
 import { unquotePath } from "../git-path.ts";
+import { parseHunkHeader } from "../hunk-header.ts";
 import type { FileDiff } from "../model.ts";
 import { quote } from "../wording.ts";
 import { gitLinePaths, type PathPair, sidePath, withoutPrefixes } from "./header-paths.ts";
@@ -45,7 +46,11 @@ function readHeader(reader: Reader, index: number, preamble: Preamble): number {
 
   if (isPathPair(lines, index)) {
     if (!enter(stages.paths)) return 0;
-    preamble.sidePaths = [sidePath(line), sidePath(withoutCr(lines[index + 1] ?? ""))];
+    const hunk = parseHunkHeader(lines[index + 2] ?? "");
+    preamble.sidePaths = [
+      sidePath(line, Boolean(hunk?.oldStart)),
+      sidePath(withoutCr(lines[index + 1] ?? ""), Boolean(hunk?.newStart)),
+    ];
     return 2;
   }
   if (line.startsWith("diff ")) {
@@ -76,7 +81,8 @@ function readHeader(reader: Reader, index: number, preamble: Preamble): number {
 }
 
 function readExtendedHeader(line: string, preamble: Preamble): boolean {
-  const index = /^index [\da-f]+\.\.[\da-f]+(?: (\d{6}))?$/.exec(line);
+  // A diff that was written by hand has made-up hashes, such as `abcdefg`, and nothing reads them.
+  const index = /^index \w+\.{2,3}\w+(?: (\d{6}))? *$/.exec(line);
   if (index) {
     preamble.indexLine = line;
     preamble.oldMode ??= index[1];

@@ -15,11 +15,16 @@ const crlfHeader =
 
 /** Starts at the first line. Only LF ends a line. */
 export function createReader(text: string): Reader {
-  let lines = text.split("\n");
+  const content = text.slice(bomLength(text));
+  let lines = content.split("\n");
   if (lines.at(-1) === "") lines.pop();
   // No tool ends a header in CR, so the CRs come from how the text was saved, not from the file.
-  if (crlfHeader.test(text)) lines = lines.map(withoutCr);
+  if (crlfHeader.test(content)) lines = lines.map(withoutCr);
   return { text, lines, index: 0, problems: [] };
+}
+
+function bomLength(text: string): number {
+  return text.startsWith("\ufeff") ? 1 : 0;
 }
 
 /** The line less a final CR. */
@@ -37,7 +42,7 @@ export function skipEmpty(lines: readonly string[], index: number): number {
 /** The offsets at which a line starts and ends, without its line ending. */
 export function lineSpan(reader: Reader, index: number): { start: number; end: number } {
   if (!reader.lineStarts) {
-    reader.lineStarts = [0];
+    reader.lineStarts = [bomLength(reader.text)];
     for (let at = reader.text.indexOf("\n"); at >= 0; at = reader.text.indexOf("\n", at + 1)) {
       reader.lineStarts.push(at + 1);
     }
