@@ -45,7 +45,7 @@ export function reportSyntaxError(document: Document, error: unknown): void {
       rule: "mdx-syntax",
       message: revealHidden(message),
       hint: /closing tag/.test(message)
-        ? "Close every tag, and give the tags around a fence lines of their own."
+        ? "Close every tag and every fence, and give the tags around a fence lines of their own."
         : "In prose, write a literal `<` or `{` as `\\<` or `\\{`, or as inline code.",
     },
   );

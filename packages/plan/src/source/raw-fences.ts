@@ -14,11 +14,13 @@ export type RawFence =
   | {
       type: "block";
       opener: Run;
-      closer: Run /** The line that closes it too soon. */;
+      closer: Run;
+      /** The line that closes it too soon. */
       early?: Run;
     };
 
-const landmark = /`{3,}|~{3,}|<\/?(?:CodeDiff|CodeSnippet|Annotation)\b|\{\/\*/g;
+const landmark = /`{3,}|~{3,}|<\/?(?:CodeDiff|CodeSnippet|Annotation)\b|\{\s{0,80}\/\*/g;
+const frontMatter = /^---[ \t]*\r?\n.*?\n---[ \t]*(?:\r?\n|$)/s;
 const containerPrefix = /^(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*$/;
 const diffStart = /^diff\s+(?:@@|diff --git |Index: |[-+])/;
 
@@ -30,17 +32,19 @@ export function* rawFences(source: string): Generator<RawFence> {
   let component: string | undefined;
   let inAnnotation = false;
 
-  for (let at = 0; ; ) {
+  for (let at = frontMatter.exec(source)?.[0].length ?? 0; ; ) {
     const run = findRun(source, landmark, at);
     if (!run) return;
     const found = source.slice(run.start, run.end);
     const opensLine = containerPrefix.test(run.prefix);
     at = run.end;
 
-    if (found === "{/*") {
-      if (opensLine) at = Math.max(at, source.indexOf("*/", at));
+    if (found.startsWith("{")) {
+      if (opensLine || !inInlineCode(run)) at = Math.max(at, source.indexOf("*/", at));
+    } else if (found.startsWith("<") && inInlineCode(run)) {
+      // An example of a tag, which opens and closes nothing.
     } else if (found.endsWith("Annotation")) {
-      if (opensLine || found[1] === "/") inAnnotation = found[1] !== "/";
+      inAnnotation = found[1] !== "/" && !/^[^<>]*\/>/.test(run.rest);
     } else if (found.startsWith("<")) {
       if (found[1] === "/") component = undefined;
       else if (opensLine) component = /^[^<>]*\/>/.test(run.rest) ? undefined : found.slice(1);
@@ -66,6 +70,10 @@ export function* rawFences(source: string): Generator<RawFence> {
       }
     }
   }
+}
+
+function inInlineCode({ prefix, rest }: Run): boolean {
+  return prefix.replace(/(`+).*?\1/g, "").includes("`") && rest.includes("`");
 }
 
 /** Far more than a line of prefix or an info string needs, and it keeps a huge line cheap. */

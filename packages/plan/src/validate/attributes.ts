@@ -47,7 +47,7 @@ export function readAttributes<Name extends string>(
     }
     const name = names.find((known) => known === attribute.name);
     if (name === undefined) {
-      const nearest = nearestName(attribute.name, names);
+      const nearest = nearestName(attribute.name, names) ?? standsFor(element, attribute, rules);
       explained.add(nearest);
       report(document, span, {
         rule: "unknown-attribute",
@@ -113,6 +113,21 @@ function nearestName<Name extends string>(
   const scored = names.map((name) => ({ name, cost: distance(lower, name.toLowerCase()) }));
   const [best] = scored.sort((a, b) => a.cost - b.cost);
   return best && best.cost <= Math.max(best.name.length, lower.length) / 2 ? best.name : undefined;
+}
+
+/** The missing attribute whose value this one holds, as `path="a.ts"` holds that of `file`. */
+function standsFor(
+  element: Element,
+  { value }: MdxJsxAttribute,
+  rules: Record<string, AttributeRule>,
+): string | undefined {
+  if (typeof value !== "string") return undefined;
+  const isWritten = (name: string): boolean =>
+    element.attributes.some((other) => other.type === "mdxJsxAttribute" && other.name === name);
+  return Object.entries(rules).find(
+    ([name, rule]) =>
+      rule.type === "string" && rule.required && rule.accepts(value) && !isWritten(name),
+  )?.[0];
 }
 
 function listOf(names: readonly string[]): string {

@@ -49,8 +49,8 @@ export function readBlocks(document: Document, tree: Nodes, brokenFences: readon
       report(document, placeOf(document.source, node), {
         rule: "unknown-component",
         message:
-          "Found `<Annotation>` on its own, expected it directly inside `<CodeDiff>` or `<CodeSnippet>`",
-        hint: "Put it after the fence and before the closing tag.",
+          "Found an `<Annotation>` that belongs to no block, expected it directly inside `<CodeDiff>` or `<CodeSnippet>`",
+        hint: "Put it between the fence and the closing tag, with nothing around it.",
       });
     }
     for (const child of childrenOf(node)) visit(child);

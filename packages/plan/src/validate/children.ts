@@ -3,7 +3,7 @@ import type { Element } from "../model.ts";
 import { type Document, report } from "../source/document.ts";
 import type { OpeningTag } from "../source/opening-tag.ts";
 import { type Span, spanOf } from "../source/span.ts";
-import { describeNode, isComment, isElement, placeOf } from "./nodes.ts";
+import { childrenOf, describeNode, isComment, isElement, isExpression, placeOf } from "./nodes.ts";
 
 /** What a CodeDiff or a CodeSnippet holds. */
 export interface Children {
@@ -33,8 +33,7 @@ export function readChildren(
       children.annotations.push(node);
       return true;
     }
-    if (node === code || isComment(node) || (node.type === "text" && node.value.trim() === ""))
-      return true;
+    if (node === code || isBlank(node)) return true;
     children.others.push(node);
     return false;
   };
@@ -44,8 +43,14 @@ export function readChildren(
       continue;
     }
     // The parser alone leaves one-line annotations inside a paragraph.
-    const [stray] = child.children.filter((inline) => !accept(inline));
-    if (stray) unexpected.push(stray === child.children[0] && !isElement(stray) ? child : stray);
+    const strays = child.children.filter((inline) => !accept(inline));
+    const [first] = strays;
+    // A full MDX pipeline lifts these out of their paragraph, and the problems must be the same.
+    if (strays.every((stray) => isElement(stray) || isExpression(stray))) {
+      for (const stray of strays) unexpected.push(stray);
+    } else if (first) {
+      unexpected.push(first === child.children[0] ? child : first);
+    }
   }
 
   const { start, end } = spanOf(element);
@@ -59,6 +64,8 @@ export function readChildren(
     return children;
   }
   for (const node of unexpected) {
+    // Each annotation in it is reported as not being a direct child, which is the same mistake.
+    if (wrapsAnnotations(node)) continue;
     report(document, placeOf(document.source, node), {
       rule: "unexpected-child",
       message: `Found ${describeNode(node)} inside \`<${element.name}>\`, expected one fence and any number of \`<Annotation>\`s`,
@@ -69,4 +76,14 @@ export function readChildren(
     });
   }
   return children;
+}
+
+function isBlank(node: Nodes): boolean {
+  return isComment(node) || (node.type === "text" && node.value.trim() === "");
+}
+
+function wrapsAnnotations(node: Nodes): boolean {
+  if (isElement(node) && node.name === "Annotation") return true;
+  const content = childrenOf(node).filter((child) => !isBlank(child));
+  return content.length > 0 && content.every(wrapsAnnotations);
 }

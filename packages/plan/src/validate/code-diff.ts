@@ -100,12 +100,27 @@ function readFence(
     });
     if (!isDiff) return {};
   }
+  if (result.problems.length > 0 && reportUnclosed(document, fence)) return {};
   for (const { place, severity: _, ...finding } of result.problems) {
     if (finding.rule === "empty-diff" || finding.rule === "limit")
       report(document, opening, finding);
     else reportInFence(document, fence, place.start.line, finding);
   }
   return result;
+}
+
+/** A fence left open runs on to the end of the next one, and every line between would be refused. */
+function reportUnclosed(document: Document, fence: FenceBody): boolean {
+  const lines = fence.text.split("\n");
+  const closingTag = lines.findIndex((line) => line.trimEnd() === "</CodeDiff>");
+  if (closingTag < 0) return false;
+  const index = lines.findIndex((line, at) => at === closingTag || line.startsWith("<Annotation"));
+  reportInFence(document, fence, index + 1, {
+    rule: "diff-line",
+    message: `Found ${quote(lines[index]?.trimEnd() ?? "")} inside the fence, expected the fence to close before it`,
+    hint: "End the diff with the same run of backticks or tildes that opens it.",
+  });
+  return true;
 }
 
 /** A Markdown or YAML list also parses as removed lines, so a headerless diff needs both signs. */

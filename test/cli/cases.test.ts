@@ -1,0 +1,37 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { readPlan } from "../../packages/plan/src/index.ts";
+import { caseFixtures, fixturesFolder } from "../fixtures.ts";
+import { checkAll, compileWithPlugin } from "./find-problems.ts";
+
+const cases = caseFixtures();
+let checked: Awaited<ReturnType<typeof checkAll>>;
+
+beforeAll(async () => {
+  checked = await checkAll(cases);
+});
+
+test("every case has an expectation, and check reads them all", () => {
+  const plans = readdirSync(join(fixturesFolder, "cases")).filter((name) => name.endsWith(".mdx"));
+  expect(cases.map(({ file }) => file).sort()).toEqual(plans.map((name) => `cases/${name}`).sort());
+  expect(checked).toMatchObject({ code: 1, files: cases.length });
+});
+
+test.each(cases)("$file has its errors in check and in the plugin", async (fixture) => {
+  const found = checked.problemsOf(fixture);
+  expect(found.filter(({ severity }) => severity === "error")).toMatchObject(fixture.problems);
+
+  const { error, problems } = await compileWithPlugin(fixture);
+  expect(problems).toEqual(found);
+  expect(error?.name).toBe(fixture.totals ? undefined : "ProblemsError");
+});
+
+test.each(cases.filter(({ totals }) => totals))("$file has its totals", ({ source, totals }) => {
+  const found = readPlan(source).plan.blocks.map(({ diff, annotations }) => ({
+    added: diff.added,
+    removed: diff.removed,
+    annotations: annotations.length,
+  }));
+  expect(found).toEqual([totals]);
+});
