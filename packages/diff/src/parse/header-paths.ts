@@ -4,7 +4,7 @@ import { unquotePath } from "../git-path.ts";
 export type PathPair = [old: string | undefined, next: string | undefined];
 
 const quoted = /^"(?:[^"\\]|\\.)*"/s;
-const timestamp = /\s+\d{4}-\d\d-\d\d \d\d:\d\d:\d\d[\d.]*(?: [-+]\d{4})?$/;
+const timestamp = /(?<!\s)\s+\d{4}-\d\d-\d\d \d\d:\d\d:\d\d[\d.]*(?: [-+]\d{4})?$/;
 // How `diff -N` and svn mark a missing file. The epoch is printed in the local time zone.
 const missing = /\t(?:(?:1970-01-01|1969-12-31) \d\d:\d\d:00|\((?:nonexistent|revision 0)\))/;
 

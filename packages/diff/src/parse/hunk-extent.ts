@@ -99,7 +99,15 @@ export function diagnoseExtent(reader: Reader, headerIndex: number, header: Hunk
     return scan;
   }
 
-  const ranges = formatHunkRanges({ ...header, oldCount: scan.oldCount, newCount: scan.newCount });
+  if (reportEmptyLines(reader, headerIndex + 1, scan, header)) return scan;
+
+  const ranges = formatHunkRanges({
+    ...header,
+    oldStart: header.oldStart || Math.min(1, scan.oldCount),
+    oldCount: scan.oldCount,
+    newStart: header.newStart || Math.min(1, scan.newCount),
+    newCount: scan.newCount,
+  });
   let doubt: string | undefined;
   if (scan.trailingEmpty > 0 && oldShort > 0 && newShort > 0) {
     doubt = "the empty line after the hunk is context";
@@ -118,6 +126,25 @@ export function diagnoseExtent(reader: Reader, headerIndex: number, header: Hunk
     ...(!doubt && { edits: [{ start, end, text: ranges }] }),
   });
   return scan;
+}
+
+/** A hunk that only adds or only removes has no context, so an empty line in it lost its marker. */
+function reportEmptyLines(reader: Reader, start: number, scan: Scan, header: HunkHeader): boolean {
+  if (header.oldCount > 0 && header.newCount > 0) return false;
+  const adds = header.oldCount === 0;
+  const empty: number[] = [];
+  for (let index = start; index < scan.end; index++) {
+    if (markerOf(reader.lines[index]) === "empty") empty.push(index);
+  }
+  if (empty.length !== (adds ? scan.oldCount : scan.newCount)) return false;
+  for (const index of empty) {
+    report(reader, index, {
+      rule: "diff-line",
+      message: `Found an empty line in a hunk with no ${adds ? "old" : "new"} lines, expected a line that starts with \`${adds ? "+" : "-"}\``,
+      hint: `An empty line that is ${adds ? "added" : "removed"} needs its marker too.`,
+    });
+  }
+  return empty.length > 0;
 }
 
 function startsNextFile(reader: Reader, scan: Scan): boolean {

@@ -44,7 +44,14 @@ export function startsFile(lines: readonly string[], index: number): boolean {
     return /^diff --(?:git|cc|combined) /.test(line) || isPathPair(lines, index + 1);
   }
   if (line.startsWith("Index: ")) return next.startsWith("====");
-  return /^Binary files .+ and .+ differ\r?$/s.test(line);
+  return binaryPaths(line) !== undefined;
+}
+
+/** The two paths on a `Binary files … differ` line. */
+export function binaryPaths(line: string): [old: string, next: string] | undefined {
+  const both = /^Binary files (.+) differ\r?$/s.exec(line)?.[1] ?? "";
+  const at = both.lastIndexOf(" and ");
+  return at > 0 ? [both.slice(0, at), both.slice(at + 5)] : undefined;
 }
 
 /** Whether the line opens the text that git prints above a commit's diff. */

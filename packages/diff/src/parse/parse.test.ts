@@ -72,6 +72,10 @@ test("a wrong count gets the right header as its hint and its edit", () => {
   ]);
 });
 
+test("the right header never starts a side with lines at 0", () => {
+  expect(parseDiff("@@ -0,0 +1 @@\n a\n+b\n").problems[0].edits[0].text).toBe("@@ -1 +1,2 @@");
+});
+
 test("an unmarked line gets an edit only when the counts prove that it is context", () => {
   expect(parseDiff("@@ -1,2 +1 @@\n-a\nb\n").problems[0].edits).toEqual([
     { start: 17, end: 17, text: " " },

@@ -3,7 +3,7 @@ import { parseHunkHeader } from "../hunk-header.ts";
 import type { FileDiff } from "../model.ts";
 import { quote } from "../wording.ts";
 import { gitLinePaths, type PathPair, sidePath, withoutPrefixes } from "./header-paths.ts";
-import { isCombined, isPathPair, startsFile } from "./line-kinds.ts";
+import { binaryPaths, isCombined, isPathPair, startsFile } from "./line-kinds.ts";
 import { type Reader, report, skipEmpty, withoutCr } from "./reader.ts";
 
 /** What the lines before the first hunk have said so far. */
@@ -68,12 +68,12 @@ function readHeader(reader: Reader, index: number, preamble: Preamble): number {
     preamble.binary = true;
     return lines[index + 1]?.startsWith("svn:mime-type") ? 2 : 1;
   }
-  const binary = /^Binary files (.+) and (.+) differ$/s.exec(line);
+  const binary = binaryPaths(line);
   if (binary) {
     if (!enter(stages.paths)) return 0;
     preamble.binary = true;
     if (!preamble.gitPaths) {
-      preamble.sidePaths = [sidePath(`--- ${binary[1]}`), sidePath(`+++ ${binary[2]}`)];
+      preamble.sidePaths = [sidePath(`--- ${binary[0]}`), sidePath(`+++ ${binary[1]}`)];
     }
     return 1;
   }

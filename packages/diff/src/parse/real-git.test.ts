@@ -101,11 +101,14 @@ describe("random pairs of files", () => {
       }
     }
 
-    stage(side(0));
-    run("git", ["apply", "--unidiff-zero"], format(files));
-    expect(pairs.map((_, at) => readFileSync(join(folder, `${at}`), "utf8"))).toEqual(
-      pairs.map((texts) => texts[1]),
-    );
+    const applied = (text: string) => {
+      stage(side(0));
+      run("git", ["apply", "--unidiff-zero"], text);
+      return pairs.map((_, at) => readFileSync(join(folder, `${at}`), "utf8"));
+    };
+    // With no context, git can misplace a hunk even of its own patch.
+    const wanted = context === 0 ? applied(patch) : pairs.map((texts) => texts[1]);
+    expect(applied(format(files))).toEqual(wanted);
   });
 });
 

@@ -120,7 +120,6 @@ function meantCloser(source: string, opener: Run, closer: Run): Run | undefined 
   while (meant && meant.prefix.length > indent) meant = findCloser(source, opener, meant.end);
   if (!meant) return undefined;
 
-  const tagIndent = /^\s{0,4}<\/?(?:CodeDiff|Annotation)\b/;
   const between = source.slice(
     nextLineStart(source, closer.end),
     meant.start - meant.prefix.length,
@@ -128,7 +127,15 @@ function meantCloser(source: string, opener: Run, closer: Run): Run | undefined 
   const lines = between.split(/\r?\n/).map((line) => line.slice(indent));
   const first = lines.find((line) => line.trim() !== "") ?? "";
   const isDiff = lines.every((line) => /^(?:[-+ \\]|@@|$)/.test(line));
-  return isDiff && !tagIndent.test(first) ? meant : undefined;
+  // A tag after `closer` makes it the real one, except in the diff of a plan, where one follows both.
+  const tagFollows = /^[\s>]*<(?:\/CodeDiff|Annotation)\b/.test(
+    source.slice(meant.end, meant.end + reach),
+  );
+  return isDiff &&
+    ((tagFollows && !/^\s*<Annotation\b/.test(first)) ||
+      !/^\s{0,4}<\/?(?:CodeDiff|Annotation)\b/.test(first))
+    ? meant
+    : undefined;
 }
 
 function flattenedEnd(source: string, opener: Run, marks: string): number {
