@@ -1,3 +1,4 @@
+import { relative, resolve } from "node:path";
 import { build } from "esbuild";
 import type { Rolldown } from "tsdown";
 
@@ -6,7 +7,7 @@ const query = "?minified";
 /** Bundles and minifies a stylesheet, or a script for the browser. */
 export async function minify(path: string): Promise<string> {
   const { outputFiles } = await build({
-    entryPoints: [path],
+    entryPoints: [resolve(path)],
     bundle: true,
     minify: true,
     write: false,
@@ -26,7 +27,8 @@ export function inlineAssets(): Rolldown.Plugin & { enforce: "pre" } {
     async resolveId(source, importer) {
       if (!source.endsWith(query)) return null;
       const resolved = await this.resolve(source.slice(0, -query.length), importer);
-      return resolved && `\0${resolved.id}${suffix}`;
+      // Relative, because the id ends up in a comment in the published code.
+      return resolved && `\0${relative(".", resolved.id)}${suffix}`;
     },
     async load(id) {
       if (!id.endsWith(suffix)) return null;

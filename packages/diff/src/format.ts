@@ -49,7 +49,7 @@ export function formatFileHeader(diff: FileDiff, { oldPath, newPath }: FilePaths
 }
 
 /** A hunk as text, with its header if it has one. */
-export function formatHunk({ header, lines }: Hunk): string {
+function formatHunk({ header, lines }: Hunk): string {
   return (header ? `${formatHunkHeader(header)}\n` : "") + lines.map(formatLine).join("");
 }
 

@@ -1,4 +1,3 @@
 export type { DiffLine, FileDiff, FileStatus, Hunk, HunkHeader, LineRange, Side } from "./model.ts";
 export { type DiffResult, type PatchResult, parseDiff, parsePatch } from "./parse/parse.ts";
 export type { Problem, Rule, Severity } from "./problem.ts";
-export type { DiffView, SnippetView } from "./view.ts";

@@ -1,2 +1,2 @@
 export { renderDocument } from "./document.tsx";
-export { type PlanBody, renderPlanBody } from "./plan-body.tsx";
+export { renderPlanBody } from "./plan-body.tsx";

@@ -6,7 +6,7 @@ import type { VFile } from "vfile";
 import { embedViews } from "./embed-views.ts";
 
 /** Whether a document may hold one of our components. Any other is left alone. */
-export function mentionsComponents(source: string): boolean {
+function mentionsComponents(source: string): boolean {
   return /<(?:CodeDiff|CodeSnippet|Annotation)\b/.test(source);
 }
 

@@ -82,7 +82,7 @@ function fits(start: number, count: number): boolean {
 }
 
 /** Whether an `@@` line stands in for a header that its author did not work out. */
-export function isPlaceholderHeader(line: string): boolean {
+function isPlaceholderHeader(line: string): boolean {
   return /^@@[\s.…]*(?:@@|$)/.test(line);
 }
 

@@ -14,7 +14,7 @@ import { type FenceBody, reportInFence } from "../source/fence-body.ts";
 import type { Attribute } from "./attributes.ts";
 
 /** The fence line of a hunk's line. Each `\ No newline` mark above it takes a line too. */
-export function fenceLineOf(hunk: Hunk, layout: HunkLayout, index: number): number {
+function fenceLineOf(hunk: Hunk, layout: HunkLayout, index: number): number {
   let line = layout.body + index;
   for (let above = 0; above < index; above++) if (hunk.lines[above]?.noNewline) line++;
   return line;
