@@ -17,6 +17,16 @@ export default defineConfig({
           globalSetup: "test/browser/install-chromium.ts",
         },
       },
+      {
+        extends: true,
+        test: {
+          name: "hosts",
+          include: ["test/hosts/**/*.test.ts"],
+          globalSetup: ["test/hosts/pack.ts", "test/browser/install-chromium.ts"],
+          testTimeout: 180_000,
+          hookTimeout: 600_000,
+        },
+      },
     ],
   },
 });
