@@ -6,6 +6,7 @@ const allowed = {
   react: [],
   remark: ["plan", "highlight"],
   html: ["plan", "remark", "highlight", "react"],
+  astro: ["plan", "remark", "react"],
   cli: ["plan", "html"],
 };
 

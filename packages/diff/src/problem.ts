@@ -1,3 +1,5 @@
+import { revealHidden } from "./wording.ts";
+
 const severities = {
   "unknown-attribute": "error",
   "duplicate-attribute": "error",
@@ -85,4 +87,11 @@ export function ruleUrl(rule: Rule): string {
 /** Whether any of the problems is an error. */
 export function hasErrors(problems: readonly Problem[]): boolean {
   return problems.some((problem) => problem.severity === "error");
+}
+
+/** A problem as plain text: where, what and which rule, then its hint on a line of its own. */
+export function problemText({ place, message, rule, hint }: Problem, path?: string): string {
+  const prefix = path ? `${revealHidden(path)}:` : "";
+  const text = `${prefix}${place.start.line}:${place.start.column}: ${message} (${rule})`;
+  return hint ? `${text}\n  ${hint}` : text;
 }

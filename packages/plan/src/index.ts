@@ -2,5 +2,11 @@ export { contentHash } from "./content-hash.ts";
 export type { Annotation, Block, Plan } from "./model.ts";
 export { planModel } from "./plan-json.ts";
 export { ProblemsError } from "./problems-error.ts";
-export { explainParseError, readPlan, validateTree } from "./read-plan.ts";
+export {
+  explainParseError,
+  mentionsComponents,
+  type PlanResult,
+  readPlan,
+  validateTree,
+} from "./read-plan.ts";
 export { maxPlanBytes, planTooLarge } from "./validate/limits.ts";

@@ -1,4 +1,4 @@
-import { type Problem, plural, revealHidden } from "@plandiff/diff";
+import { type Problem, plural, problemText } from "@plandiff/diff";
 
 /** Thrown where problems cannot be returned. Its message lists them all. */
 export class ProblemsError extends Error {
@@ -10,11 +10,7 @@ export class ProblemsError extends Error {
 
   constructor(problems: readonly Problem[], path?: string) {
     const errors = problems.filter((problem) => problem.severity === "error");
-    const prefix = path ? `${revealHidden(path)}:` : "";
-    const list = errors.map(({ place: { start }, message, rule, hint }) => {
-      const text = `${prefix}${start.line}:${start.column}: ${message} (${rule})`;
-      return hint ? `${text}\n  ${hint}` : text;
-    });
+    const list = errors.map((error) => problemText(error, path));
     super([`plandiff found ${plural(errors.length, "error")}:`, ...list].join("\n"));
     this.problems = problems;
     this.line = errors[0]?.place.start.line;

@@ -22,6 +22,11 @@ export interface PlanResult {
   problems: Problem[];
 }
 
+/** Whether a document may hold one of our components. A host leaves any other alone. */
+export function mentionsComponents(source: string): boolean {
+  return /<(?:CodeDiff|CodeSnippet|Annotation)\b/.test(source);
+}
+
 /** Parses a plan and checks it. It never throws. */
 export function readPlan(source: string, options: PlanOptions = {}): PlanResult {
   return checkPlan(source, parseMdx, options);

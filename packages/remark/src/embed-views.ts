@@ -13,7 +13,7 @@ export function embedViews(plan: Plan): void {
  * A block as the components take it. The view is one JSON string, which MDX compiles twice as fast
  * as an object literal. Annotation bodies stay Markdown, so that the host's plugins still see them.
  */
-function blockElement(block: Block, revision: string): MdxJsxFlowElement {
+export function blockElement(block: Block, revision: string): MdxJsxFlowElement {
   return {
     type: "mdxJsxFlowElement",
     name: block.node.name,

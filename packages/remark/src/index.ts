@@ -1,1 +1,2 @@
-export { embedViews } from "./embed-views.ts";
+export { blockElement, embedViews } from "./embed-views.ts";
+export { createRemarkPlugin } from "./plugin.ts";

@@ -1,40 +1,58 @@
 import { hasErrors, type Problem, ruleUrl } from "@plandiff/diff";
-import { explainParseError, ProblemsError, validateTree } from "@plandiff/plan";
+import {
+  explainParseError,
+  mentionsComponents,
+  type PlanResult,
+  ProblemsError,
+  validateTree,
+} from "@plandiff/plan";
 import type { Root } from "mdast";
-import type { Processor, Transformer } from "unified";
+import type { Plugin, Processor } from "unified";
 import type { VFile } from "vfile";
 import { embedViews } from "./embed-views.ts";
-
-/** Whether a document may hold one of our components. Any other is left alone. */
-function mentionsComponents(source: string): boolean {
-  return /<(?:CodeDiff|CodeSnippet|Annotation)\b/.test(source);
-}
 
 /**
  * Checks each `<CodeDiff>`, `<CodeSnippet>` and `<Annotation>`, and turns it into the props that
  * the components render. Every problem becomes a message on the file; with an error among them,
  * the compile then fails.
  */
-export function remarkPlandiff(this: Processor): Transformer<Root> {
-  // A broken fence makes the parser throw about something else, before any transformer runs.
-  const parse = this.parser;
-  if (parse) {
-    this.parser = (source, file) => {
-      try {
-        return parse(source, file);
-      } catch (error) {
-        if (mentionsComponents(source)) reportProblems(file, explainParseError(source, error));
-        throw error;
-      }
-    };
-  }
+export const remarkPlandiff: Plugin<[], Root> = createRemarkPlugin();
 
-  return (tree, file) => {
-    const source = String(file);
-    if (source !== "" && !mentionsComponents(source)) return;
-    const { plan, problems } = validateTree(tree, source);
-    reportProblems(file, problems);
-    embedViews(plan);
+/** Makes the plugin, for a host that has more to do once a document has passed. */
+export function createRemarkPlugin(
+  after?: (result: PlanResult, file: VFile) => void,
+): Plugin<[], Root> {
+  return function plandiff(this: Processor) {
+    explainParseErrors(this);
+    return (tree, file) => {
+      const source = String(file);
+      if (source !== "" && !mentionsComponents(source)) return;
+      if (isPlainMarkdown(this)) return;
+      const result = validateTree(tree, source);
+      reportProblems(file, result.problems);
+      embedViews(result.plan);
+      after?.(result, file);
+    };
+  };
+}
+
+/** Hosts run the same plugins on `.md` files, where our tags mean nothing. */
+function isPlainMarkdown(processor: Processor): boolean {
+  const extensions = processor.data("fromMarkdownExtensions")?.flat() ?? [];
+  return processor.parser !== undefined && !extensions.some(({ enter }) => enter?.mdxJsxFlowTag);
+}
+
+/** A broken fence makes the parser throw about something else, before any transformer runs. */
+function explainParseErrors(processor: Processor): void {
+  const parse = processor.parser;
+  if (!parse) return;
+  processor.parser = (source, file) => {
+    try {
+      return parse(source, file);
+    } catch (error) {
+      if (mentionsComponents(source)) reportProblems(file, explainParseError(source, error));
+      throw error;
+    }
   };
 }
 

@@ -1,0 +1,1 @@
+export { type PlandiffOptions, plandiff as default } from "./integration.ts";

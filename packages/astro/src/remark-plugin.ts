@@ -1,0 +1,13 @@
+import { createRemarkPlugin } from "@plandiff/remark";
+import type { Root } from "mdast";
+import type { Plugin } from "unified";
+import { componentImports } from "./component-imports.ts";
+import { logWarnings, type PluginSettings } from "./plugin-settings.ts";
+
+/** The plugin for Astro's unified processor. */
+export function remarkPlugin(settings: PluginSettings): Plugin<[], Root> {
+  return createRemarkPlugin(({ tree, plan, problems }, file) => {
+    logWarnings(settings, problems, file.path);
+    tree.children.push(...componentImports(tree, plan, settings.modules));
+  });
+}
