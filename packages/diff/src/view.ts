@@ -35,7 +35,10 @@ interface View {
   annotations: LineRange[];
 }
 
-/** All that is needed to draw a diff, as plain JSON. */
+/**
+ * All that is needed to draw a diff, as plain JSON.
+ * @public
+ */
 export interface DiffView extends View, Omit<FileDiff, "hunks" | "newPath" | "binaryPatch"> {
   type: "diff";
   file: string;
@@ -47,7 +50,10 @@ export interface DiffView extends View, Omit<FileDiff, "hunks" | "newPath" | "bi
   hunks: { header?: HunkHeader; lines: ViewLine[] }[];
 }
 
-/** All that is needed to draw a snippet, as plain JSON. Its lines are context with a `newLine`. */
+/**
+ * All that is needed to draw a snippet, as plain JSON. Its lines are context with a `newLine`.
+ * @public
+ */
 export interface SnippetView extends View {
   type: "snippet";
   file?: string;
