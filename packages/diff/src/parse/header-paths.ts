@@ -1,4 +1,5 @@
 import { unquotePath } from "../git-path.ts";
+import { withoutPadding } from "./reader.ts";
 
 /** A path before and after. A side on which the file does not exist has none. */
 export type PathPair = [old: string | undefined, next: string | undefined];
@@ -12,7 +13,9 @@ const missing = /\t(?:(?:1970-01-01|1969-12-31) \d\d:\d\d:00|\((?:nonexistent|re
 export function sidePath(line: string, hasLines = false): string | undefined {
   const rest = line.slice(4);
   if (!hasLines && missing.test(rest)) return undefined;
-  const name = quoted.exec(rest)?.[0] ?? (rest.split("\t", 1)[0] ?? "").replace(timestamp, "");
+  // Tools end a name that holds a space with a tab, so spaces with no tab after them are padding.
+  const field = rest.includes("\t") ? rest.slice(0, rest.indexOf("\t")) : withoutPadding(rest);
+  const name = quoted.exec(rest)?.[0] ?? field.replace(timestamp, "");
   return name === "/dev/null" ? undefined : unquotePath(name);
 }
 
@@ -20,6 +23,20 @@ const withoutFirstFolder = (path: string): string => path.slice(path.indexOf("/"
 
 /** The two paths after `diff --git `. Spaces are not quoted, so the split has to be inferred. */
 export function gitLinePaths(rest: string): PathPair {
+  const exact = splitPaths(rest);
+  // A name that does end in a space does so on both sides.
+  const isName =
+    exact[0].endsWith(" ") && withoutFirstFolder(exact[0]) === withoutFirstFolder(exact[1]);
+  return isName ? exact : splitPaths(withoutPadding(rest));
+}
+
+/** The path on a rename or copy line. Spaces at its end count only if `gitLine` has them too. */
+export function movedPath(name: string, end: "from" | "to", gitLine = ""): string {
+  const confirmed = end === "from" ? gitLine.includes(`${name} `) : gitLine.endsWith(name);
+  return unquotePath(confirmed && !name.startsWith('"') ? name : withoutPadding(name));
+}
+
+function splitPaths(rest: string): [old: string, next: string] {
   const splitAt = (at: number): [string, string] => [
     unquotePath(rest.slice(0, at)),
     unquotePath(rest.slice(at + 1)),

@@ -49,7 +49,7 @@ export function startsFile(lines: readonly string[], index: number): boolean {
 
 /** The two paths on a `Binary files … differ` line. */
 export function binaryPaths(line: string): [old: string, next: string] | undefined {
-  const both = /^Binary files (.+) differ\r?$/s.exec(line)?.[1] ?? "";
+  const both = /^Binary files (.+) differ[ \t]*\r?$/s.exec(line)?.[1] ?? "";
   const at = both.lastIndexOf(" and ");
   return at > 0 ? [both.slice(0, at), both.slice(at + 5)] : undefined;
 }

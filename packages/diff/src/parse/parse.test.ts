@@ -37,6 +37,38 @@ describe("accepts", () => {
     expect(parseDiff(text)).toEqual(parseDiff(header + hunk));
   });
 
+  test.each([
+    header + hunk,
+    svn("revision 1") + hunk,
+    `--- x y 2024-05-01 10:00:00\n+++ x y 2024-05-01 10:00:01\n${hunk}`,
+    "diff --git a/x y b/x y\nold mode 100644\nnew mode 100755\n",
+    "diff --git a/x b/x\nnew file mode 100644\n--- /dev/null\n+++ b/x\n@@ -0,0 +1 @@\n+a\n",
+    "diff --git a/x b/y\nsimilarity index 100%\nrename from x\nrename to y\n",
+    'diff --git "a/\\t" "b/\\n"\nsimilarity index 100%\ncopy from "\\t"\ncopy to "\\n"\n',
+    'diff --git "a/\\t" "b/\\t"\nindex 1..2 100644\nBinary files "a/\\t" and "b/\\t" differ\n',
+    "diff --git a/x b/x\nindex 1..2\nGIT binary patch\nliteral 1\nIcmZPo000310RR91\n",
+  ])("spaces at the end of any header line of %j, or of all", (text) => {
+    const clean = parseDiff(text);
+    expect(clean.ok).toBe(true);
+    const lines = text.trimEnd().split("\n");
+    const headers = [...lines.keys()].filter((at) => !/^(?:@@|[-+ ]\w$)/.test(lines[at]));
+    for (const padded of [headers, ...headers.map((at) => [at])]) {
+      for (const padding of [" ", "   ", "\t"]) {
+        const input = lines.map((line, at) => (padded.includes(at) ? line + padding : line));
+        expect(parseDiff(input.join("\n")), input.join("\n")).toEqual(clean);
+      }
+    }
+  });
+
+  test.each([
+    [`diff --git a/x  b/x \n--- a/x \t\n+++ b/x \t\n${hunk}`, "x ", "x "],
+    ["diff --git a/x  b/x \nold mode 100644\nnew mode 100755\n", "x ", "x "],
+    ["diff --git a/x  b/y \nsimilarity index 100%\nrename from x \nrename to y \n", "x ", "y "],
+    ["diff --git a/x b/x \nsimilarity index 100%\nrename from x\nrename to x \n", "x", "x "],
+  ])("a name that does end in a space, in %j", (text, oldPath, newPath) => {
+    expect(parseDiff(text).diff).toMatchObject({ oldPath, newPath });
+  });
+
   test("an empty line as context only while the hunk needs lines", () => {
     expect(linesOf("@@ -1,2 +1 @@\n-a\n\n\n")).toEqual([
       { kind: "remove", text: "a", oldLine: 1 },

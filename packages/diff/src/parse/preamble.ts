@@ -1,15 +1,22 @@
-import { unquotePath } from "../git-path.ts";
 import { parseHunkHeader } from "../hunk-header.ts";
 import type { FileDiff } from "../model.ts";
 import { quote } from "../wording.ts";
-import { gitLinePaths, type PathPair, sidePath, withoutPrefixes } from "./header-paths.ts";
+import {
+  gitLinePaths,
+  movedPath,
+  type PathPair,
+  sidePath,
+  withoutPrefixes,
+} from "./header-paths.ts";
 import { binaryPaths, isCombined, isPathPair, startsFile } from "./line-kinds.ts";
-import { type Reader, report, skipEmpty, withoutCr } from "./reader.ts";
+import { type Reader, report, skipEmpty, withoutCr, withoutPadding } from "./reader.ts";
 
 /** What the lines before the first hunk have said so far. */
 export interface Preamble {
   /** Set by each kind of line that can open a file, in the order in which they may follow. */
   stage: number;
+  /** Dropped once the header proves to be padded, when its last spaces tell nothing. */
+  gitLine?: string;
   gitPaths?: PathPair;
   sidePaths?: PathPair;
   status?: FileDiff["status"];
@@ -38,6 +45,7 @@ export function readPreamble(reader: Reader, preamble: Preamble): void {
 function readHeader(reader: Reader, index: number, preamble: Preamble): number {
   const { lines } = reader;
   const line = withoutCr(lines[index] ?? "");
+  const bare = withoutPadding(line);
   const enter = (stage: number): boolean => {
     if (preamble.stage >= stage) return false;
     preamble.stage = stage;
@@ -55,15 +63,18 @@ function readHeader(reader: Reader, index: number, preamble: Preamble): number {
   }
   if (line.startsWith("diff ")) {
     if (isCombined(line) || !startsFile(lines, index) || !enter(stages.command)) return 0;
-    if (line.startsWith("diff --git ")) preamble.gitPaths = gitLinePaths(line.slice(11));
+    if (line.startsWith("diff --git ")) {
+      preamble.gitLine = line;
+      preamble.gitPaths = gitLinePaths(line.slice(11));
+    }
     return 1;
   }
   if (line.startsWith("Index: ")) {
     if (!enter(stages.svnIndex)) return 0;
-    preamble.gitPaths = [line.slice(7), line.slice(7)];
+    preamble.gitPaths = [bare.slice(7), bare.slice(7)];
     return lines[index + 1]?.startsWith("====") ? 2 : 1;
   }
-  if (line === "GIT binary patch") return readBinaryPatch(reader, index, preamble);
+  if (bare === "GIT binary patch") return readBinaryPatch(reader, index, preamble);
   if (line.startsWith("Cannot display: file marked as a binary type")) {
     preamble.binary = true;
     return lines[index + 1]?.startsWith("svn:mime-type") ? 2 : 1;
@@ -73,16 +84,28 @@ function readHeader(reader: Reader, index: number, preamble: Preamble): number {
     if (!enter(stages.paths)) return 0;
     preamble.binary = true;
     if (!preamble.gitPaths) {
-      preamble.sidePaths = [sidePath(`--- ${binary[0]}`), sidePath(`+++ ${binary[1]}`)];
+      preamble.sidePaths = [sidePath(`--- ${binary[0]}\t`), sidePath(`+++ ${binary[1]}\t`)];
     }
     return 1;
   }
-  return readExtendedHeader(line, preamble) ? 1 : 0;
+  if (readMove(line, preamble)) return 1;
+  if (!readExtendedHeader(bare, preamble)) return 0;
+  if (bare !== line) preamble.gitLine = undefined;
+  return 1;
+}
+
+function readMove(line: string, preamble: Preamble): boolean {
+  const move = /^(rename|copy) (from|to) (.+)$/s.exec(line);
+  if (!move) return false;
+  const end = move[2] === "from" ? "from" : "to";
+  preamble.status = move[1] === "rename" ? "renamed" : "copied";
+  preamble[end] = movedPath(move[3] ?? "", end, preamble.gitLine);
+  return true;
 }
 
 function readExtendedHeader(line: string, preamble: Preamble): boolean {
   // A diff that was written by hand has made-up hashes, such as `abcdefg`, and nothing reads them.
-  const index = /^index \w+\.{2,3}\w+(?: (\d{6}))? *$/.exec(line);
+  const index = /^index \w+\.{2,3}\w+(?: (\d{6}))?$/.exec(line);
   if (index) {
     preamble.indexLine = line;
     preamble.oldMode ??= index[1];
@@ -96,12 +119,6 @@ function readExtendedHeader(line: string, preamble: Preamble): boolean {
     if (mode[1] === "deleted file") preamble.status = "deleted";
     return true;
   }
-  const move = /^(rename|copy) (from|to) (.+)$/s.exec(line);
-  if (move) {
-    preamble.status = move[1] === "rename" ? "renamed" : "copied";
-    preamble[move[2] === "from" ? "from" : "to"] = unquotePath(move[3] ?? "");
-    return true;
-  }
   return /^(?:dis)?similarity index \d+%$/.test(line);
 }
 
@@ -110,9 +127,10 @@ function readBinaryPatch(reader: Reader, start: number, preamble: Preamble): num
   const { lines } = reader;
   let patch = "GIT binary patch\n";
   let end = start + 1;
-  for (let at = end; /^(?:literal|delta) \d+$/.test(lines[at] ?? ""); at = skipEmpty(lines, end)) {
-    for (end = at + 1; /^[A-Za-z][!-~]{5,65}$/.test(lines[end] ?? ""); ) end++;
-    patch += `${lines.slice(at, end).join("\n")}\n\n`;
+  const bare = (index: number): string => withoutPadding(lines[index] ?? "");
+  for (let at = end; /^(?:literal|delta) \d+$/.test(bare(at)); at = skipEmpty(lines, end)) {
+    for (end = at + 1; /^[A-Za-z][!-~]{5,65}$/.test(bare(end)); ) end++;
+    patch += `${lines.slice(at, end).map(withoutPadding).join("\n")}\n\n`;
   }
   if (end === start + 1) {
     report(reader, start, {

@@ -32,6 +32,11 @@ export function withoutCr(line: string): string {
   return line.endsWith("\r") ? line.slice(0, -1) : line;
 }
 
+/** A header line less the spaces and tabs that an editor or a paste has left at its end. */
+export function withoutPadding(line: string): string {
+  return withoutCr(line).replace(/(?<![ \t])[ \t]+$/, "");
+}
+
 /** The index of the first line from `index` on that is not empty. */
 export function skipEmpty(lines: readonly string[], index: number): number {
   let next = index;
