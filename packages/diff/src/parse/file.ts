@@ -17,6 +17,8 @@ export interface ReadFile {
   layout: HunkLayout[];
 }
 
+const lineNames = { add: "an added", remove: "a removed", context: "an unchanged" };
+
 /** Reads one file's diff from the cursor, and stops where the next begins. */
 export function readFile(reader: Reader): ReadFile {
   const { lines } = reader;
@@ -66,7 +68,28 @@ export function readFile(reader: Reader): ReadFile {
         "Found a header with no change, expected a hunk, a rename, a mode change or a binary file",
     });
   }
+  if (reader.problems.length === problemsBefore) checkMissingSide(reader, diff, layout);
   return { diff, layout };
+}
+
+/** A new file has no old lines and a deleted one no new lines: git refuses a patch that shows any. */
+function checkMissingSide(reader: Reader, diff: FileDiff, layout: HunkLayout[]): void {
+  if (diff.status !== "added" && diff.status !== "deleted") return;
+  const [kind, marker, name] =
+    diff.status === "added" ? ["add", "+", "new"] : ["remove", "-", "deleted"];
+  for (const [index, { lines }] of diff.hunks.entries()) {
+    const stray = lines.findIndex((line) => line.kind !== kind);
+    if (stray < 0) continue;
+    const marks = lines.slice(0, stray).filter((line) => line.noNewline).length;
+    const at = (layout[index]?.body ?? 1) - 1 + stray + marks;
+    const found = lineNames[lines[stray]?.kind ?? "context"];
+    report(reader, at, {
+      rule: "diff-line",
+      message: `Found ${found} line in a ${name} file, expected only lines that start with \`${marker}\``,
+      hint: `If the file is only changed, name it on both the \`---\` and the \`+++\` line, and leave out \`${name} file mode\`.`,
+    });
+    return;
+  }
 }
 
 function saysAnything(diff: FileDiff): boolean {

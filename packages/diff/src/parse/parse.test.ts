@@ -115,6 +115,24 @@ test("an unmarked line gets an edit only when the counts prove that it is contex
   expect(parseDiff("@@ -1 +1 @@\n-a\nb\n").problems[0].edits).toBeUndefined();
 });
 
+test.each([
+  ["--- /dev/null\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\n", 4, "a removed line in a new file"],
+  ["diff --git a/x b/x\nnew file mode 100644\n+a\n b\n c\n", 4, "an unchanged line in a new file"],
+  ["--- a/x\n+++ /dev/null\n@@ -1 +1 @@\n-a\n\\ No\n+b\n", 6, "an added line in a deleted file"],
+])("a side that does not exist has no lines: %j", (text, line, found) => {
+  expect(parseDiff(text).problems).toMatchObject([
+    { rule: "diff-line", message: expect.stringContaining(found), place: { start: { line } } },
+  ]);
+});
+
+test("a file that becomes a link is named as the cause of a second file", () => {
+  const text =
+    "diff --git a/x b/x\ndeleted file mode 100644\ndiff --git a/x b/x\nnew file mode 120000\n";
+  expect(parseDiff(text).problems).toMatchObject([
+    { rule: "multi-file", hint: expect.stringContaining("change of type") },
+  ]);
+});
+
 test("a mutated diff never throws, and its positions lie inside it", () => {
   const valid = [
     `${header}${hunk}@@ -9 +9 @@\n-d\n\\ No newline at end of file\n+e\n`,

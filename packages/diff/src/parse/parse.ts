@@ -108,12 +108,18 @@ function readOnlyFile(reader: Reader): ReadFile | undefined {
       edits,
     });
   }
-  if (reader.index < lines.length) {
-    report(reader, reader.index, {
-      rule: "multi-file",
-      message: `Found a second file at ${quote(withoutCr(lines[reader.index] ?? ""))}, expected the diff of one file`,
-      hint: "Give each file a diff of its own.",
-    });
-  }
+  if (reader.index < lines.length) reportSecondFile(reader, file.diff, lines[first]);
   return file;
+}
+
+function reportSecondFile(reader: Reader, first: FileDiff, firstLine: string | undefined): void {
+  const line = reader.lines[reader.index] ?? "";
+  const changesType = first.status === "deleted" && line === firstLine;
+  report(reader, reader.index, {
+    rule: "multi-file",
+    message: `Found a second file at ${quote(withoutCr(line))}, expected the diff of one file`,
+    hint: changesType
+      ? "Git writes a change of type, such as a file that becomes a link, as a deletion and a new file. Give each a diff of its own, with the same `file`."
+      : "Give each file a diff of its own.",
+  });
 }
