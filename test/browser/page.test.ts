@@ -117,6 +117,18 @@ test("the contents are a sidebar when there is room, and fold away when there is
   expect(await link.evaluate((node) => node.checkVisibility())).toBe(true);
 });
 
+test("print shows what a closed disclosure holds", async () => {
+  const { page } = await open(
+    "<details>\n<summary>More</summary>\n\nFolded\n\n</details>",
+    800,
+    "light",
+  );
+  const isShown = () => page.getByText("Folded").evaluate((node) => node.checkVisibility());
+  expect(await isShown()).toBe(false);
+  await page.emulateMedia({ media: "print" });
+  expect(await isShown()).toBe(true);
+});
+
 test("print is dark on light, without the contents", async () => {
   const { page } = await open(demo, 1500, "dark");
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
