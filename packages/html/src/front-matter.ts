@@ -8,16 +8,24 @@ export interface FrontMatter {
   description?: string;
 }
 
-/** Reads a plan's front matter. YAML that is broken counts as none. */
+/** Reads a plan's front matter. In broken YAML, a field counts if its own line is clear. */
 export function readFrontMatter(tree: Root): FrontMatter {
   const [first] = tree.children;
   if (first?.type !== "yaml") return {};
   // The failsafe schema keeps `title: 1.10` a string.
   const document = parseDocument(first.value, { schema: "failsafe" });
-  if (document.errors.length > 0) return {};
   const field = (name: string): string | undefined => {
-    const value = document.get(name);
+    const value = document.errors.length > 0 ? readLine(first.value, name) : document.get(name);
     return (typeof value === "string" && printable(value).trim()) || undefined;
   };
   return { title: field("title"), description: field("description") };
+}
+
+/** What usually breaks the YAML is prose left unquoted, as in `title: Plan: retries`. */
+function readLine(yaml: string, name: string): unknown {
+  const [line, value] = new RegExp(`^${name}: +(.+)`, "m").exec(yaml) ?? [];
+  if (!line || !value) return undefined;
+  const document = parseDocument(line, { schema: "failsafe" });
+  if (document.errors.length === 0) return document.get(name);
+  return /^[[{"']/.test(value) ? undefined : value;
 }

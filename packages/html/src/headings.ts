@@ -1,3 +1,4 @@
+import { revealHidden } from "@plandiff/diff";
 import GithubSlugger, { slug } from "github-slugger";
 import type { Element, Root } from "hast";
 import { toString as textOf } from "hast-util-to-string";
@@ -16,7 +17,7 @@ export function arrangeHeadings(content: Root, title: string | undefined): Eleme
   const idFor = (heading: Element): string =>
     slugger.slug(slug(textOf(heading).trim()) || "section");
 
-  const first = takeTitle(content, title) ?? element("h1", {}, [title ?? "Plan"]);
+  const first = takeTitle(content, title) ?? element("h1", {}, withCode(title ?? "Plan"));
   first.properties.id = idFor(first);
 
   let open: number[] = [];
@@ -37,6 +38,13 @@ export function arrangeHeadings(content: Root, title: string | undefined): Eleme
     );
   });
   return first;
+}
+
+/** Front matter holds no Markdown, but authors put names between backticks there all the same. */
+function withCode(title: string): (Element | string)[] {
+  return title
+    .split(/`([^`]+)`/)
+    .map((part, index) => (index % 2 ? element("code", {}, [revealHidden(part)]) : part));
 }
 
 function takeTitle(content: Root, title: string | undefined): Element | undefined {

@@ -29,6 +29,9 @@ describe("the title", () => {
     ["---\ntitle: A\n---\n\n# B\n\n## C", "A", ["h1#a", "h2#b", "h3#c"]],
     ["---\ntitle: 1.10\n---", "1.10", ["h1#110"]],
     ["---\ntitle: [broken\n---\n\n# B", "B", ["h1#b"]],
+    ["---\ntitle: Plan: retries\n---", "Plan: retries", ["h1#plan-retries"]],
+    ['---\ntitle: "A"\nstatus: draft: two\n---', "A", ["h1#a"]],
+    ["---\ntitle: `ttl` expires\n---", "ttl expires", ["h1#ttl-expires"]],
     ["---\n- a list\n---", "Plan", ["h1#plan"]],
     ["---\n---", "Plan", ["h1#plan"]],
     ["{/* note */}\n\n# A `b`\n\n# C", "A b", ["h1#a-b", "h2#c"]],
@@ -36,6 +39,10 @@ describe("the title", () => {
   ])("of %j", (source, title, expected) => {
     expect(body(source).title).toBe(title);
     expect(headings(source)).toEqual(expected);
+  });
+
+  test("shows a name between backticks as code", () => {
+    expect(body("---\ntitle: A `<b>` c`\n---").html).toContain("A <code>&lt;b&gt;</code> c`</h1>");
   });
 
   test("is text", async () => {
