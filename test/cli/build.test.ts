@@ -58,7 +58,7 @@ test.each([
   [["a.mdx", "-o", "."], "it is a folder"],
   [["a.mdx", "-o", "a.mdx/page.html"], "cannot write a.mdx/page.html"],
   [["gone.mdx"], "cannot read gone.mdx"],
-  [["."], "cannot read ."],
+  [["."], "cannot read .: it is a folder"],
 ])("refuses %j in one line", async (args, message) => {
   const cwd = await tempFolder({ "a.mdx": good, "b.html": good });
   await symlink("a.mdx", join(cwd, "link"));

@@ -8,6 +8,9 @@ import { displayPath, standardStream } from "./display-path.ts";
 export async function readText(path: string, maxBytes: number): Promise<Decoded | "too-large"> {
   const name = displayPath(path);
   const bytes = await readBytes(path, maxBytes).catch((error: unknown) => {
+    if ((error as NodeJS.ErrnoException).code === "EISDIR") {
+      throw new UsageError(`cannot read ${name}: it is a folder. Give the name of a file.`);
+    }
     throw asUsageError(error, `read ${name}`);
   });
   if (!bytes) return "too-large";
