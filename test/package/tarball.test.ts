@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -7,7 +7,7 @@ import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 import ts from "typescript";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { checkout, copyWorkingTree } from "./working-tree.ts";
+import { checkout } from "./working-tree.ts";
 
 const manifest = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8"));
 const copy = mkdtempSync(join(tmpdir(), "plandiff-package-"));
@@ -17,9 +17,11 @@ let files: { path: string; text: string }[];
 beforeAll(() => {
   const npm = (...args) =>
     execFileSync("npm", args, { cwd: copy, encoding: "utf8", stdio: "pipe" });
-  copyWorkingTree(copy);
-  cpSync(join(checkout, "dist"), join(copy, "dist"), { recursive: true });
-  // npm 10 runs `prepare` in spite of --ignore-scripts.
+  // A copy is packed, so that no npm version can run `prepare` and empty dist/ under other tests.
+  const topLevel = readdirSync(checkout, { withFileTypes: true }).filter((entry) => entry.isFile());
+  for (const path of [...topLevel.map(({ name }) => name), ...manifest.files]) {
+    cpSync(join(checkout, path), join(copy, path), { recursive: true });
+  }
   npm("pkg", "delete", "scripts.prepare");
   const [packed] = JSON.parse(npm("pack", "--json"));
   tarball = join(copy, packed.filename);

@@ -1,0 +1,29 @@
+import { type FileDiff, parseDiff, parsePatch } from "plandiff";
+import { type RenderDiffOptions, renderDiff, renderPlan } from "plandiff/html";
+import { CodeDiff, type CodeDiffProps, components } from "plandiff/react";
+import remarkPlandiff from "plandiff/remark";
+import { enhance } from "plandiff/viewer";
+
+const text = "--- a/a.ts\n+++ b/a.ts\n@@ -1 +1 @@\n-go(1);\n+go(2);\n";
+const result = parseDiff(text);
+const diff: FileDiff | undefined = result.ok ? result.diff : undefined;
+const options: RenderDiffOptions = { showLineCounts: true };
+
+console.log(
+  JSON.stringify({
+    lines: diff?.hunks[0]?.lines.length,
+    isPatch: parsePatch(text).ok,
+    markup: await renderDiff(text, options),
+    page: await renderPlan("# Retries"),
+    components: Object.keys(components),
+    functions: [remarkPlandiff, enhance].map((value) => typeof value),
+  }),
+);
+
+// A type that has decayed to `any` would leave these without their errors.
+export function misuse(props: CodeDiffProps, transformer: ReturnType<typeof remarkPlandiff>) {
+  // @ts-expect-error
+  CodeDiff(props) satisfies number;
+  // @ts-expect-error
+  transformer satisfies number;
+}
