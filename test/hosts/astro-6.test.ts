@@ -1,4 +1,8 @@
 import { testBuilds } from "./astro-builds.ts";
 import { astroHost } from "./astro-host.ts";
+import { testOldSatteri } from "./astro-set-ups.ts";
 
-testBuilds(astroHost("astro-6", "astro-site"));
+const host = astroHost("astro-6", "astro-site");
+
+testBuilds(host);
+testOldSatteri(host);

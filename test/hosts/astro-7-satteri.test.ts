@@ -1,7 +1,7 @@
 import { testBuilds } from "./astro-builds.ts";
 import { astroHost } from "./astro-host.ts";
 import { testLivePages } from "./astro-live.ts";
-import { testBypass, testSetUps } from "./astro-set-ups.ts";
+import { importSatteri, testBypass, testSetUps } from "./astro-set-ups.ts";
 
 const host = astroHost("astro-7-satteri", "astro-site");
 
@@ -9,4 +9,4 @@ testBuilds(host);
 testLivePages(host);
 testSetUps(host);
 testBypass(host, "extendMarkdownConfig", "false");
-testBypass(host, "processor", "satteri()", 'import { satteri } from "@astrojs/markdown-satteri";');
+testBypass(host, "processor", "satteri()", importSatteri);

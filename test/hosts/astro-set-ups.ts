@@ -1,18 +1,20 @@
 import { expect, test } from "vitest";
 import { type AstroHost, newPage, writeForTest } from "./astro-host.ts";
 
-function configure(host: AstroHost, integrations: string, imports = ""): Promise<void> {
-  const config = `${imports}
-    import mdx from "@astrojs/mdx";
-    import plandiff from "plandiff/astro";
-    export default { integrations: [${integrations}] };`;
-  return writeForTest(host, "astro.config.mjs", config);
+/** The line that gives a config `satteri()`. */
+export const importSatteri = 'import { satteri } from "@astrojs/markdown-satteri";';
+
+/** Puts `settings` in place of the config's `integrations` until the test ends. */
+async function configure(host: AstroHost, settings: string, imports = ""): Promise<void> {
+  const config = await host.project.read("astro.config.mjs");
+  const changed = config.replace(/integrations: \[.*\]/, settings);
+  await writeForTest(host, "astro.config.mjs", `${imports}\n${changed}`);
 }
 
 /** What happens when the config is not the usual one line. */
 export function testSetUps(host: AstroHost): void {
   test("without the MDX integration, says how to add it", async () => {
-    await configure(host, "plandiff()");
+    await configure(host, "integrations: [plandiff()]");
     const { status, output } = await host.project.run("astro", "build");
     expect(output).toContain("Run `npx astro add mdx`");
     expect(status).toBe(1);
@@ -23,7 +25,7 @@ export function testSetUps(host: AstroHost): void {
       CodeDiff: "./src/components/Wrapped.astro",
       CodeSnippet: "./src/components/Outline.astro",
     };
-    await configure(host, `plandiff(${JSON.stringify({ components })}), mdx()`);
+    await configure(host, `integrations: [plandiff(${JSON.stringify({ components })}), mdx()]`);
     const own = `
 import CodeDiff from "../components/Outline.astro";
 import Wrapped from "../components/Wrapped.astro";
@@ -57,11 +59,23 @@ export const CodeSnippet = Wrapped;
 /** An option of `mdx()` that keeps the plugin from running must be named, with the page. */
 export function testBypass(host: AstroHost, option: string, value: string, imports = ""): void {
   test(`with mdx({ ${option}: ${value} }), says to remove the option`, async () => {
-    await configure(host, `mdx({ ${option}: ${value} }), plandiff()`, imports);
+    await configure(host, `integrations: [mdx({ ${option}: ${value} }), plandiff()]`, imports);
     const { status, output } = await host.project.run("astro", "build");
-    expect(output).toMatch(/(page|entry)\.mdx uses <Code\w+>, but plandiff's plugin did not run/);
+    expect(output).toMatch(/(page|entry)\.mdx uses <\w+>, but plandiff's plugin did not run/);
     expect(output).toContain(`mdx({ ${option}`);
     expect(output).toContain("Remove that option");
+    expect(status).toBe(1);
+  });
+}
+
+/** A Sätteri from before 0.10 cannot run the plugin, and must not break other pages for that. */
+export function testOldSatteri(host: AstroHost): void {
+  test("with a Sätteri that is too old, says what to change and still reads Markdown", async () => {
+    const settings = "markdown: { processor: satteri() }, integrations: [mdx(), plandiff()]";
+    await configure(host, settings, importSatteri);
+    const { status, output } = await host.project.run("astro", "build");
+    expect(output).toMatch(/\.mdx uses <CodeDiff>, but this project's Sätteri is too old.*Update/);
+    expect(output).not.toContain("markdown.md");
     expect(status).toBe(1);
   });
 }

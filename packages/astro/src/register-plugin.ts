@@ -1,4 +1,6 @@
 import type { HookParameters } from "astro";
+import type { PluginFactoryContext } from "satteri";
+import { oldSatteriPlugin } from "./old-satteri.ts";
 import type { PluginSettings } from "./plugin-settings.ts";
 
 /** `markdown.processor`, which later versions of Astro have. */
@@ -18,7 +20,10 @@ export async function registerPlugin(
   const { processor } = config.markdown as { processor?: Processor };
   if (processor?.name === "satteri") {
     const { satteriPlugin } = await import("./satteri-plugin.ts");
-    processor.options.mdastPlugins.unshift(satteriPlugin(settings));
+    const plugin = satteriPlugin(settings);
+    processor.options.mdastPlugins.unshift((document?: PluginFactoryContext) =>
+      document ? plugin(document) : oldSatteriPlugin,
+    );
   } else if (processor === undefined || processor.name === "unified") {
     const { remarkPlugin } = await import("./remark-plugin.ts");
     const owner = processor?.options ?? config.markdown;
