@@ -1,6 +1,6 @@
+import { root } from "astro:config/server";
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { root } from "astro:config/server";
 import type { Rule, Severity } from "plandiff";
 
 /** The fields of `check --format json` that the manual shows. */

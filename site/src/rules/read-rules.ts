@@ -1,11 +1,9 @@
 import type { MarkdownInstance } from "astro";
-import type { Severity } from "plandiff";
 import { checkExamples, type ReportedProblem } from "./check-examples.ts";
 
 /** A rule as its folder in `fixtures/rules` describes it. */
 export interface RuleEntry {
   id: string;
-  severity: Severity;
   About: MarkdownInstance<object>["Content"];
   bad: string;
   good: string;
@@ -30,9 +28,8 @@ export function readRules(): RuleEntry[] {
   return Object.entries(descriptions).map(([path, About]) => {
     const id = path.slice(folder.length + 1, -"/about.md".length);
     const problems = reported.filter(({ file }) => file === `${id}/bad.mdx`);
-    if (!problems[0]) throw new Error(`fixtures/rules/${id}/bad.mdx has no problem.`);
-    const { severity } = problems[0];
-    return { id, severity, About, problems, bad: example(id, "bad"), good: example(id, "good") };
+    if (problems.length === 0) throw new Error(`fixtures/rules/${id}/bad.mdx has no problem.`);
+    return { id, About, problems, bad: example(id, "bad"), good: example(id, "good") };
   });
 }
 
