@@ -48,7 +48,11 @@ export function formatFileHeader(diff: FileDiff, { oldPath, newPath }: FilePaths
   return `${text}--- ${ended(before)}+++ ${ended(after)}`;
 }
 
-/** A hunk as text, with its header if it has one. */
+/** Hunks as text, each with its header if it has one. */
+export function formatHunks(hunks: readonly Hunk[]): string {
+  return hunks.map(formatHunk).join("");
+}
+
 function formatHunk({ header, lines }: Hunk): string {
   return (header ? `${formatHunkHeader(header)}\n` : "") + lines.map(formatLine).join("");
 }
@@ -59,5 +63,5 @@ function formatLine({ kind, text, cr, noNewline }: DiffLine): string {
 
 /** One file's diff as a git patch. */
 export function formatDiff(diff: FileDiff, paths: FilePaths): string {
-  return formatFileHeader(diff, paths) + diff.hunks.map(formatHunk).join("");
+  return formatFileHeader(diff, paths) + formatHunks(diff.hunks);
 }

@@ -2,6 +2,9 @@ import type { HunkHeader } from "./model.ts";
 
 const pattern = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@ ?(.*)$/s;
 
+/** The start of an `@@` line that stands in for a header that its author did not work out. */
+export const placeholderHeader = /^@@[\s.…]*(?:@@|$)/;
+
 /** Reads an `@@` line. A number too large to be exact comes back as an unsafe integer. */
 export function parseHunkHeader(line: string): HunkHeader | undefined {
   const match = pattern.exec(line);

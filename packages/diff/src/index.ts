@@ -1,10 +1,13 @@
 export * from "./change-blocks.ts";
+export { diffTexts } from "./compare/diff-texts.ts";
 export * from "./format.ts";
 export * from "./hunk-header.ts";
+export * from "./locate.ts";
 export type * from "./model.ts";
 export type { HunkLayout, ReadFile } from "./parse/file.ts";
 export * from "./parse/parse.ts";
 export * from "./problem.ts";
+export { joinLines, sideLines, splitLines } from "./text-lines.ts";
 export * from "./view.ts";
 export * from "./wording.ts";
 export { pairLines } from "./words/pair-lines.ts";

@@ -1,4 +1,5 @@
-interface LineContent {
+/** A line of a file. */
+export interface TextLine {
   /** The line without its marker and without its line ending. */
   text: string;
   /** The line ends in CRLF. */
@@ -8,7 +9,7 @@ interface LineContent {
 }
 
 /** One line of a hunk. It has a number on each side that shows it, unless its hunk has no header. */
-export type DiffLine = LineContent &
+export type DiffLine = TextLine &
   (
     | { kind: "context"; oldLine?: number; newLine?: number }
     | { kind: "remove"; oldLine?: number; newLine?: never }

@@ -31,6 +31,13 @@ const severities = {
   "file-mismatch": "warning",
   "identical-lines": "warning",
   "hidden-character": "warning",
+  conflict: "error",
+  "outside-repository": "error",
+  "unexpected-state": "error",
+  "unplanned-change": "error",
+  unpatchable: "error",
+  "moved-lines": "warning",
+  "ambiguous-match": "warning",
 } as const satisfies Record<string, Severity>;
 
 /** An error fails a check or a build. A warning fails only `--strict`. */

@@ -41,6 +41,8 @@ export interface SnippetBlock extends BlockBase {
   file?: string;
   language?: string;
   startLine: number;
+  /** Where its `startLine` attribute is, if it has one. */
+  startLineAttribute?: Span;
   lines: DiffLine[];
 }
 
@@ -52,4 +54,6 @@ export interface Plan {
   /** A hash of the source that ignores its line endings. */
   revision: string;
   blocks: Block[];
+  /** Diffs whose only fault is the lack of line numbers, which the code can supply. */
+  unnumbered: DiffBlock[];
 }

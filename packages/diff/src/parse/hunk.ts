@@ -1,4 +1,4 @@
-import { parseHunkHeader } from "../hunk-header.ts";
+import { parseHunkHeader, placeholderHeader } from "../hunk-header.ts";
 import type { Hunk, HunkHeader } from "../model.ts";
 import { quote } from "../wording.ts";
 import { countedExtent, diagnoseExtent, reportUnmarked, scanExtent } from "./hunk-extent.ts";
@@ -81,13 +81,8 @@ function fits(start: number, count: number): boolean {
   );
 }
 
-/** Whether an `@@` line stands in for a header that its author did not work out. */
-function isPlaceholderHeader(line: string): boolean {
-  return /^@@[\s.…]*(?:@@|$)/.test(line);
-}
-
 function reportMalformed(reader: Reader, at: number, line: string): void {
-  const placeholder = isPlaceholderHeader(line);
+  const placeholder = placeholderHeader.test(line);
   report(reader, at, {
     rule: "hunk-header",
     message: `Found the ${placeholder ? "placeholder" : "malformed header"} ${quote(line)}, expected line numbers as in ${example}`,

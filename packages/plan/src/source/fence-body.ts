@@ -1,4 +1,4 @@
-import type { Finding } from "@plandiff/diff";
+import type { Finding, Hunk, HunkLayout } from "@plandiff/diff";
 import type { Code } from "mdast";
 import { type Document, report } from "./document.ts";
 import { lastAtMost, lineEnd, nextLineStart, type Span, spanOf } from "./span.ts";
@@ -66,6 +66,13 @@ function mapLines(source: string, code: Code): Mapping {
     at = next;
   }
   return mapping;
+}
+
+/** The fence line of a hunk's line. Each `\ No newline` mark above it takes a line too. */
+export function fenceLineOf(hunk: Hunk, layout: HunkLayout, index: number): number {
+  let line = layout.body + index;
+  for (let above = 0; above < index; above++) if (hunk.lines[above]?.noNewline) line++;
+  return line;
 }
 
 /** Records a problem on a line of a fence. The finding's edits are in the body's own offsets. */

@@ -109,7 +109,7 @@ function covers(runs: Runs | undefined, { start, end }: LineRange): boolean {
 }
 
 /** A range as the `lines` attribute writes it. */
-function formatLines(start: number, end: number): string {
+export function formatLines(start: number, end: number): string {
   return start === end ? `${start}` : `${start}-${end}`;
 }
 

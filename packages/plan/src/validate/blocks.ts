@@ -1,4 +1,4 @@
-import { hasErrors } from "@plandiff/diff";
+import { type Problem, placeholderHeader } from "@plandiff/diff";
 import type { Nodes } from "mdast";
 import { contentHash } from "../content-hash.ts";
 import type { Block, Element, Plan } from "../model.ts";
@@ -12,7 +12,7 @@ import { childrenOf, isElement, placeOf } from "./nodes.ts";
 
 /** Checks every element of ours in a tree. The fences in `brokenFences` were blanked before parsing. */
 export function readBlocks(document: Document, tree: Nodes, brokenFences: readonly Span[]): Plan {
-  const plan: Plan = { revision: contentHash(document.source), blocks: [] };
+  const plan: Plan = { revision: contentHash(document.source), blocks: [], unnumbered: [] };
   const uses = new Map<string, number>();
 
   /** The first part survives edits to the rest of the plan; the second tells plans on one page apart. */
@@ -33,9 +33,12 @@ export function readBlocks(document: Document, tree: Nodes, brokenFences: readon
       tag,
       children,
     );
-    if (block && !hasErrors(document.problems.slice(before))) {
+    const errors = document.problems.slice(before).filter(({ severity }) => severity === "error");
+    if (block && errors.every((error) => lacksNumbers(document, error))) {
       const id = idOf(block.file, block.fence.text);
-      plan.blocks.push({ ...block, id, line: element.position?.start.line ?? 1 } satisfies Block);
+      const whole: Block = { ...block, id, line: element.position?.start.line ?? 1 };
+      if (errors.length === 0) plan.blocks.push(whole);
+      else if (whole.type === "diff") plan.unnumbered.push(whole);
     }
     for (const other of children.others) visit(other);
   };
@@ -58,4 +61,9 @@ export function readBlocks(document: Document, tree: Nodes, brokenFences: readon
 
   visit(tree);
   return plan;
+}
+
+function lacksNumbers({ source }: Document, { rule, place }: Problem): boolean {
+  const line = source.slice(place.start.offset, place.end.offset);
+  return rule === "needs-hunk-header" || (rule === "hunk-header" && placeholderHeader.test(line));
 }

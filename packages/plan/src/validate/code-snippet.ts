@@ -68,6 +68,7 @@ export function readCodeSnippet(
     file: attributes.file?.value,
     language: code.lang ?? undefined,
     startLine,
+    startLineAttribute: attributes.startLine,
     showLineNumbers: attributes.showLineNumbers !== undefined || annotations.length > 0,
     annotations,
     lines: texts.map((text, index): DiffLine => {

@@ -3,22 +3,14 @@ import {
   codePointName,
   type DiffLine,
   type FileDiff,
-  type Hunk,
   type HunkLayout,
   plural,
   quote,
   type ReadFile,
 } from "@plandiff/diff";
 import { type Document, report } from "../source/document.ts";
-import { type FenceBody, reportInFence } from "../source/fence-body.ts";
+import { type FenceBody, fenceLineOf, reportInFence } from "../source/fence-body.ts";
 import type { Attribute } from "./attributes.ts";
-
-/** The fence line of a hunk's line. Each `\ No newline` mark above it takes a line too. */
-function fenceLineOf(hunk: Hunk, layout: HunkLayout, index: number): number {
-  let line = layout.body + index;
-  for (let above = 0; above < index; above++) if (hunk.lines[above]?.noNewline) line++;
-  return line;
-}
 
 /** Warns when `file` and the preamble name different files. Either may be relative to a subfolder. */
 export function checkFileMatch(document: Document, file: Attribute, diff: FileDiff): void {

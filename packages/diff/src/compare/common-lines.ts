@@ -1,0 +1,114 @@
+import { diffArrays } from "diff";
+
+/** A line that is left to match: its index in the file, and a number that stands for its text. */
+interface Line {
+  index: number;
+  id: number;
+}
+
+/** For each old line, the index of the new line that it stays as, or -1. */
+export type Kept = Int32Array;
+
+/** The search takes time with the square of the edits, so a region with more is split instead. */
+const maxEdits = 1000;
+/** How many steps of search one file may take. A count, unlike a timeout, gives stable results. */
+const maxSteps = 4_000_000;
+
+/** Finds many of the lines that two files share in order: the most there are, for a small change. */
+export function commonLines(old: readonly string[], next: readonly string[]): Kept {
+  const ids = new Map<string, number>();
+  const toLines = (texts: readonly string[]): Line[] =>
+    texts.map((text, index) => {
+      const id = ids.get(text) ?? ids.size;
+      ids.set(text, id);
+      return { index, id };
+    });
+  const kept: Kept = new Int32Array(old.length).fill(-1);
+  const regions: [Line[], Line[]][] = [[toLines(old), toLines(next)]];
+  let steps = maxSteps;
+
+  for (let region = regions.pop(); region; region = regions.pop()) {
+    const [a, b] = withoutLoners(...keepEnds(kept, ...region));
+    if (a.length === 0 || b.length === 0) continue;
+    const maxEditLength = Math.min(maxEdits, Math.floor(Math.sqrt(Math.max(0, steps))));
+    const edits = keepMost(kept, a, b, maxEditLength);
+    steps -= (edits ?? maxEditLength) ** 2 + a.length + b.length;
+    if (edits !== undefined || steps <= 0) continue;
+
+    // With no line to split at, the region is replaced whole.
+    let [i, j] = [0, 0];
+    for (const [anchorA, anchorB] of uniqueAnchors(a, b)) {
+      regions.push([a.slice(i, anchorA + 1), b.slice(j, anchorB + 1)]);
+      [i, j] = [anchorA + 1, anchorB + 1];
+    }
+    if (i > 0) regions.push([a.slice(i), b.slice(j)]);
+  }
+  return kept;
+}
+
+/** Keeps the lines that both start with and end with, and gives what is between. */
+function keepEnds(kept: Kept, a: Line[], b: Line[]): [Line[], Line[]] {
+  const keep = (x: Line | undefined, y: Line | undefined): boolean => {
+    if (!x || x.id !== y?.id) return false;
+    kept[x.index] = y.index;
+    return true;
+  };
+  const shorter = Math.min(a.length, b.length);
+  let head = 0;
+  while (head < shorter && keep(a[head], b[head])) head++;
+  let tail = 0;
+  while (head + tail < shorter && keep(a.at(-1 - tail), b.at(-1 - tail))) tail++;
+  return [a.slice(head, a.length - tail), b.slice(head, b.length - tail)];
+}
+
+/** A line that only one side has cannot be kept, and would only slow the search. */
+function withoutLoners(a: Line[], b: Line[]): [Line[], Line[]] {
+  const [inA, inB] = [new Set(a.map(({ id }) => id)), new Set(b.map(({ id }) => id))];
+  return [a.filter(({ id }) => inB.has(id)), b.filter(({ id }) => inA.has(id))];
+}
+
+/** Keeps as many lines as can be, and gives the number of edits, unless that is over the limit. */
+function keepMost(kept: Kept, a: Line[], b: Line[], maxEditLength: number): number | undefined {
+  if (Math.abs(a.length - b.length) > maxEditLength) return undefined;
+  const ids = (lines: Line[]): number[] => lines.map(({ id }) => id);
+  const parts = diffArrays(ids(a), ids(b), { maxEditLength });
+  if (!parts) return undefined;
+  let [i, j, edits] = [0, 0, 0];
+  for (const { added, removed, count } of parts) {
+    if (added || removed) edits += count;
+    else for (let n = 0; n < count; n++) kept[(a[i + n] as Line).index] = (b[j + n] as Line).index;
+    if (!added) i += count;
+    if (!removed) j += count;
+  }
+  return edits;
+}
+
+/** The longest run, in the order of both sides, of lines that each side has exactly once. */
+function uniqueAnchors(a: Line[], b: Line[]): [number, number][] {
+  const onlyPlaces = (lines: Line[]): Map<number, number> => {
+    const places = new Map<number, number>();
+    for (const [at, { id }] of lines.entries()) places.set(id, places.has(id) ? -1 : at);
+    return places;
+  };
+  const inB = onlyPlaces(b);
+  interface Link {
+    pair: [number, number];
+    previous?: Link;
+  }
+  // `tails[n]` ends the run of n + 1 lines that ends earliest in `b`.
+  const tails: Link[] = [];
+  for (const [id, i] of onlyPlaces(a)) {
+    const j = inB.get(id) ?? -1;
+    if (i < 0 || j < 0) continue;
+    let [low, high] = [0, tails.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((tails[middle] as Link).pair[1] < j) low = middle + 1;
+      else high = middle;
+    }
+    tails[low] = { pair: [i, j], previous: tails[low - 1] };
+  }
+  const anchors: [number, number][] = [];
+  for (let link = tails.at(-1); link; link = link.previous) anchors.push(link.pair);
+  return anchors.reverse();
+}

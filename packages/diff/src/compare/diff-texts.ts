@@ -1,0 +1,65 @@
+import type { DiffLine, Hunk } from "../model.ts";
+import { rawLines, toTextLine } from "../text-lines.ts";
+import { commonLines } from "./common-lines.ts";
+
+const context = 3;
+
+/** Old lines that give way to new ones, by index. The ends are exclusive. */
+interface Replacement {
+  oldStart: number;
+  oldEnd: number;
+  newStart: number;
+  newEnd: number;
+}
+
+/** The hunks that turn one text into another, with three lines of context. Its time is bounded. */
+export function diffTexts(oldText: string, newText: string): Hunk[] {
+  if (oldText === newText) return [];
+  const old = rawLines(oldText);
+  const next = rawLines(newText);
+  const groups: Replacement[][] = [];
+  for (const replacement of replacements(old, next)) {
+    const group = groups.at(-1);
+    const previous = group?.at(-1);
+    if (previous && replacement.oldStart - previous.oldEnd <= 2 * context) group?.push(replacement);
+    else groups.push([replacement]);
+  }
+  return groups.map((group) => toHunk(group, old, next));
+}
+
+function replacements(old: readonly string[], next: readonly string[]): Replacement[] {
+  const kept = commonLines(old, next);
+  const found: Replacement[] = [];
+  let [oldStart, newStart] = [0, 0];
+  for (let oldEnd = 0; oldEnd <= old.length; oldEnd++) {
+    const newEnd = kept[oldEnd] ?? next.length;
+    if (newEnd < 0) continue;
+    if (oldEnd > oldStart || newEnd > newStart) found.push({ oldStart, oldEnd, newStart, newEnd });
+    [oldStart, newStart] = [oldEnd + 1, newEnd + 1];
+  }
+  return found;
+}
+
+function toHunk(group: readonly Replacement[], old: string[], next: string[]): Hunk {
+  const first = group[0] as Replacement;
+  const above = Math.min(context, first.oldStart);
+  const [oldTop, newTop] = [first.oldStart - above, first.newStart - above];
+  let [i, j] = [oldTop, newTop];
+  const lines: DiffLine[] = [];
+  const keepUpTo = (end: number): void => {
+    while (i < end) {
+      lines.push({ kind: "context", ...toTextLine(old[i] ?? ""), oldLine: ++i, newLine: ++j });
+    }
+  };
+  for (const { oldStart, oldEnd, newEnd } of group) {
+    keepUpTo(oldStart);
+    while (i < oldEnd) lines.push({ kind: "remove", ...toTextLine(old[i] ?? ""), oldLine: ++i });
+    while (j < newEnd) lines.push({ kind: "add", ...toTextLine(next[j] ?? ""), newLine: ++j });
+  }
+  keepUpTo(Math.min(old.length, i + context));
+
+  const [oldCount, newCount] = [i - oldTop, j - newTop];
+  const oldStart = oldTop + Math.min(1, oldCount);
+  const newStart = newTop + Math.min(1, newCount);
+  return { header: { oldStart, oldCount, newStart, newCount, section: "" }, lines };
+}

@@ -1,0 +1,138 @@
+import { type Side, sideLines, type TextLine } from "@plandiff/diff";
+import { type Change, otherSide } from "./change.ts";
+import { type FileView, usesCrlf, viewFile } from "./leniency.ts";
+import { type Looking, type Place, placeHunks } from "./place-hunks.ts";
+import type { TextFile, Tree } from "./repository.ts";
+
+/** One side of a change, as found in the files. */
+export interface Match {
+  side: Side;
+  places: Place[];
+  /** The other side fits the files just as well. */
+  tied?: true;
+}
+
+/** Which side of a change the files have, if any. `prefer` settles a tie. */
+export function matchChange(
+  change: Change,
+  tree: Tree,
+  drift: Looking["drift"],
+  prefer: Side,
+): Match | undefined {
+  const matches = (anywhere: boolean): Match[] =>
+    [prefer, otherSide(prefer)].flatMap(
+      (side) => matchSide(change, tree, { side, drift, anywhere }) ?? [],
+    );
+  const exact = matches(false);
+  const [first, second] = exact.some((match) => !isUnproven(match)) ? exact : matches(true);
+  if (!first || !second) return first;
+
+  // No lines at all are found anywhere, which must not pass for a removal or a numberless addition.
+  const isVacuous = ({ side }: Match): boolean =>
+    change.hunks.every(
+      ({ header, lines }) => (side === "new" || !header) && sideLines(lines, side).length === 0,
+    );
+  const distance = ({ places }: Match): number =>
+    places.reduce((sum, { offset }) => sum + Math.abs(offset), 0);
+  const order =
+    Number(isVacuous(first)) - Number(isVacuous(second)) ||
+    distance(first) - distance(second) ||
+    Number(isUnproven(first)) - Number(isUnproven(second));
+  if (order !== 0) return order < 0 ? first : second;
+  // A diff of context alone, or one that puts back what it removes, is in both states at once.
+  const { added, removed } = change.block.diff;
+  return added + removed > 0 ? { ...first, tied: true } : first;
+}
+
+/** Whether a change fits more than one place, or both states. */
+export function isGuess({ tied, places }: Match): boolean {
+  return tied === true || places.some(({ rival }) => rival !== undefined);
+}
+
+function isUnproven({ places }: Match): boolean {
+  return places.length > 0 && places.every((place) => place.unproven);
+}
+
+/** A file as a change sees it. */
+export function viewFor({ block }: Change, file: TextFile | undefined): FileView {
+  return viewFile(
+    file?.lines ?? [],
+    block.diff.hunks.flatMap((hunk) => hunk.lines),
+  );
+}
+
+/** Whether the other side's path is taken, where the change would have to create it. */
+export function isBlocked({ block, paths }: Change, tree: Tree, side: Side): boolean {
+  const other = paths[otherSide(side)];
+  const keepsOther = block.diff.status === "copied" && side === "new";
+  return other !== undefined && other !== paths[side] && tree.has(other) && !keepsOther;
+}
+
+/** Whether a file lacks the mode that a change of mode has on one side. */
+export function hasOtherMode({ block: { diff } }: Change, file: TextFile, side: Side): boolean {
+  const mode = diff[`${side}Mode`];
+  return diff.oldMode !== diff.newMode && !!mode && !!file.mode && mode !== file.mode;
+}
+
+function matchSide(change: Change, tree: Tree, looking: Looking): Match | undefined {
+  const { side } = looking;
+  const path = change.paths[side];
+  const file = path === undefined ? undefined : tree.get(path);
+  if (isBlocked(change, tree, side) || (file && hasOtherMode(change, file, side))) return undefined;
+  const shown = change.hunks.reduce((sum, { lines }) => sum + sideLines(lines, side).length, 0);
+  if (!file && path !== undefined && !(shown === 0 && standsForNoFile(change, side))) {
+    return undefined;
+  }
+  // A new or a deleted file is shown whole.
+  if (file && change.paths[otherSide(side)] === undefined && shown !== file.lines.length) {
+    return undefined;
+  }
+  const places = placeHunks(viewFor(change, file), change.hunks, looking);
+  return places && { side, places };
+}
+
+/** With no preamble to say so, an empty side at line 0 stands for a file that does not exist. */
+function standsForNoFile({ block: { diff }, hunks: [hunk] }: Change, side: Side): boolean {
+  if (diff.status !== "modified" || !hunk) return false;
+  return hunk.header ? hunk.header[`${side}Start`] === 0 : side === "old";
+}
+
+/** The files with the matched side of a change replaced by its other side. */
+export function swapSides(change: Change, tree: Tree, { side, places }: Match): Tree {
+  const { diff } = change.block;
+  const to = otherSide(side);
+  const [fromPath, toPath] = [change.paths[side], change.paths[to]];
+  const file = fromPath === undefined ? undefined : tree.get(fromPath);
+  const result = new Map(tree);
+  const isCopy = diff.status === "copied";
+  if (fromPath !== undefined && !(isCopy && side === "old")) result.delete(fromPath);
+  if (toPath === undefined || (isCopy && side === "new")) return result;
+
+  const view = viewFor(change, file);
+  const pieces: (readonly TextLine[])[] = [];
+  let next = 0;
+  for (const [index, { lines }] of change.hunks.entries()) {
+    const { at } = places[index] as Place;
+    pieces.push(view.lines.slice(next, at));
+    const replaced = view.lines.slice(at, at + sideLines(lines, side).length);
+    const crlf = view.exactEndings ? undefined : (usesCrlf(replaced) ?? usesCrlf(view.lines));
+    next = at;
+    pieces.push(
+      lines.flatMap(({ kind, text, cr, noNewline }): TextLine[] => {
+        if (kind === "context") return [view.lines[next++] as TextLine];
+        if (kind === (side === "old" ? "remove" : "add")) {
+          next++;
+          return [];
+        }
+        return [{ text, cr: (noNewline ? cr : (crlf ?? cr)) || undefined, noNewline }];
+      }),
+    );
+  }
+  pieces.push(view.lines.slice(next));
+  return result.set(toPath, {
+    lines: view.restore(pieces.flat()),
+    encoding: file?.encoding ?? "utf8",
+    mode: diff.oldMode === diff.newMode ? file?.mode : (diff[`${to}Mode`] ?? file?.mode),
+    origin: isCopy ? undefined : file?.origin,
+  });
+}

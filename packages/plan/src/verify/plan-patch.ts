@@ -1,0 +1,128 @@
+import {
+  type FilePaths,
+  type FileStatus,
+  formatDiff,
+  formatFileHeader,
+  formatHunks,
+  hasErrors,
+  joinLines,
+  type Problem,
+  quote,
+} from "@plandiff/diff";
+import { createDocument, type Document, sortedProblems } from "../source/document.ts";
+import { compareFiles } from "./compare-files.ts";
+import { reportOnBlock } from "./report.ts";
+import {
+  bytesOf,
+  linkMode,
+  type ReadEntry,
+  submoduleMode,
+  type TextFile,
+  type Tree,
+} from "./repository.ts";
+import { type BlockResult, verifyPlan } from "./verify-plan.ts";
+
+/** A plan as a patch. With an error among the problems, there is none. */
+export interface PlanPatch {
+  patch?: Buffer;
+  problems: Problem[];
+  results: BlockResult[];
+}
+
+/**
+ * The pending diffs of a plan as one patch. It is made from the files themselves, with full context
+ * and their own line endings, because `git apply` refuses much that a plan may hold.
+ */
+export async function planPatch(source: string, read: ReadEntry): Promise<PlanPatch> {
+  const { problems, results, before, after } = await verifyPlan(source, read);
+  const document: Document = { ...createDocument(source), problems };
+  for (const result of results) checkPatchable(document, result, after);
+  if (hasErrors(document.problems)) return { problems: sortedProblems(document), results };
+
+  const verbatim = results.flatMap(({ block, paths, state }) => {
+    if (state !== "skipped" || block.type !== "diff") return [];
+    const { old: oldPath = paths.new ?? "", new: newPath = oldPath } = paths;
+    return Buffer.from(formatDiff(block.diff, { oldPath, newPath }));
+  });
+  const patch = Buffer.concat([...treePatch(before, after), ...verbatim]);
+  return { patch, problems: sortedProblems(document), results };
+}
+
+function checkPatchable(document: Document, result: BlockResult, after: Tree): void {
+  const { block, paths } = result;
+  if (block.type !== "diff") return;
+  const refuse = (found: string, hint: string): void =>
+    reportOnBlock(document, block, {
+      rule: "unpatchable",
+      message: `Found ${found}, expected a diff that says exactly what to write`,
+      hint,
+    });
+  if (result.state === "skipped") {
+    const { binary, binaryPatch, hunks, oldMode, newMode } = block.diff;
+    const isSubmodule = oldMode === submoduleMode || newMode === submoduleMode;
+    if (binary ? !binaryPatch : hunks.length > 0 && !isSubmodule) {
+      refuse(
+        `a diff that cannot be applied, since ${result.reason}`,
+        "`git diff --binary` records a binary file's content.",
+      );
+    }
+  } else if (result.state === "pending" && result.guessed) {
+    refuse(
+      `a diff that fits ${quote(block.file)} in more than one way`,
+      "Give it the right `@@` header, or show more context.",
+    );
+  } else if (result.state === "pending" && after.get(paths.new ?? "")?.encoding === "latin1") {
+    const added = block.diff.hunks.flatMap(({ lines }) =>
+      lines.filter(({ kind }) => kind === "add"),
+    );
+    const character = /[^\0-\xff]/u.exec(joinLines(added))?.[0];
+    if (character)
+      refuse(
+        `${quote(character)} for a file that is not UTF-8`,
+        "Convert the file to UTF-8 first.",
+      );
+  }
+}
+
+function treePatch(before: Tree, after: Tree): Buffer[] {
+  const sections: Buffer[] = [];
+  const moved = new Set<string>();
+  for (const [path, file] of after) {
+    const { origin = path } = file;
+    if (origin !== path && !before.has(path) && !after.has(origin)) {
+      moved.add(origin);
+      sections.push(
+        section(before.get(origin), file, { oldPath: origin, newPath: path }, "renamed"),
+      );
+      continue;
+    }
+    const old = before.get(path);
+    const paths = { oldPath: path, newPath: path };
+    if (old && (old.mode === linkMode) !== (file.mode === linkMode)) {
+      // Git has no one diff for a file that becomes a link.
+      sections.push(section(old, undefined, paths), section(undefined, file, paths));
+    } else if (old !== file) {
+      sections.push(section(old, file, paths));
+    }
+  }
+  const deletions = [...before]
+    .filter(([path]) => !after.has(path) && !moved.has(path))
+    .map(([path, file]) => section(file, undefined, { oldPath: path, newPath: path }));
+  return [...deletions, ...sections];
+}
+
+function section(
+  old: TextFile | undefined,
+  next: TextFile | undefined,
+  paths: FilePaths,
+  status?: FileStatus,
+): Buffer {
+  // Each byte goes through as one character, so that the two sides may differ in encoding.
+  const version = (file: TextFile | undefined): { text: string; mode?: string } | undefined =>
+    file && { text: bytesOf(file).toString("latin1"), mode: file.mode };
+  const diff = compareFiles(version(old), version(next), status);
+  const unchanged = diff.status === "modified" && diff.oldMode === diff.newMode;
+  if (unchanged && diff.hunks.length === 0) return Buffer.alloc(0);
+  const header = formatFileHeader(diff, paths);
+  return Buffer.concat([Buffer.from(header), Buffer.from(formatHunks(diff.hunks), "latin1")]);
+}

@@ -1,0 +1,38 @@
+import type { DiffLine, Finding, HunkLayout } from "@plandiff/diff";
+import type { Block, DiffBlock } from "../model.ts";
+import { type Document, report } from "../source/document.ts";
+import { fenceLineOf, reportInFence } from "../source/fence-body.ts";
+import { readOpeningTag } from "../source/opening-tag.ts";
+
+/** Records a problem at a block's opening tag. */
+export function reportOnBlock(document: Document, block: Block, finding: Finding): void {
+  report(document, readOpeningTag(document.source, block.node), finding);
+}
+
+/** Records a problem at one of a diff's own lines. */
+export function reportOnLine(
+  document: Document,
+  { diff, layout, fence }: DiffBlock,
+  line: DiffLine,
+  finding: Finding,
+): void {
+  for (const [index, hunk] of diff.hunks.entries()) {
+    const at = hunk.lines.indexOf(line);
+    if (at < 0) continue;
+    reportInFence(document, fence, fenceLineOf(hunk, layout[index] as HunkLayout, at), finding);
+  }
+}
+
+/** Records a problem at the first line of a hunk. The finding's edits are in the plan's offsets. */
+export function reportOnHunk(
+  document: Document,
+  { layout, fence }: DiffBlock,
+  index: number,
+  finding: Finding,
+): void {
+  const { header, body } = layout[index] as HunkLayout;
+  const fenceLine = header ?? body;
+  const { start, end } = fence.lineSpan(fenceLine);
+  const span = { start: fence.toSource(start), end: fence.toSource(end) };
+  report(document, span, { ...finding, fenceLine });
+}

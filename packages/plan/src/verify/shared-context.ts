@@ -1,0 +1,69 @@
+import { type DiffLine, sideLines } from "@plandiff/diff";
+import { type Change, type ChangeHunk, declaredPlace } from "./change.ts";
+
+/**
+ * Two diffs written against the same file may show, as context, lines that the other changes. Such
+ * context is cut off, so that either can be found with the other applied.
+ */
+export function withoutSharedContext(group: readonly Change[]): Change[] {
+  if (group.length === 1) return [...group];
+  const all = group.flatMap((change) => change.hunks.map((hunk) => outline(change, hunk)));
+  const outlines = new Map(all.map((each) => [each.hunk, each]));
+  return group.map((change) => ({
+    ...change,
+    hunks: change.hunks.map((hunk) => trim(outlines.get(hunk) as Outline, all)),
+  }));
+}
+
+interface Outline {
+  change: Change;
+  hunk: ChangeHunk;
+  old: DiffLine[];
+  /** The stretch of `old` from its first change to its last. The end is exclusive. */
+  start: number;
+  end: number;
+}
+
+function outline(change: Change, hunk: ChangeHunk): Outline {
+  const isChange = (line: DiffLine): boolean => line.kind !== "context";
+  const old = sideLines(hunk.lines, "old");
+  const below = hunk.lines.length - 1 - hunk.lines.findLastIndex(isChange);
+  return { change, hunk, old, start: hunk.lines.findIndex(isChange), end: old.length - below };
+}
+
+function trim(own: Outline, all: readonly Outline[]): ChangeHunk {
+  const { hunk, old } = own;
+  let top = 0;
+  let bottom = old.length;
+  for (const other of all) {
+    if (other.change === own.change || other.start < 0 || own.start < 0) continue;
+    const shift = alignment(own, other);
+    if (shift === undefined) continue;
+    if (shift + other.end <= own.start) top = Math.max(top, shift + other.end);
+    else if (shift + other.start >= own.end) bottom = Math.min(bottom, shift + other.start);
+  }
+  const lines = hunk.lines.slice(top, hunk.lines.length - (old.length - bottom));
+  return { ...hunk, lines, skipped: top };
+}
+
+/** The index in `own.old` of the other hunk's first line, if the two show the same old lines. */
+function alignment(own: Outline, other: Outline): number | undefined {
+  const overlap = (shift: number): DiffLine[] | undefined => {
+    const from = Math.max(0, shift);
+    const shared = own.old.slice(from, Math.max(from, shift + other.old.length));
+    const agrees = shared.every(({ text }, at) => text === other.old[from + at - shift]?.text);
+    return agrees && shared.length > 0 ? shared : undefined;
+  };
+  const ownPlace = declaredPlace(own.hunk, "old");
+  const otherPlace = declaredPlace(other.hunk, "old");
+  if (ownPlace !== undefined && otherPlace !== undefined) {
+    return overlap(otherPlace - ownPlace) && otherPlace - ownPlace;
+  }
+  // With no numbers to go by, the shared lines must say more than a brace or an empty line does.
+  for (let shift = 1 - other.old.length; shift < own.old.length; shift++) {
+    if (own.old[Math.max(0, shift)]?.text !== other.old[Math.max(0, -shift)]?.text) continue;
+    const telling = overlap(shift)?.filter(({ text }) => /[\p{L}\p{N}]/u.test(text)) ?? [];
+    if (telling.length >= 2) return shift;
+  }
+  return undefined;
+}

@@ -1,0 +1,84 @@
+import {
+  closestPlace,
+  findLines,
+  firstDifference,
+  matchesAt,
+  quote,
+  type Search,
+} from "@plandiff/diff";
+import type { SnippetBlock } from "../model.ts";
+import type { Document } from "../source/document.ts";
+import { reportInFence } from "../source/fence-body.ts";
+import { describeDifference } from "./difference.ts";
+import { describeOffset } from "./doubts.ts";
+import { viewFile } from "./leniency.ts";
+import { setValue, shiftAnnotation } from "./renumber.ts";
+import { reportOnBlock } from "./report.ts";
+import type { TextFile } from "./repository.ts";
+
+/**
+ * Looks for a snippet in each version of its file: as it is, then before and after the plan's
+ * diffs. Tells whether one of them has it.
+ */
+export function verifySnippet(
+  document: Document,
+  block: SnippetBlock,
+  path: string,
+  versions: readonly TextFile[],
+): boolean {
+  const searches = versions.map((file): Search => {
+    const { lines, exactEndings } = viewFile(file.lines, block.lines);
+    return { file: lines, wanted: block.lines, exactEndings };
+  });
+  const declared = block.startLine - 1;
+  if (searches.some((search) => matchesAt(search, declared))) return true;
+
+  for (const search of searches) {
+    const found = findLines(search);
+    if (found.length === 0) continue;
+    // A snippet that shows no numbers makes no claim about them.
+    if (block.startLineAttribute || block.showLineNumbers)
+      reportMoved(document, block, path, found);
+    return true;
+  }
+
+  const [search] = searches;
+  if (search) {
+    const at = closestPlace(search, declared);
+    const index = firstDifference(search, at);
+    const difference = describeDifference(search, at, index, quote(path));
+    reportInFence(document, block.fence, index + 1, { rule: "conflict", ...difference });
+  } else {
+    reportOnBlock(document, block, {
+      rule: "conflict",
+      message: `Found a snippet of ${quote(path)}, expected that file to exist`,
+      hint: "For code that is in no file, leave `file` out.",
+    });
+  }
+  return false;
+}
+
+function reportMoved(
+  document: Document,
+  block: SnippetBlock,
+  path: string,
+  found: readonly number[],
+): void {
+  const { source } = document;
+  const distance = (at: number): number => Math.abs(at + 1 - block.startLine);
+  const line = found.reduce((a, b) => (distance(b) < distance(a) ? b : a)) + 1;
+  const offset = line - block.startLine;
+  const afterName = (block.node.position?.start.offset ?? 0) + "<CodeSnippet".length;
+  const edits = [
+    block.startLineAttribute
+      ? setValue(source, block.startLineAttribute, `${line}`)
+      : { start: afterName, end: afterName, text: ` startLine="${line}"` },
+    ...block.annotations.map((annotation) => shiftAnnotation(source, annotation, offset)),
+  ];
+  reportOnBlock(document, block, {
+    rule: "moved-lines",
+    message: `Found this snippet at line ${line} of ${quote(path)}, ${describeOffset(offset)}, expected it at line ${block.startLine}`,
+    hint: `Write \`startLine="${line}"\`, and move its annotations as far.`,
+    ...(found.length === 1 && { edits }),
+  });
+}
