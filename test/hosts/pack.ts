@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -15,7 +16,7 @@ declare module "vitest" {
 const oldestNode = "22.23.4";
 
 /** Vitest's global set-up: packs the built package once, and removes every project afterwards. */
-export default function pack(project: TestProject): () => void {
+export default function pack(project: TestProject): () => Promise<void> {
   if (process.versions.node.localeCompare(oldestNode, "en", { numeric: true }) < 0) {
     throw new Error(
       `The host tests need Node ${oldestNode} or later, as Astro 7 does, but this is Node ` +
@@ -29,8 +30,8 @@ export default function pack(project: TestProject): () => void {
     { cwd: fileURLToPath(new URL("../..", import.meta.url)), encoding: "utf8" },
   );
   project.provide("hosts", { tarball: join(folder, name.trim()), folder });
-  return () => {
+  return async () => {
     if (process.env.PLANDIFF_KEEP_HOSTS) console.log(`The projects are in ${folder}`);
-    else rmSync(folder, { recursive: true, force: true });
+    else await rm(folder, { recursive: true, force: true });
   };
 }
