@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -38,9 +38,15 @@ export interface CaseFixture extends Fixture {
 
 const read = (file: string): string => readFileSync(join(fixturesFolder, file), "utf8");
 
-/** Every good and bad example in `fixtures/rules`. */
+/** The rules that compare a plan with code. Each one's folder says what command to run. */
+export const codeRules: string[] = readdirSync(join(fixturesFolder, "rules")).filter((rule) =>
+  existsSync(join(fixturesFolder, "rules", rule, "command.json")),
+);
+
+/** Every good and bad example in `fixtures/rules`, for the rules of `check`. */
 export function ruleFixtures(): RuleFixture[] {
   return readdirSync(join(fixturesFolder, "rules")).flatMap((rule) => {
+    if (codeRules.includes(rule)) return [];
     const expected = JSON.parse(read(`rules/${rule}/expected.json`));
     return readdirSync(join(fixturesFolder, "rules", rule))
       .filter((name) => name.endsWith(".mdx"))

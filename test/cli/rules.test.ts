@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { rules } from "../../packages/diff/src/index.ts";
-import { fixturesFolder, ruleFixtures } from "../fixtures.ts";
+import { codeRules, fixturesFolder, ruleFixtures } from "../fixtures.ts";
 import { checkAll, compileWithPlugin } from "./find-problems.ts";
 
 const fixtures = ruleFixtures();
@@ -15,7 +15,7 @@ beforeAll(async () => {
 });
 
 test("the folders are the rules", () => {
-  expect(new Set(fixtures.map(({ rule }) => rule))).toEqual(new Set(rules));
+  expect(new Set([...fixtures.map(({ rule }) => rule), ...codeRules])).toEqual(new Set(rules));
 });
 
 test("check reads every example and fails", () => {
@@ -23,7 +23,7 @@ test("check reads every example and fails", () => {
   expect(standalone).toMatchObject({ code: 1, files: fixtures.length });
 });
 
-describe.each(rules)("%s", (rule) => {
+describe.each(rules.filter((rule) => !codeRules.includes(rule)))("%s", (rule) => {
   const examples = fixtures.filter((fixture) => fixture.rule === rule);
 
   test("has a description, and good and bad examples of this rule alone", () => {

@@ -1,5 +1,8 @@
+import { root } from "astro:config/server";
+import { fileURLToPath } from "node:url";
 import type { MarkdownInstance } from "astro";
 import { checkExamples, type ReportedProblem } from "./check-examples.ts";
+import { runOnCode } from "./run-on-code.ts";
 
 /** A rule as its folder in `fixtures/rules` describes it. */
 export interface RuleEntry {
@@ -7,8 +10,8 @@ export interface RuleEntry {
   About: MarkdownInstance<object>["Content"];
   bad: string;
   good: string;
-  /** What `plandiff check` says about `bad`. */
-  problems: ReportedProblem[];
+  /** The command that finds the problem in `bad`, what it says, and the lines it points at. */
+  report: { command: string; text: string; lines: number[] };
 }
 
 const folder = "../../../fixtures/rules";
@@ -22,15 +25,36 @@ const examples = import.meta.glob<string>("../../../fixtures/rules/*/{bad,good}.
   eager: true,
 });
 
+const commands = import.meta.glob("../../../fixtures/rules/*/command.json");
+
 /** Every rule, in alphabetical order. */
 export function readRules(): RuleEntry[] {
   const reported = checkExamples();
   return Object.entries(descriptions).map(([path, About]) => {
     const id = path.slice(folder.length + 1, -"/about.md".length);
-    const problems = reported.filter(({ file }) => file === `${id}/bad.mdx`);
-    if (problems.length === 0) throw new Error(`fixtures/rules/${id}/bad.mdx has no problem.`);
-    return { id, About, problems, bad: example(id, "bad"), good: example(id, "good") };
+    const report =
+      `${folder}/${id}/command.json` in commands ? codeReport(id) : checkReport(id, reported);
+    if (report.text === "") throw new Error(`fixtures/rules/${id}/bad.mdx has no problem.`);
+    return { id, About, report, bad: example(id, "bad"), good: example(id, "good") };
   });
+}
+
+function checkReport(id: string, reported: ReportedProblem[]): RuleEntry["report"] {
+  const problems = reported.filter(({ file }) => file === `${id}/bad.mdx`);
+  const texts = problems.map(({ line, column, severity, message, hint }) =>
+    [`${line}:${column} ${severity}: ${message}`, ...(hint ? [`hint: ${hint}`] : [])].join("\n"),
+  );
+  return {
+    command: "plandiff check",
+    text: texts.join("\n\n"),
+    lines: problems.map(({ line }) => line),
+  };
+}
+
+function codeReport(id: string): RuleEntry["report"] {
+  const { command, output } = runOnCode(fileURLToPath(new URL("..", root)), id, "bad.mdx");
+  const lines = [...output.matchAll(/^plan\.mdx:(\d+):\d+ /gm)].map((match) => Number(match[1]));
+  return { command, text: output, lines };
 }
 
 /** An example with its control characters spelt out, since they are what some rules are about. */
