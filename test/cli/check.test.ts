@@ -19,7 +19,7 @@ test("shows a problem above its source, then a summary", async () => {
   expect(stdout).toMatch(/^plans\/bad\.mdx:6:1 error hunk-count\n/);
   expect(stdout).toContain("> 6 | @@ -1,2 +1 @@\n    | ^^^^^^^^^^^^^\n");
   expect(stdout).toMatch(/hint: .*@@ -1 \+1 @@.*\n {2}https:\S+#hunk-count\n/);
-  expect(stdout).toMatch(/\n1 error in 1 of 2 files\.\n$/);
+  expect(stdout).toMatch(/\n1 error in 1 of 2 files\.\n.*--fix` can repair 1 problem\.\n$/);
 });
 
 test("reports as JSON", async () => {

@@ -1,4 +1,5 @@
 export { contentHash } from "./content-hash.ts";
+export { type FindProblems, type Fix, type Fixed, fixSource } from "./fix/fix-source.ts";
 export type { Annotation, Block, Plan } from "./model.ts";
 export { planModel } from "./plan-json.ts";
 export { ProblemsError } from "./problems-error.ts";

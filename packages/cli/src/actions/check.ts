@@ -1,8 +1,9 @@
-import { hasErrors } from "@plandiff/diff";
+import { hasErrors, type Problem } from "@plandiff/diff";
 import { maxPlanBytes, planTooLarge, readPlan } from "@plandiff/plan";
 import { exitCodes, UsageError } from "../exit.ts";
 import { displayPath } from "../files/display-path.ts";
 import { findPlans } from "../files/find-plans.ts";
+import { fixFile, reportStream } from "../files/fix-file.ts";
 import { readText } from "../files/read-text.ts";
 import { reporters } from "../reporters/formats.ts";
 import type { FileReport } from "../reporters/report.ts";
@@ -11,6 +12,7 @@ import { paintFor, printError } from "../terminal.ts";
 /** The options of `plandiff check`. */
 export interface CheckOptions {
   format: keyof typeof reporters;
+  fix?: true;
   strict?: true;
   standalone?: true;
 }
@@ -29,7 +31,8 @@ export async function check(args: string[], options: CheckOptions): Promise<numb
   }
 
   const reporter = await reporters[options.format]();
-  process.stdout.write(reporter({ files, failures }, paintFor(process.stdout)));
+  const stream = reportStream(paths, options.fix);
+  stream.write(reporter({ files, failures }, paintFor(stream)));
   for (const failure of failures) printError(failure);
 
   if (failures.length > 0) return exitCodes.usage;
@@ -38,10 +41,13 @@ export async function check(args: string[], options: CheckOptions): Promise<numb
   return failed ? exitCodes.problems : exitCodes.fine;
 }
 
-async function checkFile(path: string, { standalone }: CheckOptions): Promise<FileReport> {
+async function checkFile(path: string, { fix, standalone }: CheckOptions): Promise<FileReport> {
   const file = displayPath(path);
   const input = await readText(path, maxPlanBytes);
   if (input === "too-large") return { file, source: "", problems: [planTooLarge()] };
-  const { problems } = readPlan(input.text, { standalone });
-  return { file, source: problems.length > 0 ? input.text : "", problems };
+  const find = (source: string): Problem[] => readPlan(source, { standalone }).problems;
+  const { text, problems, fixed } = fix
+    ? await fixFile(path, input, find)
+    : { text: input.text, problems: find(input.text), fixed: [] };
+  return { file, source: problems.length > 0 ? text : "", problems, fixed };
 }

@@ -11,6 +11,7 @@ export function addCheck(program: Command): void {
       "[paths...]",
       "files, folders, globs, or - for standard input (default: every .mdx below here that git does not ignore)",
     )
+    .option("--fix", "repair what has exactly one repair; with -, print the repaired plan")
     .option("--strict", "fail on warnings too")
     .option(
       "--standalone",
@@ -26,6 +27,7 @@ export function addCheck(program: Command): void {
       `
 Examples:
   plandiff check
+  plandiff check --fix plan.mdx
   plandiff check --strict "plans/**/*.mdx"
   plandiff check --format json - < plan.mdx`,
     )

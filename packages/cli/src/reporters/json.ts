@@ -1,16 +1,17 @@
 import { ruleUrl } from "@plandiff/diff";
 import { printableJson } from "../terminal.ts";
-import type { Report } from "./report.ts";
+import { allFixes, allProblems, type Report } from "./report.ts";
 
 /** The report for programs. Fields may be added, but none may change within a `schemaVersion`. */
-export function reportJson({ files, failures }: Report): string {
-  const problems = files.flatMap(({ file, problems }) =>
-    problems.map(({ place: { start, end }, fenceLine, rule, severity, message, hint, edits }) => ({
+export function reportJson(report: Report): string {
+  const problems = allProblems(report).map(({ file, problem, diff }) => {
+    const { place, fenceLine, rule, severity, message, hint, edits } = problem;
+    return {
       file,
-      line: start.line,
-      column: start.column,
-      endLine: end.line,
-      endColumn: end.column,
+      line: place.start.line,
+      column: place.start.column,
+      endLine: place.end.line,
+      endColumn: place.end.column,
       fenceLine,
       rule,
       severity,
@@ -18,7 +19,17 @@ export function reportJson({ files, failures }: Report): string {
       hint,
       fixable: Boolean(edits?.length),
       url: ruleUrl(rule),
-    })),
-  );
-  return printableJson({ schemaVersion: 1, files: files.length, problems, failures });
+      diff,
+    };
+  });
+  const { files, results, failures } = report;
+  const fixed = allFixes(report);
+  return printableJson({
+    schemaVersion: 1,
+    files: files.length,
+    problems,
+    fixed,
+    results,
+    failures,
+  });
 }

@@ -1,34 +1,52 @@
-import { type Problem, plural, ruleUrl } from "@plandiff/diff";
+import { type Problem, plural, revealHidden, ruleUrl } from "@plandiff/diff";
+import stringWidth from "string-width";
 import { type Paint, printable } from "../terminal.ts";
 import { codeFrame } from "./code-frame.ts";
-import type { FileReport, Report } from "./report.ts";
+import { describeFix } from "./describe-fix.ts";
+import { allFixes, type FileReport, type Report, type ResultReport } from "./report.ts";
+import { stateColours, summary } from "./summary.ts";
 
 const colours = { error: "red", warning: "yellow" } as const;
+const markerColours = { "+": "green", "-": "red", "@": "cyan" } as const;
+const longestDiff = 200;
 
-/** The report for people: each problem above its source, then a summary. */
+/** The report for people: the repairs, each problem above its source, the blocks, then a summary. */
 export function reportPretty(report: Report, paint: Paint): string {
   if (report.files.length === 0) return "";
-  const problems = report.files.flatMap((file) => describeFile(file, paint));
-  return `${[...problems, summary(report, paint)].join("\n\n")}\n`;
+  const parts = [
+    describeFixes(report, paint),
+    ...report.files.flatMap((file) => describeFile(file, paint)),
+    ...(report.unplanned ?? []).map(({ file, problem, diff }) =>
+      describe(problem, file, diffFrame(diff, paint), paint),
+    ),
+    describeResults(report.results ?? [], paint),
+    summary(report, paint),
+  ];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}
+
+function describeFixes(report: Report, paint: Paint): string {
+  return allFixes(report)
+    .flatMap((fix) => [
+      `${locate(fix.file, fix, paint)} ${paint("green", "fixed")} ${paint("dim", fix.rule)}`,
+      `  ${printable(describeFix(fix))}`,
+    ])
+    .join("\n");
 }
 
 function describeFile({ file, source, problems }: FileReport, paint: Paint): string[] {
   // These are the line endings that MDX counts.
   const lines = source ? source.split(/\r\n?|\n/) : [];
   if (lines.at(-1) === "") lines.pop();
-  return problems.map((problem) => describe(problem, printable(file), lines, paint));
+  return problems.map((problem) =>
+    describe(problem, file, sourceFrame(problem, lines, paint), paint),
+  );
 }
 
-function describe(problem: Problem, file: string, lines: string[], paint: Paint): string {
+function describe(problem: Problem, file: string, frame: string | undefined, paint: Paint): string {
   const { place, severity, rule, message, hint } = problem;
-  const colour = colours[severity];
-  const location = paint("bold", `${file}:${place.start.line}:${place.start.column}`);
-  const frame = codeFrame(lines, place)
-    ?.replace(/(?<=^ +\|) +\^+$/m, (carets) => paint(colour, carets))
-    .replace(/(?<=^[ >]) +\d* \|/gm, (gutter) => paint("dim", gutter))
-    .replace(/^>/m, paint(colour, ">"));
   return [
-    `${location} ${paint(colour, severity)} ${paint("dim", rule)}`,
+    `${locate(file, place.start, paint)} ${paint(colours[severity], severity)} ${paint("dim", rule)}`,
     `  ${printable(message)}`,
     ...(frame ? ["", frame, ""] : []),
     ...(hint ? [`  ${paint("cyan", "hint:")} ${printable(hint)}`] : []),
@@ -36,18 +54,41 @@ function describe(problem: Problem, file: string, lines: string[], paint: Paint)
   ].join("\n");
 }
 
-function summary({ files, failures }: Report, paint: Paint): string {
-  const problems = files.flatMap((file) => file.problems);
-  const errors = problems.filter((problem) => problem.severity === "error").length;
-  const warnings = problems.length - errors;
-  const counts = [
-    ...(errors > 0 ? [paint("red", plural(errors, "error"))] : []),
-    ...(warnings > 0 ? [paint("yellow", plural(warnings, "warning"))] : []),
-  ];
-  const found = counts.join(" and ") || paint("green", "No problems");
-  const affected = files.filter((file) => file.problems.length > 0).length;
-  const share = affected > 0 && affected < files.length ? `${affected} of ` : "";
-  const unchecked =
-    failures.length > 0 ? ` ${plural(failures.length, "path")} could not be checked.` : "";
-  return `${found} in ${share}${plural(files.length, "file")}.${unchecked}`;
+function locate(file: string, at: { line: number; column: number }, paint: Paint): string {
+  return paint("bold", `${printable(file)}:${at.line}:${at.column}`);
+}
+
+function sourceFrame(problem: Problem, lines: string[], paint: Paint): string | undefined {
+  const colour = colours[problem.severity];
+  return codeFrame(lines, problem.place)
+    ?.replace(/(?<=^ +\|) +\^+$/m, (carets) => paint(colour, carets))
+    .replace(/(?<=^[ >]) +\d* \|/gm, (gutter) => paint("dim", gutter))
+    .replace(/^>/m, paint(colour, ">"));
+}
+
+function diffFrame(diff: string, paint: Paint): string {
+  const lines = diff ? diff.replace(/\n$/, "").split("\n") : [];
+  const shown = lines.slice(0, longestDiff).map((line) => {
+    const colour = markerColours[line.charAt(0) as keyof typeof markerColours];
+    return colour ? paint(colour, revealHidden(line)) : revealHidden(line);
+  });
+  const more = lines.length - shown.length;
+  if (more > 0) shown.push(paint("dim", `… ${plural(more, "more line")}, which --format json has`));
+  return shown.map((line) => `  ${paint("dim", "|")} ${line}`).join("\n");
+}
+
+function describeResults(results: readonly ResultReport[], paint: Paint): string {
+  const places = results.map(({ plan, line }) => `${printable(plan)}:${line}`);
+  const width = places.reduce((most, place) => Math.max(most, stringWidth(place)), 0);
+  return results
+    .map(({ file, state, type, reason }, index) => {
+      const place = places[index] ?? "";
+      const notes = [type === "snippet" && type, reason].filter(Boolean).join(", ");
+      return [
+        paint(stateColours[state], state.padEnd("conflict".length)),
+        paint("dim", place) + " ".repeat(width - stringWidth(place)),
+        printable(file) + (notes && paint("dim", ` (${printable(notes)})`)),
+      ].join("  ");
+    })
+    .join("\n");
 }

@@ -1,13 +1,38 @@
 import type { Problem } from "@plandiff/diff";
+import type { Fix } from "@plandiff/plan";
 import type { Paint } from "../terminal.ts";
 
-/** What was found in one file. */
+/** What was found in one plan. */
 export interface FileReport {
   /** The path to show. */
   file: string;
   /** The text that the problems point into; empty where it is not needed or was not read. */
   source: string;
   problems: Problem[];
+  /** What `--fix` repaired. `source` and `problems` are then those of the repaired text. */
+  fixed?: Fix[];
+}
+
+/** How one block of a plan stands against the code. */
+export interface ResultReport {
+  /** The path to show, and the block's line there. */
+  plan: string;
+  line: number;
+  /** The file that the block names. */
+  file: string;
+  state: "pending" | "applied" | "conflict" | "skipped";
+  type: "diff" | "snippet";
+  /** Why it was skipped. */
+  reason?: string;
+}
+
+/** A problem in a file that is not a plan. */
+export interface ChangeReport {
+  /** The path to show: like a plan's, it leads from the working directory to the file. */
+  file: string;
+  problem: Problem;
+  /** The change as diff text, shown in place of the source. */
+  diff: string;
 }
 
 /** What a run found. */
@@ -15,7 +40,24 @@ export interface Report {
   files: FileReport[];
   /** A message for each path that could not be checked. */
   failures: string[];
+  /** Only `verify` has them. */
+  results?: ResultReport[];
+  /** Changes that no plan shows. Their files do not count among `files`. */
+  unplanned?: ChangeReport[];
 }
 
 /** Writes a report in one format. */
 export type Reporter = (report: Report, paint: Paint) => string;
+
+/** Every problem of a report with its file: those of the plans, then the unplanned changes. */
+export function allProblems(report: Report): { file: string; problem: Problem; diff?: string }[] {
+  const inPlans = report.files.flatMap(({ file, problems }) =>
+    problems.map((problem) => ({ file, problem })),
+  );
+  return [...inPlans, ...(report.unplanned ?? [])];
+}
+
+/** Every repair of a report with its file. */
+export function allFixes({ files }: Report): ({ file: string } & Fix)[] {
+  return files.flatMap(({ file, fixed = [] }) => fixed.map((fix) => ({ file, ...fix })));
+}

@@ -1,0 +1,53 @@
+import { access, constants, readFile, stat, writeFile } from "node:fs/promises";
+import { type FindProblems, type Fixed, fixSource } from "@plandiff/plan";
+import writeFileAtomic from "write-file-atomic";
+import { asUsageError, UsageError } from "../exit.ts";
+import type { Decoded } from "./decode.ts";
+import { displayPath, standardStream } from "./display-path.ts";
+import { encode } from "./encode.ts";
+
+/**
+ * Repairs `input`, which was read from `path`, and writes it back in its own encoding if it
+ * changed. Standard input goes to standard output, changed or not. Throws a `UsageError`, with
+ * the file left as it is, if it cannot be written or is no longer what was read.
+ */
+export async function fixFile(path: string, input: Decoded, find: FindProblems): Promise<Fixed> {
+  const result = await fixSource(input.text, find);
+  const repaired = { ...input, text: result.text };
+  if (path === standardStream) process.stdout.write(encode(repaired));
+  else if (result.text !== input.text) await replace(path, encode(input), encode(repaired));
+  return result;
+}
+
+/** Where a report goes: to standard error when the repaired text takes standard output. */
+export function reportStream(
+  paths: readonly string[],
+  fix: boolean | undefined,
+): NodeJS.WriteStream {
+  return fix && paths.includes(standardStream) ? process.stderr : process.stdout;
+}
+
+async function replace(path: string, before: Buffer, after: Buffer): Promise<void> {
+  const action = `fix ${displayPath(path)}`;
+  try {
+    if (!(await stat(path)).isFile()) {
+      throw new UsageError(`cannot ${action}: it is not a regular file. Pipe it to \`--fix -\`.`);
+    }
+    // A rename would replace a read-only file too.
+    await access(path, constants.W_OK);
+    // The library takes a short write, as on a full disk, for a whole one, so the bytes are
+    // written here. That also puts the comparison as close to the rename as it can be.
+    await writeFileAtomic(path, "", {
+      tmpfileCreated: async (temporary) => {
+        await writeFile(temporary, after);
+        if (!before.equals(await readFile(path))) {
+          throw new UsageError(
+            `cannot ${action}: it changed while it was being checked. Try again.`,
+          );
+        }
+      },
+    });
+  } catch (error) {
+    throw asUsageError(error, action);
+  }
+}

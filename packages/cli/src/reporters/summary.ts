@@ -1,0 +1,66 @@
+import { plural } from "@plandiff/diff";
+import type { Paint } from "../terminal.ts";
+import { allFixes, allProblems, type Report, type ResultReport } from "./report.ts";
+
+/** The colour of each state, in the order in which they are counted. */
+export const stateColours = {
+  pending: "cyan",
+  applied: "green",
+  conflict: "red",
+  skipped: "yellow",
+} as const;
+
+/** The lines that end a report: what was repaired, how the blocks stand, and what is left. */
+export function summary(report: Report, paint: Paint): string {
+  return [
+    fixedLine(report),
+    report.results && statesLine(report.results, paint),
+    problemsLine(report, paint),
+    fixableLine(report),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function fixedLine(report: Report): string | undefined {
+  const files = report.files.filter(({ fixed }) => fixed?.length).length;
+  if (files === 0) return undefined;
+  return `Fixed ${plural(allFixes(report).length, "problem")} in ${plural(files, "file")}.`;
+}
+
+function statesLine(results: readonly ResultReport[], paint: Paint): string {
+  if (results.length === 0) return "No block was compared with the code.";
+  const counts = Object.entries(stateColours).flatMap(([state, colour]) => {
+    const count = results.filter((result) => result.state === state).length;
+    return count > 0
+      ? paint(colour, `${count} ${state === "conflict" ? "in conflict" : state}`)
+      : [];
+  });
+  return `${plural(results.length, "block")}: ${counts.join(", ")}.`;
+}
+
+function problemsLine({ files, failures, unplanned = [] }: Report, paint: Paint): string {
+  const problems = files.flatMap((file) => file.problems);
+  const errors = problems.filter((problem) => problem.severity === "error").length;
+  const warnings = problems.length - errors;
+  const counts = [
+    ...(errors > 0 ? [paint("red", plural(errors, "error"))] : []),
+    ...(warnings > 0 ? [paint("yellow", plural(warnings, "warning"))] : []),
+  ];
+  const found = counts.join(" and ") || paint("green", "No problems");
+  const left = files.some(({ fixed }) => fixed?.length) ? " left" : "";
+  const affected = files.filter((file) => file.problems.length > 0).length;
+  const share = affected > 0 && affected < files.length ? `${affected} of ` : "";
+  const changes = paint("red", `${plural(unplanned.length, "change")} that no plan shows`);
+  const besides = unplanned.length > 0 ? `, ${problems.length > 0 ? "and" : "but"} ${changes}` : "";
+  const unchecked =
+    failures.length > 0 ? ` ${plural(failures.length, "path")} could not be checked.` : "";
+  return `${found}${left} in ${share}${plural(files.length, "file")}${besides}.${unchecked}`;
+}
+
+function fixableLine(report: Report): string | undefined {
+  const count = allProblems(report).filter(({ problem }) => problem.edits?.length).length;
+  if (count === 0) return undefined;
+  const command = report.results ? "verify" : "check";
+  return `\`plandiff ${command} --fix\` can repair ${plural(count, "problem")}.`;
+}
