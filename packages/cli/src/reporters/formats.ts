@@ -4,4 +4,6 @@ import type { Reporter } from "./report.ts";
 export const reporters = {
   pretty: async (): Promise<Reporter> => (await import("./pretty.ts")).reportPretty,
   json: async (): Promise<Reporter> => (await import("./json.ts")).reportJson,
+  github: async (): Promise<Reporter> => (await import("./github.ts")).reportGithub,
+  sarif: async (): Promise<Reporter> => (await import("./sarif.ts")).reportSarif,
 };

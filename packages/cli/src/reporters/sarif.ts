@@ -1,0 +1,116 @@
+import { createRequire } from "node:module";
+import { join, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import { type Edit, type Problem, type Rule, ruleUrl } from "@plandiff/diff";
+import type * as Sarif from "sarif";
+import { displayPath, standardStream } from "../files/display-path.ts";
+import { printableJson } from "../terminal.ts";
+import { describeFix } from "./describe-fix.ts";
+import { allFixes, allProblems, type Report } from "./report.ts";
+import { pathFromRoot, sourceRoot } from "./source-root.ts";
+
+const schema =
+  "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+const rootId = "%SRCROOT%";
+
+/** The report as a SARIF 2.1.0 log. Only what is still wrong is a result, since each opens an alert. */
+export function reportSarif(report: Report): string {
+  const { version, homepage } = createRequire(import.meta.url)("plandiff/package.json");
+  const root = sourceRoot();
+  const problems = allProblems(report);
+  const severities = new Map(problems.map(({ problem }) => [problem.rule, problem.severity]));
+  const ruleIds = [...severities.keys()];
+
+  const fixes = allFixes(report).map(
+    (fix): Sarif.Notification => ({
+      level: "note",
+      message: plainMessage(`Fixed ${fix.rule}. ${describeFix(fix)}`),
+      locations: [at(locate(root, fix.file), { startLine: fix.line, startColumn: fix.column })],
+    }),
+  );
+  const failures = report.failures.map(
+    (failure): Sarif.Notification => ({ level: "error", message: plainMessage(failure) }),
+  );
+  const run: Sarif.Run = {
+    tool: {
+      driver: {
+        name: "plandiff",
+        semanticVersion: version,
+        informationUri: homepage,
+        rules: [...severities].map(([rule, level]) => describeRule(rule, level)),
+      },
+    },
+    invocations: [
+      {
+        executionSuccessful: failures.length === 0,
+        toolExecutionNotifications: [...failures, ...fixes],
+      },
+    ],
+    originalUriBaseIds: { [rootId]: { uri: pathToFileURL(join(root, sep)).href } },
+    columnKind: "utf16CodeUnits",
+    newlineSequences: ["\r\n", "\n", "\r"],
+    results: problems.map(({ file, problem, diff }) => ({
+      ruleId: problem.rule,
+      ruleIndex: ruleIds.indexOf(problem.rule),
+      ...describeProblem(problem, locate(root, file)),
+      ...(diff !== undefined && { properties: { diff } }),
+    })),
+    ...(report.results && { properties: { results: report.results } }),
+  };
+  return printableJson({ $schema: schema, version: "2.1.0", runs: [run] } satisfies Sarif.Log);
+}
+
+function describeRule(rule: Rule, level: Problem["severity"]): Sarif.ReportingDescriptor {
+  const url = ruleUrl(rule);
+  return {
+    id: rule,
+    shortDescription: { text: `plandiff ${rule}` },
+    helpUri: url,
+    help: { text: `See ${url}`, markdown: `See [${rule}](${url}).` },
+    defaultConfiguration: { level },
+  };
+}
+
+function describeProblem(problem: Problem, file: Sarif.ArtifactLocation): Sarif.Result {
+  const { severity, message, hint, place, edits } = problem;
+  const region = {
+    startLine: place.start.line,
+    startColumn: place.start.column,
+    endLine: place.end.line,
+    endColumn: place.end.column,
+  };
+  return {
+    level: severity,
+    message: plainMessage(hint ? `${message}\n${hint}` : message),
+    locations: [at(file, region)],
+    ...(edits?.length && {
+      fixes: [
+        { artifactChanges: [{ artifactLocation: file, replacements: edits.map(replacement) }] },
+      ],
+    }),
+  };
+}
+
+function replacement({ start, end, text }: Edit): Sarif.Replacement {
+  return {
+    deletedRegion: { charOffset: start, charLength: end - start },
+    insertedContent: { text },
+  };
+}
+
+function at(artifactLocation: Sarif.ArtifactLocation, region: Sarif.Region): Sarif.Location {
+  return { physicalLocation: { artifactLocation, region } };
+}
+
+function locate(root: string, file: string): Sarif.ArtifactLocation {
+  if (file === displayPath(standardStream)) return { description: { text: "Standard input" } };
+  const path = pathFromRoot(root, file);
+  if (path === undefined) return { uri: pathToFileURL(file).href };
+  return { uri: path.split("/").map(encodeURIComponent).join("/"), uriBaseId: rootId };
+}
+
+/** In a SARIF message, `{0}` is a placeholder and `[text](target)` a link. */
+function plainMessage(text: string): Sarif.Message {
+  const unlinked = text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text;
+  return { text: unlinked.replace(/[{}]/g, "$&$&") };
+}
