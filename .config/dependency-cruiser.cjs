@@ -7,7 +7,8 @@ const allowed = {
   remark: ["plan", "highlight"],
   html: ["plan", "remark", "highlight", "react"],
   astro: ["plan", "remark", "react"],
-  cli: ["plan", "html"],
+  capture: [],
+  cli: ["plan", "html", "capture"],
 };
 
 const tests = "\\.test\\.tsx?$";

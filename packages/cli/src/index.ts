@@ -3,6 +3,8 @@ import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { addBuild } from "./commands/build.ts";
 import { addCheck } from "./commands/check.ts";
+import { addPatch } from "./commands/patch.ts";
+import { addVerify } from "./commands/verify.ts";
 import { exitCodes, UsageError } from "./exit.ts";
 import { printable, printError, watchOutput } from "./terminal.ts";
 
@@ -24,6 +26,8 @@ const program = new Command("plandiff")
 Examples:
   plandiff check plans/
   plandiff build plans/retries.mdx
+  plandiff verify --expect pending plans/retries.mdx
+  plandiff patch plans/retries.mdx | git apply
 
 Exit codes:
   0  fine
@@ -33,6 +37,8 @@ Exit codes:
 
 addBuild(program);
 addCheck(program);
+addVerify(program);
+addPatch(program);
 watchOutput();
 
 // Setting the exit code, where `process.exit` would not wait, lets piped output drain.

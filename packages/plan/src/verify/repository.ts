@@ -1,21 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { joinLines, splitLines, type TextLine } from "@plandiff/diff";
+import { type Entry, joinLines, type ReadEntry, splitLines, type TextLine } from "@plandiff/diff";
 
-/** What is at a path. A link's bytes are its target. */
-export type Entry =
-  | { type: "missing" | "folder" | "submodule" }
-  | {
-      type: "file" | "link";
-      bytes: Buffer;
-      /** As git writes it. Absent where the file system does not tell. */
-      mode?: string;
-    };
-
-/**
- * Looks at a path from the repository's root, and follows no link. It is only ever given a path
- * whose parent it has called a folder.
- */
-export type ReadEntry = (path: string) => Promise<Entry>;
+export type { Entry, ReadEntry };
 
 /** A text file at one point in a plan. */
 export interface TextFile {

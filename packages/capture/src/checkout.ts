@@ -1,0 +1,53 @@
+import { existsSync } from "node:fs";
+import { readdir, readFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+
+/** What git's own files say about a folder, learnt without running git. */
+export interface Checkout {
+  /** Whether the executable bit of a file means anything. */
+  hasModes: boolean;
+  /** Whether a folder inside it, given as an absolute path, belongs to another repository. */
+  isSubmodule(folder: string): Promise<boolean>;
+}
+
+/** The nearest folder at or above this one that holds `.git`. */
+export function findGitRoot(folder: string): string | undefined {
+  const here = resolve(folder);
+  if (existsSync(join(here, ".git"))) return here;
+  return dirname(here) === here ? undefined : findGitRoot(dirname(here));
+}
+
+/** Describes a folder, which need not be in a repository. */
+export async function describeCheckout(folder: string): Promise<Checkout> {
+  const root = findGitRoot(folder);
+  const hasModes = process.platform !== "win32";
+  if (root === undefined) return { hasModes, isSubmodule: async () => false };
+
+  const config = await readIfPresent(join(await commonGitFolder(root), "config"));
+  const fileMode = valuesOf(config, "filemode").at(-1) ?? "true";
+  const modules = await readIfPresent(join(root, ".gitmodules"));
+  const declared = valuesOf(modules, "path").map((path) => resolve(root, path));
+  return {
+    hasModes: hasModes && !/^(?:false|no|off|0)$/i.test(fileMode),
+    // A submodule that was never initialised is an empty folder.
+    isSubmodule: async (path) =>
+      existsSync(join(path, ".git")) ||
+      (declared.includes(path) && (await readdir(path)).length === 0),
+  };
+}
+
+/** In a linked worktree or a submodule, `.git` is a file that says where the folder is. */
+async function commonGitFolder(root: string): Promise<string> {
+  const link = /^gitdir: (.+)/.exec(await readIfPresent(join(root, ".git")));
+  const own = resolve(root, link?.[1] ?? ".git");
+  return resolve(own, (await readIfPresent(join(own, "commondir"))).trim());
+}
+
+function valuesOf(config: string, key: string): string[] {
+  const setting = new RegExp(`^[ \\t]*${key}[ \\t]*=(.*)`, "gim");
+  return [...config.matchAll(setting)].map(([, value = ""]) => value.trim().replaceAll('"', ""));
+}
+
+function readIfPresent(path: string): Promise<string> {
+  return readFile(path, "utf8").catch(() => "");
+}

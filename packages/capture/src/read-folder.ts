@@ -1,0 +1,45 @@
+import { lstat, readFile, readlink, realpath, stat } from "node:fs/promises";
+import { join } from "node:path";
+import type { Entry, ReadEntry } from "@plandiff/diff";
+import { asCaptureError, CaptureError } from "./capture-error.ts";
+import { type Checkout, describeCheckout } from "./checkout.ts";
+import { maxBytes, overMaxBytes } from "./limits.ts";
+
+const absent = ["ENOENT", "ENOTDIR", "ENAMETOOLONG"];
+
+/** A reader of the files in a folder. It needs no git, and throws for a file that it cannot read. */
+export async function openFolder(folder: string): Promise<ReadEntry> {
+  const root = await realFolder(folder);
+  const checkout = await describeCheckout(root);
+  return (path) =>
+    readEntry(root, path, checkout).catch((error: NodeJS.ErrnoException) => {
+      if (absent.includes(error.code ?? "")) return { type: "missing" };
+      throw asCaptureError(error, `read ${path}`);
+    });
+}
+
+/** A folder's absolute path, with no link in it. Throws if there is no such folder. */
+export async function realFolder(folder: string): Promise<string> {
+  const action = `read the folder ${folder || '""'}`;
+  const stats = await stat(folder).catch((error: unknown) => {
+    throw asCaptureError(error, action);
+  });
+  if (!stats.isDirectory()) throw new CaptureError(`cannot ${action}: it is a file`);
+  return realpath(folder);
+}
+
+async function readEntry(root: string, path: string, checkout: Checkout): Promise<Entry> {
+  const file = join(root, path);
+  const stats = await lstat(file);
+  if (stats.isSymbolicLink()) return { type: "link", bytes: await readlink(file, "buffer") };
+  if (stats.isDirectory()) {
+    return { type: (await checkout.isSubmodule(file)) ? "submodule" : "folder" };
+  }
+  // Reading one of these might never end.
+  if (!stats.isFile()) {
+    throw new CaptureError(`cannot read ${path}: it is a pipe, a socket or a device`);
+  }
+  if (stats.size > maxBytes) throw new CaptureError(`cannot read ${path}: it is ${overMaxBytes}`);
+  const mode = stats.mode & 0o100 ? "100755" : "100644";
+  return { type: "file", bytes: await readFile(file), mode: checkout.hasModes ? mode : undefined };
+}

@@ -1,0 +1,58 @@
+import { type Command, Option } from "commander";
+import type { VerifyOptions } from "../actions/verify.ts";
+import { reporters } from "../reporters/formats.ts";
+
+const states: NonNullable<VerifyOptions["expect"]>[] = ["pending", "applied"];
+
+/** The `--repo` option of the commands that compare a plan with the code. */
+export function repoOption(): Option {
+  return new Option(
+    "--repo <dir>",
+    "the folder that a plan's paths start from (default: the nearest that holds .git, else this one)",
+  );
+}
+
+/** Adds `plandiff verify`. */
+export function addVerify(program: Command): void {
+  program
+    .command("verify")
+    .description("compare plans with the code")
+    .argument(
+      "[paths...]",
+      "files, folders, globs, or - for standard input (default: every .mdx below here that git does not ignore)",
+    )
+    .addOption(repoOption())
+    .option("--ref <ref>", "read this commit in place of the working tree")
+    .addOption(new Option("--expect <state>", "fail on a diff in any other state").choices(states))
+    .option(
+      "--since <ref>",
+      "with --expect applied, also fail on each change since this commit that no plan shows",
+    )
+    .option(
+      "--exclude <pattern>",
+      "let these files change or be skipped, written as in .gitignore (repeatable)",
+      (pattern: string, earlier: string[] = []) => [...earlier, pattern],
+    )
+    .option("--fix", "repair what check --fix does, and give hunks their line numbers in the code")
+    .option("--strict", "fail on warnings too")
+    .addOption(
+      new Option("--format <format>", "how to report")
+        .choices(Object.keys(reporters))
+        .default("pretty"),
+    )
+    .addHelpText(
+      "after",
+      `
+Examples:
+  plandiff verify --fix plan.mdx
+  plandiff verify --expect pending --ref main plan.mdx
+  plandiff verify --expect applied --since main --exclude package-lock.json plan.mdx`,
+    )
+    .action(async (paths: string[], options: VerifyOptions, command: Command) => {
+      if (options.since !== undefined && options.expect !== "applied") {
+        command.error("error: option '--since <ref>' needs '--expect applied'");
+      }
+      const { verify } = await import("../actions/verify.ts");
+      process.exitCode = await verify(paths, options);
+    });
+}
