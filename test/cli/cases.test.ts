@@ -1,9 +1,10 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { readPlan } from "../../packages/plan/src/index.ts";
 import { caseFixtures, fixturesFolder } from "../fixtures.ts";
 import { checkAll, compileWithPlugin } from "./find-problems.ts";
+import { runCli, tempFolder } from "./run-cli.ts";
 
 const cases = caseFixtures();
 let checked: Awaited<ReturnType<typeof checkAll>>;
@@ -34,4 +35,16 @@ test.each(cases.filter(({ totals }) => totals))("$file has its totals", ({ sourc
     annotations: annotations.length,
   }));
   expect(found).toEqual([totals]);
+});
+
+test("check --fix gives each case that has a repair its totals", async () => {
+  const repairable = cases.filter(({ fixed }) => fixed);
+  const cwd = await tempFolder(
+    Object.fromEntries(repairable.map(({ file, source }) => [file, source])),
+  );
+  expect((await runCli(["check", "--fix"], { cwd })).code).toBe(0);
+  for (const { file, fixed } of repairable) {
+    const { blocks } = readPlan(readFileSync(join(cwd, file), "utf8")).plan;
+    expect(blocks, file).toMatchObject([{ diff: fixed }]);
+  }
 });
