@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { changedPaths, openWorktree, type Version } from "@plandiff/capture";
 import { formatDiff, type ReadEntry } from "@plandiff/diff";
-import { findUnplanned } from "@plandiff/plan";
+import { findUnplanned, type UnplannedChange } from "@plandiff/plan";
 import { UsageError } from "../exit.ts";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import type { ChangeReport } from "../reporters/report.ts";
@@ -39,16 +39,15 @@ export async function changesSince(
       isExcluded,
     });
     // Only now is it known which of them are submodules.
-    return changes
-      .filter(({ path }) => !isExcluded(path))
-      .map(({ path, diff, problem }) => ({
-        file: displayPath(join(root, path)),
-        problem,
-        diff: formatDiff(diff, { oldPath: path, newPath: path }),
-      }));
+    return changes.filter(({ path }) => !isExcluded(path)).map((change) => describe(root, change));
   } finally {
     if (current !== code.commit) await current.close();
   }
+}
+
+function describe(root: string, { path, diff, problem }: UnplannedChange): ChangeReport {
+  const text = formatDiff(diff, { oldPath: path, newPath: path });
+  return { file: displayPath(join(root, path)), problem, diff: text };
 }
 
 /** A plan's path from the root, and that of the file it leads to if it is a link. */
