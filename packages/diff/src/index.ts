@@ -1,5 +1,6 @@
 export * from "./change-blocks.ts";
 export { diffTexts } from "./compare/diff-texts.ts";
+export type * from "./entry.ts";
 export * from "./format.ts";
 export * from "./hunk-header.ts";
 export * from "./locate.ts";

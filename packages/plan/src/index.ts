@@ -12,6 +12,5 @@ export {
 } from "./read-plan.ts";
 export { maxPlanBytes, planTooLarge } from "./validate/limits.ts";
 export { planPatch } from "./verify/plan-patch.ts";
-export type { Entry, ReadEntry } from "./verify/repository.ts";
 export { findUnplanned, type UnplannedChange } from "./verify/unplanned.ts";
 export { type BlockResult, type ExpectedState, verifyPlan } from "./verify/verify-plan.ts";
