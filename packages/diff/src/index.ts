@@ -5,6 +5,7 @@ export * from "./format.ts";
 export * from "./hunk-header.ts";
 export * from "./locate.ts";
 export type * from "./model.ts";
+export { assertText } from "./parse/assert-text.ts";
 export type { HunkLayout, ReadFile } from "./parse/file.ts";
 export * from "./parse/parse.ts";
 export * from "./problem.ts";

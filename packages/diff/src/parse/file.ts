@@ -1,7 +1,8 @@
 import type { FileDiff, Hunk } from "../model.ts";
 import { quote } from "../wording.ts";
 import { type Reached, readHeaderless, readHunk } from "./hunk.ts";
-import { endsFile, endsHunk, isCombined, isPathPair, markerOf, startsFile } from "./line-kinds.ts";
+import { endsFile, endsHunk, isPathPair, markerOf, startsFile } from "./line-kinds.ts";
+import { skipOtherFormat } from "./other-formats.ts";
 import { describeFile, emptyPreamble, type Preamble, readPreamble } from "./preamble.ts";
 import { type Reader, report, skipEmpty, withoutCr } from "./reader.ts";
 
@@ -35,9 +36,8 @@ export function readFile(reader: Reader): ReadFile {
     reader.index = skipEmpty(lines, reader.index);
     const at = reader.index;
     const line = lines[at] ?? "";
-    if (isCombined(line) && (at === start || line.startsWith("@"))) {
-      skipCombined(reader);
-    } else if (line.startsWith("@@")) {
+    if (skipOtherFormat(reader, at === start)) continue;
+    if (line.startsWith("@@")) {
       if (endsWithoutNewline(diff.hunks.at(-1))) {
         report(reader, at, {
           rule: "hunk-order",
@@ -132,14 +132,4 @@ function skipStrayLines(reader: Reader, preamble: Preamble): boolean {
   }
   reader.index = end;
   return true;
-}
-
-function skipCombined(reader: Reader): void {
-  report(reader, reader.index, {
-    rule: "combined-diff",
-    message: "Found the combined diff of a merge, expected a diff between two versions",
-    hint: "Compare with one parent, as in `git diff MERGE^1 MERGE`.",
-  });
-  do reader.index++;
-  while (reader.index < reader.lines.length && !reader.lines[reader.index]?.startsWith("diff --"));
 }

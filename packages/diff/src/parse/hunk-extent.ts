@@ -65,6 +65,15 @@ export function reportUnmarked(
 ): void {
   for (const index of unmarked) {
     const line = withoutCr(reader.lines[index] ?? "");
+    if (/^[ \t]+$/.test(line)) {
+      report(reader, index, {
+        rule: "diff-line",
+        message:
+          "Found a line of only tabs or spaces that starts with a tab, expected an empty line or a marker",
+        hint: "Empty it, or put a space before it if the file has that white space.",
+      });
+      continue;
+    }
     const { start } = lineSpan(reader, index);
     report(reader, index, {
       rule: "diff-line",
@@ -111,6 +120,8 @@ export function diagnoseExtent(reader: Reader, headerIndex: number, header: Hunk
   let doubt: string | undefined;
   if (scan.trailingEmpty > 0 && oldShort > 0 && newShort > 0) {
     doubt = "the empty line after the hunk is context";
+  } else if (oldShort === newShort && oldShort < 0 && endsInSpaces(reader, scan, -oldShort)) {
+    doubt = "the line of only spaces at its end is not context: if so, remove the spaces";
   } else if (
     isPathPair(reader.lines, scan.end + scan.trailingEmpty) &&
     !startsNextFile(reader, scan)
@@ -145,6 +156,11 @@ function reportEmptyLines(reader: Reader, start: number, scan: Scan, header: Hun
     });
   }
   return empty.length > 0;
+}
+
+/** Whether the last `count` lines look empty, and so may be a gap after the hunk. */
+function endsInSpaces({ lines }: Reader, { end }: Scan, count: number): boolean {
+  return lines.slice(end - count, end).every((line) => /^[ \t]*\r?$/.test(line));
 }
 
 function startsNextFile(reader: Reader, scan: Scan): boolean {

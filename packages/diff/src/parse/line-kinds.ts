@@ -44,7 +44,19 @@ export function startsFile(lines: readonly string[], index: number): boolean {
     return /^diff --(?:git|cc|combined) /.test(line) || isPathPair(lines, index + 1);
   }
   if (line.startsWith("Index: ")) return next.startsWith("====");
-  return binaryPaths(line) !== undefined;
+  return isSubmoduleLog(line) || binaryPaths(line) !== undefined;
+}
+
+/** Whether the line is what `git diff --submodule=log` prints in place of a submodule's diff. */
+export function isSubmoduleLog(line: string): boolean {
+  return /^Submodule .+ (?:[\da-f]{4,64}\.{2,3}[\da-f]{4,64}\b|contains \w+ content)/.test(line);
+}
+
+/** Whether svn's list of changed properties starts at `index`. */
+export function startsProperties(lines: readonly string[], index: number): boolean {
+  return Boolean(
+    lines[index]?.startsWith("Property changes on: ") && lines[index + 1]?.startsWith("____"),
+  );
 }
 
 /** The two paths on a `Binary files … differ` line. */
@@ -91,5 +103,5 @@ export function endsFile(lines: readonly string[], index: number): boolean {
 
 /** Whether a hunk cannot go on at `index`. */
 export function endsHunk(lines: readonly string[], index: number): boolean {
-  return lines[index]?.startsWith("@@") || endsFile(lines, index);
+  return lines[index]?.startsWith("@@") || startsProperties(lines, index) || endsFile(lines, index);
 }

@@ -1,7 +1,7 @@
 import type { FileDiff } from "../model.ts";
 import type { Edit, Problem } from "../problem.ts";
 import { quote } from "../wording.ts";
-import { skipCommitText, skipSignature } from "./commit-text.ts";
+import { skipCommitText, skipSignature, skipSummary } from "./commit-text.ts";
 import { type ReadFile, readFile } from "./file.ts";
 import { createReader, lineSpan, type Reader, report, skipEmpty, withoutCr } from "./reader.ts";
 import { stripTerminalColors } from "./terminal-colors.ts";
@@ -15,7 +15,7 @@ export type DiffResult = { ok: true; diff: FileDiff } | { ok: false; problems: P
 /** Each file's diff in the text's order, or every problem in the text. */
 export type PatchResult = { ok: true; files: FileDiff[] } | { ok: false; problems: Problem[] };
 
-/** Parses one file's diff strictly. It never throws. */
+/** Parses one file's diff strictly. No string makes it throw. */
 export function parseDiff(text: string): DiffResult {
   const { file, problems } = readDiff(text);
   return file && problems.length === 0 ? { ok: true, diff: file.diff } : { ok: false, problems };
@@ -23,7 +23,7 @@ export function parseDiff(text: string): DiffResult {
 
 /**
  * Parses a patch of any number of files strictly, and skips the commit text that `git log -p` and
- * `git format-patch` put between them. It never throws.
+ * `git format-patch` put between them. No string makes it throw.
  */
 export function parsePatch(text: string): PatchResult {
   const { value: files, problems } = read(createReader(text), readFiles);
@@ -66,7 +66,8 @@ function readFiles(reader: Reader): FileDiff[] {
   for (;;) {
     reader.index = skipEmpty(reader.lines, reader.index);
     if (reader.index >= reader.lines.length) return files;
-    if (!skipSignature(reader) && !skipCommitText(reader)) files.push(readFile(reader).diff);
+    if (skipSignature(reader) || skipCommitText(reader) || skipSummary(reader)) continue;
+    files.push(readFile(reader).diff);
   }
 }
 
@@ -74,7 +75,8 @@ function readOnlyFile(reader: Reader): ReadFile | undefined {
   const { lines } = reader;
   const first = skipEmpty(lines, 0);
   reader.index = first;
-  const hasCommitText = skipCommitText(reader);
+  const hasSummary = skipSummary(reader);
+  const hasCommitText = hasSummary || skipCommitText(reader);
   if (reader.index >= lines.length || reader.text.trim() === "") {
     report(reader, 0, {
       rule: "empty-diff",
@@ -101,10 +103,15 @@ function readOnlyFile(reader: Reader): ReadFile | undefined {
     });
   }
   if (edits.length > 0) {
+    const above = hasSummary
+      ? "the summary that `--stat`, `--numstat` or `--raw` prints"
+      : "a commit's header and message";
     report(reader, hasCommitText ? first : end, {
       rule: "commit-header",
-      message: `Found ${hasCommitText ? "a commit's header and message" : "the signature of a patch mail"}, expected only the diff`,
-      hint: "`git show --format=` prints the diff alone.",
+      message: `Found ${hasCommitText ? above : "the signature of a patch mail"}, expected only the diff`,
+      hint: hasSummary
+        ? "Run `git diff` without that option."
+        : "`git show --format=` prints the diff alone.",
       edits,
     });
   }

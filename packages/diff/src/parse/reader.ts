@@ -1,4 +1,5 @@
 import { createProblem, type Finding, type Problem } from "../problem.ts";
+import { assertText } from "./assert-text.ts";
 
 /** A cursor over the lines of a diff, which collects the problems met on the way. */
 export interface Reader {
@@ -15,6 +16,7 @@ const crlfHeader =
 
 /** Starts at the first line. Only LF ends a line. */
 export function createReader(text: string): Reader {
+  assertText(text, "diff");
   const content = text.slice(bomLength(text));
   let lines = content.split("\n");
   if (lines.at(-1) === "") lines.pop();
