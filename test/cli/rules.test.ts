@@ -6,7 +6,7 @@ import { codeRules, fixturesFolder, ruleFixtures } from "../fixtures.ts";
 import { checkAll, compileWithPlugin } from "./find-problems.ts";
 
 const fixtures = ruleFixtures();
-const warnings = ["file-mismatch", "identical-lines", "hidden-character"];
+const warnings = ["file-mismatch", "identical-lines", "hidden-character", "dropped-tag"];
 let plain: Awaited<ReturnType<typeof checkAll>>;
 let standalone: typeof plain;
 
@@ -49,7 +49,7 @@ describe.each(rules.filter((rule) => !codeRules.includes(rule)))("%s", (rule) =>
       if (fenceLine) expect(message).toContain(`(fence line ${fenceLine})`);
     }
 
-    const inHost = rule === "not-static" ? [] : found;
+    const inHost = ["not-static", "dropped-tag"].includes(rule) ? [] : found;
     const { error, problems } = await compileWithPlugin(fixture);
     expect(plain.problemsOf(fixture)).toEqual(inHost);
     expect(problems).toEqual(inHost);

@@ -31,6 +31,7 @@ const severities = {
   "file-mismatch": "warning",
   "identical-lines": "warning",
   "hidden-character": "warning",
+  "dropped-tag": "warning",
   conflict: "error",
   "outside-repository": "error",
   "unexpected-state": "error",

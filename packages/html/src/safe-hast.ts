@@ -1,3 +1,4 @@
+import { pageTags, strippedTags } from "@plandiff/plan";
 import type { Element, ElementContent, Properties, Root } from "hast";
 import type { Root as MarkdownRoot } from "mdast";
 import type { MdxJsxFlowElement, MdxJsxTextElement } from "mdast-util-mdx";
@@ -22,17 +23,14 @@ const voidTags = new Set(["br", "hr", "img", "wbr"]);
 
 const schema: Schema = {
   ...defaultSchema,
-  tagNames: [
-    ...(defaultSchema.tagNames ?? []).filter((name) => name !== "picture" && name !== "source"),
-    ..."abbr caption cite figcaption figure mark small u wbr".split(" "),
-  ],
+  tagNames: [...pageTags, "input"],
   attributes: {
     ...defaultSchema.attributes,
     // A cell's `align` ends up in a style attribute, where any other value would be free CSS.
     "*": [["align", "left", "center", "right"], ...(defaultSchema.attributes?.["*"] ?? [])],
   },
   protocols: { ...defaultSchema.protocols, src: ["http", "https", "data"] },
-  strip: ["script", "style", "template"],
+  strip: [...strippedTags],
   // The only ids at this point are those of footnotes, which have a prefix already.
   clobber: [],
 };

@@ -11,6 +11,7 @@ export {
   validateTree,
 } from "./read-plan.ts";
 export { maxPlanBytes, planTooLarge } from "./validate/limits.ts";
+export { pageTags, strippedTags } from "./validate/page-tags.ts";
 export { planPatch } from "./verify/plan-patch.ts";
 export { findUnplanned, type UnplannedChange } from "./verify/unplanned.ts";
 export { type BlockResult, type ExpectedState, verifyPlan } from "./verify/verify-plan.ts";

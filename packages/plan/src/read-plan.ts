@@ -1,13 +1,15 @@
 import type { Problem } from "@plandiff/diff";
 import type { Root } from "mdast";
 import type { Plan } from "./model.ts";
-import { parseMdx, reportSyntaxError } from "./parse-mdx.ts";
+import { parseMdx } from "./parse-mdx.ts";
 import { createDocument, type Document, sortedProblems } from "./source/document.ts";
 import type { Span } from "./source/span.ts";
 import { readBlocks } from "./validate/blocks.ts";
 import { blankOut, checkRawFences } from "./validate/broken-fences.ts";
 import { checkDepth, checkSize } from "./validate/limits.ts";
 import { checkStatic } from "./validate/not-static.ts";
+import { checkPageTags } from "./validate/page-tags.ts";
+import { reportSyntaxError } from "./validate/syntax-error.ts";
 
 /** How to check a plan. */
 export interface PlanOptions {
@@ -24,7 +26,7 @@ export interface PlanResult {
 
 /** Whether a document may hold one of our components. A host leaves any other alone. */
 export function mentionsComponents(source: string): boolean {
-  return /<(?:CodeDiff|CodeSnippet|Annotation)\b/.test(source);
+  return /<Code(?:Diff|Snippet)\b/i.test(source) || /<Annotation\b/.test(source);
 }
 
 /** Parses a plan and checks it. It never throws. */
@@ -55,7 +57,10 @@ function checkPlan(source: string, parse: Parse, options: PlanOptions): PlanResu
   const tree: Root =
     parsed && checkDepth(document, parsed.tree) ? parsed.tree : { type: "root", children: [] };
   const plan = readBlocks(document, tree, parsed?.broken ?? []);
-  if (options.standalone) checkStatic(document, tree);
+  if (options.standalone) {
+    checkStatic(document, tree);
+    checkPageTags(document, tree);
+  }
   return { tree, plan, problems: sortedProblems(document) };
 }
 

@@ -1,3 +1,4 @@
+import { moduleCodeEnd, templateEnd } from "./script-end.ts";
 import { lineEnd, lineStart, nextLineStart, type Span } from "./span.ts";
 
 /** A run of backticks or tildes that MDX takes, or that its author meant, as a fence. */
@@ -19,7 +20,8 @@ export type RawFence =
       early?: Run;
     };
 
-const landmark = /`{3,}|~{3,}|<\/?(?:CodeDiff|CodeSnippet|Annotation)\b|\{\s{0,80}\/\*/g;
+const landmark =
+  /`{3,}|~{3,}|<\/?(?:CodeDiff|CodeSnippet|Annotation)\b|\{\s{0,80}(?:\/\*|(?=`[^`]))|^(?:import|export) /gm;
 const frontMatter = /^---[ \t]*\r?\n.*?\n---[ \t]*(?:\r?\n|$)/s;
 const containerPrefix = /^(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*$/;
 const diffStart = /^diff\s+(?:@@|diff --git |Index: |[-+])/;
@@ -31,6 +33,8 @@ const diffStart = /^diff\s+(?:@@|diff --git |Index: |[-+])/;
 export function* rawFences(source: string): Generator<RawFence> {
   let component: string | undefined;
   let inAnnotation = false;
+  // After one statement that never ends, looking for the end of each would take quadratic time.
+  let readsModuleCode = true;
 
   for (let at = frontMatter.exec(source)?.[0].length ?? 0; ; ) {
     const run = findRun(source, landmark, at);
@@ -39,8 +43,17 @@ export function* rawFences(source: string): Generator<RawFence> {
     const opensLine = containerPrefix.test(run.prefix);
     at = run.end;
 
-    if (found.startsWith("{")) {
-      if (opensLine || !inInlineCode(run)) at = Math.max(at, source.indexOf("*/", at));
+    if (found.endsWith("port ")) {
+      if (component || !readsModuleCode || !opensParagraph(source, run)) continue;
+      const end = moduleCodeEnd(source, at);
+      readsModuleCode = end !== undefined;
+      at = end ?? at;
+    } else if (found.startsWith("{")) {
+      if (!opensLine && inInlineCode(run)) continue;
+      at = Math.max(
+        at,
+        found.endsWith("*") ? source.indexOf("*/", at) : (templateEnd(source, at) ?? at),
+      );
     } else if (found.startsWith("<") && inInlineCode(run)) {
       // An example of a tag, which opens and closes nothing.
     } else if (found.endsWith("Annotation")) {
@@ -55,7 +68,7 @@ export function* rawFences(source: string): Generator<RawFence> {
       if (
         ours &&
         (opensLine || /\S>\s*$/.test(run.prefix)) &&
-        (isInline || diffStart.test(run.rest))
+        (isInline || (diffStart.test(run.rest) && !hasOwnMeta(source, run)))
       ) {
         at = flattenedEnd(source, run, found);
         yield { type: "flattened", opener: run, end: at };
@@ -70,6 +83,21 @@ export function* rawFences(source: string): Generator<RawFence> {
       }
     }
   }
+}
+
+function opensParagraph(source: string, { start, prefix }: Run): boolean {
+  const above = source.slice(Math.max(0, start - reach), start - prefix.length);
+  return /(?:^|(?:^|\n)(?:[ \t>]*|---)\r?\n)$/.test(above);
+}
+
+/** Whether `+1 -1` after the language is the author's own, and not the diff's first lines. */
+function hasOwnMeta(source: string, opener: Run): boolean {
+  if (!/^diff\s+[-+]/.test(opener.rest) || !containerPrefix.test(opener.prefix)) return false;
+  // A formatter joins only a fence that touches what is above it.
+  const isCounts = /^diff(?:[\s,/]+[-+]\d+)+(?:\s+\w+=.*|\s*)$/.test(opener.rest);
+  if (!isCounts && !opensParagraph(source, opener)) return false;
+  const closer = findCloser(source, opener, opener.end);
+  return closer !== undefined && !/^[ \t>]*<\/Code/m.test(source.slice(opener.end, closer.start));
 }
 
 function inInlineCode({ prefix, rest }: Run): boolean {

@@ -32,6 +32,7 @@ const lines: AttributeRule = {
   expected: "`N`, or `N-M` with N less than M, in positive numbers with no leading zeros or spaces",
   example: "8-9",
   accepts: (value) => parseLines(value) !== undefined,
+  advise: adviseOnLines,
 };
 const side: AttributeRule = {
   type: "string",
@@ -102,6 +103,23 @@ function parseLines(value: string): { start: number; end: number } | undefined {
   const end = last === undefined ? start : parseLineNumber(last);
   if (start === undefined || end === undefined || more.length > 0) return undefined;
   return last === undefined || start < end ? { start, end } : undefined;
+}
+
+function adviseOnLines(value: string): string | undefined {
+  if (/\d\s*[,;]\s*\d/.test(value)) {
+    return "An annotation covers one run of lines. Write it as `N-M`, or give each run an `<Annotation>` of its own.";
+  }
+  const [, first, separator = "-", last = first] =
+    /^\s*L?(\d+)(?:\s*(\p{Pd}|\u2212|\.{2,3}|:|to)\s*L?(\d+))?\s*$/u.exec(value) ?? [];
+  const [start, end] = [Number(first), Number(last)];
+  if (start === 0 || end === 0) return "Lines count from 1.";
+  if (!Number.isSafeInteger(start) || !Number.isSafeInteger(end)) return undefined;
+  const meant = `\`lines="${formatLines(Math.min(start, end), Math.max(start, end))}"\``;
+  if (start === end) return `For one line, write ${meant}.`;
+  if (start > end) return `The lower number comes first: ${meant}.`;
+  return separator === "-"
+    ? `Write ${meant}.`
+    : `Join the numbers with a plain hyphen, not \`${separator}\`: ${meant}.`;
 }
 
 function covers(runs: Runs | undefined, { start, end }: LineRange): boolean {

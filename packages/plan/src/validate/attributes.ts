@@ -15,6 +15,8 @@ export type AttributeRule =
       expected: string;
       example: string;
       accepts(value: string): boolean;
+      /** A hint for a refused value that is closer than the example. */
+      advise?(value: string): string | undefined;
     };
 
 /** An attribute as written. It has no `value` if that was invalid; a flag's is the empty string. */
@@ -47,15 +49,16 @@ export function readAttributes<Name extends string>(
     }
     const name = names.find((known) => known === attribute.name);
     if (name === undefined) {
-      const nearest = nearestName(attribute.name, names) ?? standsFor(element, attribute, rules);
+      const known = knownMistake(attribute.name, element);
+      const absent = names.filter((other) => !isWritten(element, other));
+      const nearest = known
+        ? undefined
+        : (nearestName(attribute.name, absent) ?? standsFor(attribute, absent, rules));
       explained.add(nearest);
       report(document, span, {
         rule: "unknown-attribute",
         message: `Found the attribute ${quote(attribute.name)} on \`<${element.name}>\`, expected ${listOf(names)}`,
-        hint:
-          attribute.name === "side"
-            ? "Only an annotation in a `<CodeDiff>` has a side."
-            : nearest && `Did you mean \`${nearest}\`?`,
+        hint: known ?? (nearest && `Did you mean \`${nearest}\`?`),
       });
     } else if (found[name]) {
       report(document, span, {
@@ -101,7 +104,9 @@ function checkValue(
   return {
     rule: "invalid-attribute",
     message: `Found ${written()}, expected ${typeof value === "string" ? rule.expected : "a string in quotes"}`,
-    hint: `For example, \`${name}="${rule.example}"\`.`,
+    hint:
+      (typeof value === "string" && rule.advise?.(value)) ||
+      `For example, \`${name}="${rule.example}"\`.`,
   };
 }
 
@@ -115,19 +120,34 @@ function nearestName<Name extends string>(
   return best && best.cost <= Math.max(best.name.length, lower.length) / 2 ? best.name : undefined;
 }
 
+/** The hint for an attribute that is no misspelling, but belongs somewhere else. */
+function knownMistake(name: string, element: Element): string | undefined {
+  if (name === "side") return "Only an annotation in a `<CodeDiff>` has a side.";
+  if (!/^(?:lang|language|syntax)$/i.test(name)) return undefined;
+  return element.name === "CodeDiff"
+    ? "Remove it: the colours follow the extension of the file's name."
+    : "Remove it, and name the language on the fence.";
+}
+
+function isWritten(element: Element, name: string): boolean {
+  return element.attributes.some((other) => "name" in other && other.name === name);
+}
+
 /** The missing attribute whose value this one holds, as `path="a.ts"` holds that of `file`. */
-function standsFor(
-  element: Element,
-  { value }: MdxJsxAttribute,
-  rules: Record<string, AttributeRule>,
-): string | undefined {
+function standsFor<Name extends string>(
+  { name: written, value }: MdxJsxAttribute,
+  absent: readonly Name[],
+  rules: Record<Name, AttributeRule>,
+): Name | undefined {
   if (typeof value !== "string") return undefined;
-  const isWritten = (name: string): boolean =>
-    element.attributes.some((other) => other.type === "mdxJsxAttribute" && other.name === name);
-  return Object.entries(rules).find(
-    ([name, rule]) =>
-      rule.type === "string" && rule.required && rule.accepts(value) && !isWritten(name),
-  )?.[0];
+  // `file` accepts any text, so that alone proves nothing.
+  const isPath = /[./]\w/.test(value) || /path|name|src/i.test(written);
+  return absent.find((name) => {
+    const rule: AttributeRule = rules[name];
+    return (
+      rule.type === "string" && rule.required && rule.accepts(value) && (name !== "file" || isPath)
+    );
+  });
 }
 
 function listOf(names: readonly string[]): string {

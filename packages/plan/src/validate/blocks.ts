@@ -8,6 +8,7 @@ import type { Span } from "../source/span.ts";
 import { readChildren } from "./children.ts";
 import { readCodeDiff } from "./code-diff.ts";
 import { readCodeSnippet } from "./code-snippet.ts";
+import { checkMiscasedName } from "./miscased-name.ts";
 import { childrenOf, isElement, placeOf } from "./nodes.ts";
 
 /** Checks every element of ours in a tree. The fences in `brokenFences` were blanked before parsing. */
@@ -48,6 +49,8 @@ export function readBlocks(document: Document, tree: Nodes, brokenFences: readon
       readBlock(node);
       return;
     }
+    // Its annotations belong to no block, which is the same mistake.
+    if (checkMiscasedName(document, tree, node)) return;
     if (isElement(node) && node.name === "Annotation") {
       report(document, placeOf(document.source, node), {
         rule: "unknown-component",

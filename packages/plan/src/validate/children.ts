@@ -79,7 +79,10 @@ export function readChildren(
 }
 
 function isBlank(node: Nodes): boolean {
-  return isComment(node) || (node.type === "text" && node.value.trim() === "");
+  // Two spaces after a one-line annotation make a line break.
+  return (
+    isComment(node) || node.type === "break" || (node.type === "text" && node.value.trim() === "")
+  );
 }
 
 function wrapsAnnotations(node: Nodes): boolean {

@@ -17,7 +17,12 @@ import { lineEnd, type Span, spanOf } from "../source/span.ts";
 import { type Runs, readAnnotations, type Shown, toRuns } from "./annotations.ts";
 import { fileRule, readAttributes } from "./attributes.ts";
 import type { Children } from "./children.ts";
-import { checkFileMatch, checkHiddenCharacters, checkIdenticalLines } from "./diff-warnings.ts";
+import {
+  checkFileMatch,
+  checkHiddenCharacters,
+  checkIdenticalLines,
+  checkPadding,
+} from "./diff-warnings.ts";
 
 const attributeRules = {
   file: { ...fileRule, required: true },
@@ -55,7 +60,8 @@ export function readCodeDiff(
       hint: "Add a header, let `plandiff verify --fix` find it, or remove the attribute.",
     });
   }
-  if (!fence || !parsed) return undefined;
+  if (!code || !fence || !parsed) return undefined;
+  checkPadding(document, openingLine(document.source, code), fence);
   checkHiddenCharacters(document, fence);
   if (attributes.file) checkFileMatch(document, attributes.file, parsed.diff);
   if (problems.length === 0) checkIdenticalLines(document, fence, parsed);

@@ -7,7 +7,7 @@ import { readAnnotations, toRuns } from "./annotations.ts";
 import { fileRule, parseLineNumber, readAttributes } from "./attributes.ts";
 import type { Children } from "./children.ts";
 import { openingLine } from "./code-diff.ts";
-import { checkHiddenCharacters } from "./diff-warnings.ts";
+import { checkHiddenCharacters, checkPadding } from "./diff-warnings.ts";
 
 const attributeRules = {
   file: fileRule,
@@ -59,6 +59,7 @@ export function readCodeSnippet(
   }
 
   checkHiddenCharacters(document, fence);
+  checkPadding(document, openingLine(document.source, code), fence);
   const shown = { new: toRuns([[startLine, texts.length]]) };
   const annotations = readAnnotations(document, notes, { type: "snippet", lines: shown });
   return {

@@ -10,6 +10,7 @@ import {
 } from "@plandiff/diff";
 import { type Document, report } from "../source/document.ts";
 import { type FenceBody, fenceLineOf, reportInFence } from "../source/fence-body.ts";
+import type { Span } from "../source/span.ts";
 import type { Attribute } from "./attributes.ts";
 
 /** Warns when `file` and the preamble name different files. Either may be relative to a subfolder. */
@@ -45,7 +46,7 @@ export function checkIdenticalLines(
       reportInFence(document, fence, fenceLineOf(hunk, layout[index] as HunkLayout, start), {
         rule: "identical-lines",
         message: `Found ${plural(removed.length, "line")} removed and added back unchanged, expected a difference`,
-        hint: "A formatter such as Prettier may have stripped trailing spaces or line endings. Restore them, and put `{/* prettier-ignore */}` above the fence.",
+        hint: "A formatter such as Prettier may have stripped trailing spaces or line endings. Restore them. `{/* prettier-ignore */}` above the fence keeps spaces, and only `.prettierignore` keeps line endings.",
       });
     }
   }
@@ -66,4 +67,18 @@ export function checkHiddenCharacters(document: Document, fence: FenceBody): voi
     } as const;
     reportInFence(document, fence, index + 1, finding, { start, end: start + 1 });
   }
+}
+
+/** Warns when even the fence's own lines end in spaces: then those on the code are not the file's. */
+export function checkPadding(document: Document, opening: Span, fence: FenceBody): void {
+  const isPadded = (line: string): boolean => /[ \t]\r?$/.test(line);
+  if (fence.text === "" || !isPadded(document.source.slice(opening.start, opening.end))) return;
+  const lines = fence.text.split("\n").filter((line) => line.trim() !== "");
+  if (lines.length === 0 || !lines.every(isPadded)) return;
+  report(document, opening, {
+    rule: "hidden-character",
+    message:
+      "Found trailing spaces on the fence and on every line in it, expected only those that the code has",
+    hint: "An editor or a copy from a terminal may have added them, and they count as part of each line. Remove them.",
+  });
 }

@@ -3,6 +3,9 @@ import type { Element } from "../model.ts";
 import { readOpeningTag } from "../source/opening-tag.ts";
 import { type Span, spanOf } from "../source/span.ts";
 
+/** The components that plandiff provides. */
+export const componentNames = ["CodeDiff", "CodeSnippet", "Annotation"];
+
 /** Whether a node is a JSX element, in flow or in text. */
 export function isElement(node: Nodes): node is Element {
   return node.type === "mdxJsxFlowElement" || node.type === "mdxJsxTextElement";

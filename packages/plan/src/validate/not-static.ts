@@ -5,6 +5,7 @@ import { readOpeningTag } from "../source/opening-tag.ts";
 import type { Span } from "../source/span.ts";
 import {
   childrenOf,
+  componentNames,
   describeNode,
   isComment,
   isElement,
@@ -12,8 +13,6 @@ import {
   isHtmlTag,
   placeOf,
 } from "./nodes.ts";
-
-const ours = ["CodeDiff", "CodeSnippet", "Annotation"];
 
 /** Reports whatever a standalone page would have to run. */
 export function checkStatic(document: Document, tree: Nodes): void {
@@ -55,7 +54,7 @@ export function checkStatic(document: Document, tree: Nodes): void {
       );
     } else if (isElement(node) && isHtmlTag(node)) {
       checkAttributes(node);
-    } else if (isElement(node) && node.name !== null && !ours.includes(node.name)) {
+    } else if (isElement(node) && node.name !== null && !componentNames.includes(node.name)) {
       const hint = "Write it as Markdown, or build the plan in a site that has this component.";
       refuse(placeOf(document.source, node), `the component ${describeNode(node)}`, hint);
     }
