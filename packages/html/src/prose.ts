@@ -1,6 +1,7 @@
 import { revealHidden } from "@plandiff/diff";
 import type { Element, ElementContent, Root } from "hast";
 import { toString as textOf } from "hast-util-to-string";
+import rehypeGithubAlert from "rehype-github-alert";
 import { element, isBlank } from "./element.ts";
 import { printable } from "./printable.ts";
 
@@ -10,6 +11,8 @@ const blockTag =
 /** Makes sanitised prose valid, accessible and free of anything that a browser would fetch. */
 export function refineProse(content: Root): void {
   content.children = refineAll(content.children as ElementContent[], []);
+  // Last, since it looks for the LF that ends `[!NOTE]`, and brings classes and icons of its own.
+  rehypeGithubAlert()(content);
 }
 
 function refineAll(nodes: ElementContent[], ancestors: Element[]): ElementContent[] {

@@ -34,3 +34,26 @@ test("rejects line numbers for a diff that has no header", async () => {
     problems: [{ rule: "needs-hunk-header" }],
   });
 });
+
+test("a Buffer is refused in plain words", async () => {
+  await expect(renderDiff(Buffer.from("-a\n+b\n"))).rejects.toThrow(
+    "Buffer, expected the diff as a string",
+  );
+});
+
+test("a change of white space alone tells tabs from spaces", async () => {
+  const html = await renderDiff("-\tgo(a);\n+    go(a + b);\n");
+  expect(html).toContain('<del><span class="i">\t</span></del>');
+  expect(html).toContain('<ins><span class="b">    </span></ins>');
+  expect(html).toContain("<ins> + b</ins>");
+});
+
+test.each([
+  ["new file mode 120000", "+b", "New symlink"],
+  ["new file mode 160000", "+Subproject commit 9b0e4d1", "New submodule"],
+  ["deleted file mode 120000", "-b", "Deleted symlink"],
+  ["index 3f1c2aa..9b0e4d1 120000", "-b\n+c", "Changed symlink"],
+  ["new file mode 100755", "+b", "New file"],
+])("`%s` has its badge", async (header, lines, badge) => {
+  expect(await renderDiff(`diff --git a/a b/a\n${header}\n${lines}\n`)).toContain(`>${badge}<`);
+});

@@ -140,3 +140,29 @@ test("a fence is coloured, keeps its blank lines and shows bidirectional control
   expect(html).toContain("\n\n");
   expect(html).toContain('data-code="202E"');
 });
+
+test("a Buffer is refused in plain words", async () => {
+  await expect(renderPlan(Buffer.from(demo))).rejects.toThrow(
+    "Buffer, expected the plan as a string",
+  );
+});
+
+test.each(["\n", "\r\n", " \n", "  \n"])(
+  "an alert whose first line ends in %j gets its title",
+  (ending) => {
+    const html = content(`> [!WARNING]${ending}> It drops a table.\n`);
+    expect(html).toMatch(
+      /markdown-alert-warning.*<\/svg>Warning<\/p>\s*<p>It drops a table\.<\/p>/s,
+    );
+    expect(html).not.toContain("[!");
+  },
+);
+
+test.each(["video", "svg", "input", "picture", "kbd", "details", "mark"])(
+  "<%s> has a warning if and only if the page leaves it out",
+  (tag) => {
+    const { body, problems } = renderPlanBody(`<${tag}>a</${tag}>`);
+    const kept = body.html.includes(`<${tag}`);
+    expect(problems.map(({ rule }) => rule)).toEqual(kept ? [] : ["dropped-tag"]);
+  },
+);

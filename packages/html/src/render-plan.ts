@@ -1,3 +1,4 @@
+import { assertText } from "@plandiff/diff";
 import { ProblemsError } from "@plandiff/plan";
 
 /**
@@ -5,6 +6,7 @@ import { ProblemsError } from "@plandiff/plan";
  * Rejects with an error whose `problems` lists all that is wrong with the plan.
  */
 export async function renderPlan(source: string): Promise<string> {
+  assertText(source, "plan");
   // Loaded on demand, so that callers of `renderDiff` do not wait for a Markdown parser.
   const { renderDocument, renderPlanBody } = await import("./index.ts");
   const { body, problems } = renderPlanBody(source);

@@ -1,5 +1,5 @@
 import { type DiffView, type FileStatus, plural } from "@plandiff/diff";
-import type { ReactElement } from "react";
+import { Fragment, type ReactElement, type ReactNode } from "react";
 import { visibleText } from "./hidden-characters.tsx";
 import { changesMode } from "./hunkless-change.ts";
 
@@ -11,12 +11,35 @@ const statusBadges: Record<FileStatus, string | undefined> = {
   modified: undefined,
 };
 
+const specialModes = new Map([
+  ["120000", "symlink"],
+  ["160000", "submodule"],
+]);
+
+/** The status in words. A symlink or a submodule is named, since its one line is not file content. */
+function statusBadge(view: DiffView): string | undefined {
+  const kind = changesMode(view) ? undefined : specialModes.get(view.newMode ?? view.oldMode ?? "");
+  if (!kind) return statusBadges[view.status];
+  const verb = view.status === "added" ? "New" : (statusBadges[view.status] ?? "Changed");
+  return `${verb} ${kind}`;
+}
+
+/** A path that may wrap after each slash. */
+function breakable(path: string): ReactNode {
+  return path.split(/(?<=\/)/).map((part, index) => (
+    <Fragment key={index}>
+      {visibleText(part)}
+      {part.endsWith("/") && <wbr />}
+    </Fragment>
+  ));
+}
+
 /** A path, with its directory muted and its file name bold. */
 export function FilePath({ path }: { path: string }): ReactElement {
   const nameStart = path.lastIndexOf("/") + 1;
   return (
     <bdi>
-      {visibleText(path.slice(0, nameStart))}
+      {breakable(path.slice(0, nameStart))}
       <b>{visibleText(path.slice(nameStart))}</b>
     </bdi>
   );
@@ -29,7 +52,7 @@ export function DiffTitle({ view: { file, oldPath, status } }: { view: DiffView 
     <>
       {moved && oldPath !== undefined && oldPath !== file && (
         <>
-          <bdi>{visibleText(oldPath)}</bdi>
+          <bdi>{breakable(oldPath)}</bdi>
           <span aria-hidden="true"> → </span>
           <span className="v">{` ${status} to `}</span>
         </>
@@ -42,12 +65,13 @@ export function DiffTitle({ view: { file, oldPath, status } }: { view: DiffView 
 /** What happened to the file: its status, a change of mode and the line counts. */
 export function DiffFacts({ view }: { view: DiffView }): ReactElement {
   const { status, oldMode, newMode, added, removed } = view;
+  const badge = statusBadge(view);
   const hasLines = view.hunks.length > 0;
   return (
     <>
-      {statusBadges[status] && (
+      {badge && (
         <span className="pd-badge" data-status={status}>
-          {statusBadges[status]}
+          {badge}
         </span>
       )}
       {hasLines && changesMode(view) && (

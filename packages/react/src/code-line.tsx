@@ -23,6 +23,7 @@ export function tokens({ text, spans, kind }: ViewLine): ReactNode {
   const nodes: ReactNode[] = [];
   let changed: ReactNode[] = [];
   let start = 0;
+  let runStart = 0;
   for (let index = 0; index < spans.length; index += 2) {
     const end = spans[index] ?? text.length;
     const style = spans[index + 1] ?? 0;
@@ -38,16 +39,27 @@ export function tokens({ text, spans, kind }: ViewLine): ReactNode {
     start = end;
     if (style < changedWord) {
       nodes.push(token);
+      runStart = end;
       continue;
     }
     changed.push(token);
     const runEnds = (spans[index + 3] ?? 0) < changedWord;
     if (runEnds) {
-      nodes.push(<Mark key={index}>{changed}</Mark>);
+      const run = text.slice(runStart, end);
+      nodes.push(<Mark key={index}>{/^[ \t]+$/.test(run) ? drawnSpace(run) : changed}</Mark>);
       changed = [];
     }
   }
   return nodes;
+}
+
+/** White space that is a whole change, with tabs told from spaces. The text itself stays as it is. */
+function drawnSpace(run: string): ReactNode {
+  return run.match(/\t| +/g)?.map((part, index) => (
+    <span key={index} className={part === "\t" ? "i" : "b"}>
+      {part}
+    </span>
+  ));
 }
 
 /** One line of coloured code, for use inside `<pre class="plandiff-code">`. */

@@ -4,6 +4,7 @@
 //   rows    a added   r removed   p paired   h hunk header   m notes
 //   cells   o old number   n new number   c code   w ends in CRLF   z has no line ending
 //   spans   v visually hidden   x remark on the line   u hidden character; tokens: code-line.tsx
+//           i changed tab   b changed spaces
 //   split   L old side   R new side   e empty side
 
 import {

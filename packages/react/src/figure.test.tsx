@@ -58,10 +58,10 @@ describe("a line", () => {
 
 describe("the caption", () => {
   test.each<[Partial<DiffView>, string]>([
-    [{}, "src/<b>a.ts</b>"],
+    [{}, "src/<wbr/><b>a.ts</b>"],
     [{ status: "added" }, "New file"],
     [{ status: "deleted" }, "Deleted"],
-    [{ status: "renamed", oldPath: "lib/b.ts" }, "lib/b.ts"],
+    [{ status: "renamed", oldPath: "lib/b.ts" }, "lib/<wbr/>b.ts"],
     [{ oldMode: "100644", newMode: "100755" }, "Mode 100644 → 100755"],
     [{ showLineCounts: true }, "1 line added, 0 lines removed"],
   ])("of %o has %s", (changes, text) => {
