@@ -28,6 +28,8 @@ export function reportDoubts(
   }
   for (const [index, { at, offset, rival, unproven }] of places.entries()) {
     const line = at + 1 - (hunks[index]?.skipped ?? 0);
+    // Context that another diff of the plan changes has been checked there.
+    const isWhole = hunks[index]?.lines.length === block.diff.hunks[index]?.lines.length;
     const warn = (rule: "moved-lines" | "ambiguous-match", message: string, hint: string): void =>
       reportOnHunk(document, block, index, {
         rule,
@@ -50,7 +52,7 @@ export function reportDoubts(
           ? "`plandiff verify --fix` corrects the header and its annotations."
           : "Correct the header, and move its annotations as far.",
       );
-    } else if (unproven && side === "new") {
+    } else if (unproven && side === "new" && isWhole) {
       warn(
         "ambiguous-match",
         `Found a removal whose lines are not in ${file}, expected context on both sides to show that they were removed, and not misquoted`,

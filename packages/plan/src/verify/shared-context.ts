@@ -6,7 +6,6 @@ import { type Change, type ChangeHunk, declaredPlace } from "./change.ts";
  * context is cut off, so that either can be found with the other applied.
  */
 export function withoutSharedContext(group: readonly Change[]): Change[] {
-  if (group.length === 1) return [...group];
   const all = group.flatMap((change) => change.hunks.map((hunk) => outline(change, hunk)));
   const outlines = new Map(all.map((each) => [each.hunk, each]));
   return group.map((change) => ({

@@ -31,7 +31,11 @@ export function traceFiles(changes: readonly Change[], before: Tree, prefer: Sid
       if (file) start.set(path, file);
       after.delete(path);
     }
-    const course = traceGroup(withoutSharedContext(group), start, prefer);
+    let course = traceGroup(group, start, prefer);
+    if (group.length > 1 && conflictsIn(course) > 0) {
+      const trimmed = traceGroup(withoutSharedContext(group), start, prefer);
+      if (conflictsIn(trimmed) < conflictsIn(course)) course = trimmed;
+    }
     for (const [path, file] of course.after) after.set(path, file);
     return course;
   });
@@ -42,13 +46,17 @@ export function traceFiles(changes: readonly Change[], before: Tree, prefer: Sid
   };
 }
 
+function conflictsIn({ steps }: Course): number {
+  return steps.filter((step) => !step.match).length;
+}
+
 /**
  * A later diff may build on an earlier one, or overwrite it. So applied diffs are found by undoing
  * them from the last to the first, and pending ones by applying them from the first to the last.
  */
 function traceGroup(changes: readonly Change[], tree: Tree, prefer: Side): Course {
   const forward = applyInOrder(changes, tree, [], prefer);
-  const allPending = forward.steps.every((step) => step.match);
+  const allPending = conflictsIn(forward) === 0;
   // Where the diffs cancel out, the files fit both readings.
   if (allPending && prefer === "old") return forward;
   const { steps: applied, versions } = undoInReverse(changes, tree, prefer);

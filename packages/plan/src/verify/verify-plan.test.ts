@@ -134,6 +134,18 @@ describe("several diffs of one file", () => {
     ["numbered from the first", top, "@@ -5,3 +5,3 @@\n d\n-e\n+E\n f", "a x b c d E f"],
     ["building on each other", top, "@@ -1,3 +1,3 @@\n a\n-x\n+y\n b", "a y b c d e f"],
     ["sharing context", edit, "@@ -3,3 +3,3 @@\n c\n-d\n+D\n e", "a b C D e f"],
+    [
+      "undoing part of the first",
+      "@@ -4,3 +4,2 @@\n d\n e\n-f",
+      "@@ -4,2 +4,3 @@\n d\n e\n+x",
+      "a b c d e x",
+    ],
+    [
+      "sharing all their context",
+      "@@ -2,3 +2,2 @@\n b\n-c\n d",
+      "@@ -3,3 +3,3 @@\n c\n-d\n+D\n e",
+      "a b D e f",
+    ],
     ["sharing context, headerless", " b\n-c\n+C\n d", " c\n-d\n+D\n e", "a b C D e f"],
   ])("%s", async (_, first, second, after) => {
     const plan = codeDiff("f", first) + codeDiff("f", second);
