@@ -80,8 +80,8 @@ test("says how to apply it where git would silently skip a file", async () => {
   expect((await patchOf(cwd)).stderr).toBe("");
   expect((await patchOf(join(cwd, "app"))).stderr).toContain("would skip `a.txt`");
   const { stdout, stderr } = await patchOf(cwd, "--repo", "app");
-  expect(stderr).toContain("`git apply --directory=app`");
-  git(cwd, ["apply", "--directory=app"], stdout);
+  expect(stderr).toBe("");
+  git(cwd, ["apply"], stdout);
   expect(git(cwd, ["status", "--short"])).toBe(" M app/a.txt\n");
 });
 

@@ -19,12 +19,15 @@ export interface PatchOptions {
 export function patch(plan: string, { repo }: PatchOptions): Promise<number> {
   return withCode({ repo }, async ({ folder, read }) => {
     const file = displayPath(plan);
+    const real = realpathSync(folder);
+    const top = findGitRoot(real) ?? real;
+    const prefix = top === real ? "" : `${relative(top, real).replaceAll(sep, "/")}/`;
     const input = await readText(plan, maxPlanBytes);
     const source = input === "too-large" ? "" : input.text;
     const { patch, problems, results }: Awaited<ReturnType<typeof planPatch>> =
       input === "too-large"
         ? { problems: [planTooLarge()], results: [] }
-        : await planPatch(source, read);
+        : await planPatch(source, read, prefix);
 
     if (problems.length > 0) {
       const reporter = await reporters.pretty();
@@ -39,7 +42,7 @@ export function patch(plan: string, { repo }: PatchOptions): Promise<number> {
     }
 
     process.stdout.write(process.stdout.isTTY ? revealHidden(patch.toString()) : patch);
-    for (const note of [appliedNote(diffs, patch), placeNote(folder, diffs)]) {
+    for (const note of [appliedNote(diffs, patch), placeNote(top, real, diffs)]) {
       if (note) process.stderr.write(`${printable(note)}\n`);
     }
     return exitCodes.fine;
@@ -56,17 +59,10 @@ function appliedNote(diffs: readonly BlockResult[], patch: Buffer): string | und
 }
 
 /** `git apply` takes paths from the top of a repository, and silently skips those not below it. */
-function placeNote(folder: string, diffs: readonly BlockResult[]): string | undefined {
-  const real = realpathSync(folder);
-  const top = findGitRoot(real);
-  if (top === undefined) return undefined;
-  if (top !== real) {
-    const command = `git apply --directory=${relative(top, real).replaceAll(sep, "/")}`;
-    return `The paths start from a subfolder of the repository, so use \`${command}\` in ${top}.`;
-  }
+function placeNote(top: string, folder: string, diffs: readonly BlockResult[]): string | undefined {
   const outside = diffs
     .flatMap(({ state, paths }) => (state === "applied" ? [] : Object.values(paths)))
-    .find((path) => relative(".", join(top, path)).startsWith(`..${sep}`));
+    .find((path) => relative(".", join(folder, path)).startsWith(`..${sep}`));
   if (outside === undefined || findGitRoot(".") !== top) return undefined;
   return `Run \`git apply\` in ${top}: from here it would skip ${quote(outside)}.`;
 }

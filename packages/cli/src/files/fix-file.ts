@@ -1,10 +1,10 @@
-import { access, constants, readFile, stat, writeFile } from "node:fs/promises";
+import { access, constants, readFile, stat } from "node:fs/promises";
 import { type FindProblems, type Fixed, fixSource } from "@plandiff/plan";
-import writeFileAtomic from "write-file-atomic";
 import { asUsageError, UsageError } from "../exit.ts";
 import type { Decoded } from "./decode.ts";
 import { displayPath, standardStream } from "./display-path.ts";
 import { encode } from "./encode.ts";
+import { writeAtomically } from "./write-atomically.ts";
 
 /**
  * Repairs `input`, which was read from `path`, and writes it back in its own encoding if it
@@ -35,17 +35,9 @@ async function replace(path: string, before: Buffer, after: Buffer): Promise<voi
     }
     // A rename would replace a read-only file too.
     await access(path, constants.W_OK);
-    // The library takes a short write, as on a full disk, for a whole one, so the bytes are
-    // written here. That also puts the comparison as close to the rename as it can be.
-    await writeFileAtomic(path, "", {
-      tmpfileCreated: async (temporary) => {
-        await writeFile(temporary, after);
-        if (!before.equals(await readFile(path))) {
-          throw new UsageError(
-            `cannot ${action}: it changed while it was being checked. Try again.`,
-          );
-        }
-      },
+    await writeAtomically(path, after, async () => {
+      if (before.equals(await readFile(path))) return;
+      throw new UsageError(`cannot ${action}: it changed while it was being checked. Try again.`);
     });
   } catch (error) {
     throw asUsageError(error, action);

@@ -1,9 +1,9 @@
 import { type BigIntStats, fstatSync } from "node:fs";
 import { mkdir, stat, writeFile } from "node:fs/promises";
 import { dirname, sep } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { asUsageError, UsageError } from "../exit.ts";
 import { displayPath, standardStream } from "./display-path.ts";
+import { writeAtomically } from "./write-atomically.ts";
 
 /** Writes a file atomically, making its folder if need be. Refuses to replace the file `input`. */
 export async function writeOutput(path: string, text: string, input: string): Promise<void> {
@@ -21,7 +21,7 @@ export async function writeOutput(path: string, text: string, input: string): Pr
       await writeFile(path, text);
     } else {
       await mkdir(dirname(path), { recursive: true });
-      await writeFileAtomic(path, text);
+      await writeAtomically(path, text);
     }
   } catch (error) {
     throw asUsageError(error, action);

@@ -31,9 +31,10 @@ export interface PlanPatch {
 
 /**
  * The pending diffs of a plan as one patch. It is made from the files themselves, with full context
- * and their own line endings, because `git apply` refuses much that a plan may hold.
+ * and their own line endings, because `git apply` refuses much that a plan may hold. Each path gets
+ * `prefix`, the way from the top of the repository to the folder that `read` reads.
  */
-export async function planPatch(source: string, read: ReadEntry): Promise<PlanPatch> {
+export async function planPatch(source: string, read: ReadEntry, prefix = ""): Promise<PlanPatch> {
   const { problems, results, before, after } = await verifyPlan(source, read);
   const document: Document = { ...createDocument(source), problems };
   for (const result of results) checkPatchable(document, result, after);
@@ -42,9 +43,11 @@ export async function planPatch(source: string, read: ReadEntry): Promise<PlanPa
   const verbatim = results.flatMap(({ block, paths, state }) => {
     if (state !== "skipped" || block.type !== "diff") return [];
     const { old: oldPath = paths.new ?? "", new: newPath = oldPath } = paths;
-    return Buffer.from(formatDiff(block.diff, { oldPath, newPath }));
+    return Buffer.from(
+      formatDiff(block.diff, { oldPath: prefix + oldPath, newPath: prefix + newPath }),
+    );
   });
-  const patch = Buffer.concat([...treePatch(before, after), ...verbatim]);
+  const patch = Buffer.concat([...treePatch(before, after, prefix), ...verbatim]);
   return { patch, problems: sortedProblems(document), results };
 }
 
@@ -84,30 +87,32 @@ function checkPatchable(document: Document, result: BlockResult, after: Tree): v
   }
 }
 
-function treePatch(before: Tree, after: Tree): Buffer[] {
+function treePatch(before: Tree, after: Tree, prefix: string): Buffer[] {
+  const between = (from: string, to = from): FilePaths => ({
+    oldPath: prefix + from,
+    newPath: prefix + to,
+  });
   const sections: Buffer[] = [];
   const moved = new Set<string>();
   for (const [path, file] of after) {
     const { origin = path } = file;
-    if (origin !== path && !before.has(path) && !after.has(origin)) {
-      moved.add(origin);
-      sections.push(
-        section(before.get(origin), file, { oldPath: origin, newPath: path }, "renamed"),
-      );
-      continue;
-    }
     const old = before.get(path);
-    const paths = { oldPath: path, newPath: path };
-    if (old && (old.mode === linkMode) !== (file.mode === linkMode)) {
+    if (origin !== path && !old && !after.has(origin)) {
+      moved.add(origin);
+      sections.push(section(before.get(origin), file, between(origin, path), "renamed"));
+    } else if (old && (old.mode === linkMode) !== (file.mode === linkMode)) {
       // Git has no one diff for a file that becomes a link.
-      sections.push(section(old, undefined, paths), section(undefined, file, paths));
+      sections.push(
+        section(old, undefined, between(path)),
+        section(undefined, file, between(path)),
+      );
     } else if (old !== file) {
-      sections.push(section(old, file, paths));
+      sections.push(section(old, file, between(path)));
     }
   }
   const deletions = [...before]
     .filter(([path]) => !after.has(path) && !moved.has(path))
-    .map(([path, file]) => section(file, undefined, { oldPath: path, newPath: path }));
+    .map(([path, file]) => section(file, undefined, between(path)));
   return [...deletions, ...sections];
 }
 
