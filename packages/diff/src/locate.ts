@@ -53,8 +53,24 @@ export function matchesAt(search: Search, at: number): boolean {
   return firstDifference(search, at) < 0;
 }
 
+// Each diff of a file leaves a new version, and an index costs more than a few short searches do.
+const searchCounts = new WeakMap<readonly TextLine[], number>();
+const fewSearches = 8;
+const fewLines = 50;
+
 /** Every place from which the file has the wanted lines, in order. There is none for no lines. */
 export function findLines(search: Search): number[] {
+  const { file, wanted } = search;
+  const count = (searchCounts.get(file) ?? 0) + 1;
+  searchCounts.set(file, count);
+  if (count <= fewSearches && wanted.length > 0 && wanted.length <= fewLines) {
+    const found: number[] = [];
+    for (let at = 0; at < file.length; at++) {
+      if (file[at]?.text === wanted[0]?.text && matchesAt(search, at)) found.push(at);
+    }
+    return found;
+  }
+
   let rarest: { index: number; places: readonly number[] } | undefined;
   for (const [index, line] of search.wanted.entries()) {
     const places = placesOf(search.file, line);

@@ -12,8 +12,8 @@ import {
 import type { Document } from "../source/document.ts";
 import { type Change, type ChangeHunk, declaredPlace, otherSide } from "./change.ts";
 import { describeDifference } from "./difference.ts";
-import { hasOtherMode, isBlocked, viewFor } from "./match.ts";
-import { searchFor } from "./place-hunks.ts";
+import { hasOtherMode, isBlocked, showsWhole, viewFor } from "./match.ts";
+import { hasOtherSide, searchFor } from "./place-hunks.ts";
 import { reportOnBlock, reportOnLine } from "./report.ts";
 import type { TextFile, Tree } from "./repository.ts";
 import type { Step } from "./states.ts";
@@ -28,17 +28,18 @@ interface Comparison {
 /** Reports why neither side of a change is in the files. `actual` has them as they are. */
 export function reportConflict(
   document: Document,
-  { change, tree }: Step,
+  { change, tree, undone }: Step,
   expected: Side | undefined,
   actual: Tree,
 ): void {
   const { block, paths } = change;
   const isAsItIs = Object.values(paths).every((path) => tree.get(path) === actual.get(path));
-  const when = isAsItIs ? "" : " after the diffs above";
+  const when = isAsItIs ? "" : ` ${undone ? "before the diffs below" : "after the diffs above"}`;
   const onBlock = (message: string, hint?: string): void =>
     reportOnBlock(document, block, { rule: "conflict", message, hint });
 
   const sides = (["old", "new"] as const).flatMap((side) => {
+    if (side === "old" && showsWhole(change, "new")) return [];
     const path = paths[side];
     const file = path === undefined ? undefined : tree.get(path);
     return path && file ? { side, path, file, hunks: compare(change, file, side) } : [];
@@ -76,7 +77,7 @@ export function reportConflict(
     onBlock(
       `Found mode ${block.diff[`${side}Mode`]}, expected ${file.mode}, which ${quote(path)}${when} has`,
     );
-  } else if (paths[otherSide(side)] === undefined) {
+  } else if (showsWhole(change, side)) {
     const shown = block.diff.added + block.diff.removed;
     onBlock(
       `Found ${side === "old" ? "a deleted" : "a new"} file of ${plural(shown, "line")}, expected all ${file.lines.length} that ${quote(path)}${when} has`,
@@ -90,14 +91,16 @@ export function reportConflict(
 
 function compare(change: Change, file: TextFile, side: Side): Comparison[] {
   const view = viewFor(change, file);
-  const isWhole = change.paths[otherSide(side)] === undefined;
+  const isWhole = showsWhole(change, side);
   return change.hunks.map((hunk) => {
     const search = searchFor(view, hunk, side);
     const near = declaredPlace(hunk, side) ?? 0;
+    if (isWhole) return { hunk, search, at: 0 };
+    const stays = hunk.header && hasOtherSide(view, hunk, side, near);
     return {
       hunk,
       search,
-      at: isWhole ? near : (findLines(search)[0] ?? closestPlace(search, near)),
+      at: stays ? near : (findLines(search)[0] ?? closestPlace(search, near)),
     };
   });
 }

@@ -1,7 +1,7 @@
 import { type Edit, plural, quote } from "@plandiff/diff";
 import type { Document } from "../source/document.ts";
 import type { Change } from "./change.ts";
-import type { Match } from "./match.ts";
+import { type Match, mayBeMisquoted } from "./match.ts";
 import { reportOnBlock, reportOnHunk } from "./report.ts";
 
 /** How far lines are from where a plan says, as in `3 lines lower (offset +3)`. */
@@ -13,10 +13,12 @@ export function describeOffset(offset: number): string {
 /** Warns about each hunk that is not where its header says, or whose place or state is a guess. */
 export function reportDoubts(
   document: Document,
-  { block, paths, hunks }: Change,
-  { side, places, tied }: Match,
+  change: Change,
+  match: Match,
   edits: readonly Edit[][] | undefined,
 ): void {
+  const { block, paths, hunks } = change;
+  const { side, places, tied } = match;
   const file = quote(paths[side] ?? block.file);
   if (tied) {
     reportOnBlock(document, block, {
@@ -26,10 +28,8 @@ export function reportDoubts(
     });
     return;
   }
-  for (const [index, { at, offset, rival, unproven }] of places.entries()) {
+  for (const [index, { at, offset, rival }] of places.entries()) {
     const line = at + 1 - (hunks[index]?.skipped ?? 0);
-    // Context that another diff of the plan changes has been checked there.
-    const isWhole = hunks[index]?.lines.length === block.diff.hunks[index]?.lines.length;
     const warn = (rule: "moved-lines" | "ambiguous-match", message: string, hint: string): void =>
       reportOnHunk(document, block, index, {
         rule,
@@ -44,6 +44,12 @@ export function reportDoubts(
         `Found a hunk that fits ${file} at line ${line}${moved} and at line ${line + rival - at}, expected one place`,
         "Give it the right `@@` header, or show more context.",
       );
+    } else if (mayBeMisquoted(change, match, index)) {
+      warn(
+        "ambiguous-match",
+        `Found a removal whose lines are not in ${file}, expected context on both sides to show that they were removed, and not misquoted`,
+        "Show a line above and a line below the removed ones.",
+      );
     } else if (offset !== 0) {
       warn(
         "moved-lines",
@@ -51,12 +57,6 @@ export function reportDoubts(
         edits
           ? "`plandiff verify --fix` corrects the header and its annotations."
           : "Correct the header, and move its annotations as far.",
-      );
-    } else if (unproven && side === "new" && isWhole) {
-      warn(
-        "ambiguous-match",
-        `Found a removal whose lines are not in ${file}, expected context on both sides to show that they were removed, and not misquoted`,
-        "Show a line above and a line below the removed ones.",
       );
     }
   }

@@ -13,8 +13,13 @@ const bom = "\ufeff";
 
 /** Whether most lines end in CRLF. There is no answer where no line has an ending. */
 export function usesCrlf(lines: readonly TextLine[]): boolean | undefined {
-  const ended = lines.filter((line) => !line.noNewline);
-  return ended.length > 0 ? ended.filter((line) => line.cr).length * 2 > ended.length : undefined;
+  let [ended, crlf] = [0, 0];
+  for (const { cr, noNewline } of lines) {
+    if (noNewline) continue;
+    ended++;
+    if (cr) crlf++;
+  }
+  return ended > 0 ? crlf * 2 > ended : undefined;
 }
 
 /**

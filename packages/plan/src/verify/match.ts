@@ -34,19 +34,38 @@ export function matchChange(
     );
   const distance = ({ places }: Match): number =>
     places.reduce((sum, { offset }) => sum + Math.abs(offset), 0);
-  const order =
-    Number(isVacuous(first)) - Number(isVacuous(second)) ||
-    distance(first) - distance(second) ||
-    Number(isUnproven(first)) - Number(isUnproven(second));
+  if (isVacuous(first) !== isVacuous(second)) return isVacuous(first) ? second : first;
+  const nearer = distance(first) - distance(second);
+  const surer = Number(isUnproven(first)) - Number(isUnproven(second));
+  if (distance(first) > 0 && distance(second) > 0) {
+    // Neither is where the headers say, so being nearer proves nothing.
+    const best = (surer || nearer) <= 0 ? first : second;
+    if (surer !== 0 && surer * nearer >= 0) return best;
+    return { ...(prefer === "old" ? first : best), tied: true };
+  }
+  const order = nearer || surer;
   if (order !== 0) return order < 0 ? first : second;
   // A diff of context alone, or one that puts back what it removes, is in both states at once.
   const { added, removed } = change.block.diff;
   return added + removed > 0 ? { ...first, tied: true } : first;
 }
 
-/** Whether a change fits more than one place, or both states. */
-export function isGuess({ tied, places }: Match): boolean {
-  return tied === true || places.some(({ rival }) => rival !== undefined);
+/** Whether a change fits more than one place or both states, or may only seem to be applied. */
+export function isGuess(change: Change, match: Match): boolean {
+  const isDoubtful = ({ rival }: Place, index: number): boolean =>
+    rival !== undefined || mayBeMisquoted(change, match, index);
+  return match.tied === true || match.places.some(isDoubtful);
+}
+
+/** Whether a hunk counts as applied only because the lines that it removes are not there. */
+export function mayBeMisquoted(
+  { block, hunks }: Change,
+  { side, places }: Match,
+  index: number,
+): boolean {
+  // Context that another diff of the plan changes has been checked there.
+  const isWhole = hunks[index]?.lines.length === block.diff.hunks[index]?.lines.length;
+  return side === "new" && isWhole && places[index]?.unproven === true;
 }
 
 function isUnproven({ places }: Match): boolean {
@@ -74,6 +93,15 @@ export function hasOtherMode({ block: { diff } }: Change, file: TextFile, side: 
   return diff.oldMode !== diff.newMode && !!mode && !!file.mode && mode !== file.mode;
 }
 
+/**
+ * Whether a side is all of its file, as for a new or a deleted one. A bare `@@ -0,0` is how authors
+ * write a new file, and must not put its lines on top of one that exists.
+ */
+export function showsWhole({ block: { diff }, paths, hunks }: Change, side: Side): boolean {
+  const isBare = diff.status === "modified" && diff.oldPath === undefined && hunks.length === 1;
+  return paths[otherSide(side)] === undefined || (isBare && hunks[0]?.header?.oldStart === 0);
+}
+
 function matchSide(change: Change, tree: Tree, looking: Looking): Match | undefined {
   const { side } = looking;
   const path = change.paths[side];
@@ -83,9 +111,10 @@ function matchSide(change: Change, tree: Tree, looking: Looking): Match | undefi
   if (!file && path !== undefined && !(shown === 0 && standsForNoFile(change, side))) {
     return undefined;
   }
-  // A new or a deleted file is shown whole.
-  if (file && change.paths[otherSide(side)] === undefined && shown !== file.lines.length) {
-    return undefined;
+  if (file && showsWhole(change, side) && shown !== file.lines.length) return undefined;
+  // A file that does not exist has no line for a header to be wrong about.
+  if (!file && shown === 0) {
+    return { side, places: change.hunks.map(() => ({ at: 0, offset: 0, unproven: false })) };
   }
   const places = placeHunks(viewFor(change, file), change.hunks, looking);
   return places && { side, places };
@@ -109,13 +138,14 @@ export function swapSides(change: Change, tree: Tree, { side, places }: Match): 
   if (toPath === undefined || (isCopy && side === "new")) return result;
 
   const view = viewFor(change, file);
+  const fileCrlf = usesCrlf(view.lines);
   const pieces: (readonly TextLine[])[] = [];
   let next = 0;
   for (const [index, { lines }] of change.hunks.entries()) {
     const { at } = places[index] as Place;
     pieces.push(view.lines.slice(next, at));
     const replaced = view.lines.slice(at, at + sideLines(lines, side).length);
-    const crlf = view.exactEndings ? undefined : (usesCrlf(replaced) ?? usesCrlf(view.lines));
+    const crlf = view.exactEndings ? undefined : (usesCrlf(replaced) ?? fileCrlf);
     next = at;
     pieces.push(
       lines.flatMap(({ kind, text, cr, noNewline }): TextLine[] => {
@@ -129,8 +159,11 @@ export function swapSides(change: Change, tree: Tree, { side, places }: Match): 
     );
   }
   pieces.push(view.lines.slice(next));
+  // Several times as fast as `flat`, and each diff of a file copies all its lines.
+  const joined: TextLine[] = [];
+  for (const piece of pieces) for (const line of piece) joined.push(line);
   return result.set(toPath, {
-    lines: view.restore(pieces.flat()),
+    lines: view.restore(joined),
     encoding: file?.encoding ?? "utf8",
     mode: diff.oldMode === diff.newMode ? file?.mode : (diff[`${to}Mode`] ?? file?.mode),
     origin: isCopy ? undefined : file?.origin,

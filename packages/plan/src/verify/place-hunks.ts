@@ -39,7 +39,7 @@ export function placeHunks(
     const search = searchFor(view, hunk, side);
     const expected = expectedPlaces(hunk, side, drift, grown);
     grown += growth(hunk);
-    return { hunk, search, expected, latest: 0, found: [] as number[] };
+    return { hunk, search, expected, found: [] as number[] };
   });
 
   // From the bottom up, so that no hunk takes a place that leaves none for those after it.
@@ -58,14 +58,40 @@ export function placeHunks(
 
   let from = 0;
   let lastOffset = 0;
-  return candidates.map(({ hunk, search, expected, found }): Place => {
+  const places: Place[] = [];
+  for (const { hunk, search, expected, found } of candidates) {
     const options = found.filter((at) => at >= from);
     const { at, offset } = nearest(options, expected, lastOffset);
+    // A twin elsewhere in the file does not stand in for a hunk that is in the other state.
+    const isOtherAt = (place: number): boolean =>
+      hasOtherSide(view, hunk, side, place + lastOffset);
+    const strays = hunks.length > 1 && offset !== 0 && offset !== lastOffset;
+    if (strays && expected.some(isOtherAt)) return undefined;
+
+    // Where a header fits the file both as it was and as the diffs above leave it, it settles nothing.
+    const isExact = hunk.header && offset === 0;
+    const rivals = isExact
+      ? expected.filter((at) => side === "old" && options.includes(at))
+      : options;
+    const rival = rivals.find((other) => other !== at);
+    places.push({ at, offset, rival, unproven: isUnproven(search, hunk, at) });
     from = at + search.wanted.length;
     lastOffset = offset;
-    const rival = hunk.header && offset === 0 ? undefined : options.find((other) => other !== at);
-    return { at, offset, rival, unproven: isUnproven(search, hunk, at) };
-  });
+  }
+
+  // A hunk with no lines to look for has only its header, which is in doubt once others have moved.
+  const moved = places.find(({ offset }) => offset !== 0)?.offset;
+  return places.map((place, index) =>
+    moved && candidates[index]?.search.wanted.length === 0
+      ? { ...place, rival: place.rival ?? Math.max(0, place.at + moved) }
+      : place,
+  );
+}
+
+/** Whether a file has the other side of a hunk at a place, and more of it than context. */
+export function hasOtherSide(view: FileView, hunk: ChangeHunk, side: Side, at: number): boolean {
+  const search = searchFor(view, hunk, otherSide(side));
+  return search.wanted.length > 0 && matchesAt(search, at) && !isUnproven(search, hunk, at);
 }
 
 /**
@@ -82,6 +108,8 @@ function expectedPlaces(
   const old = declaredPlace(hunk, "old");
   if (declared === undefined || old === undefined) return [];
   const moved = drift(old);
+  // A new start that counts the diffs above shows that the old start does not.
+  if (side === "old" && declaredPlace(hunk, "new") === old + grown + moved) return [old + moved];
   const places = [declared, declared + moved];
   if (side === "new") places.push(old + grown, old + grown + moved);
   return [...new Set(places)];

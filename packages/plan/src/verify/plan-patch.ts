@@ -69,7 +69,7 @@ function checkPatchable(document: Document, result: BlockResult, after: Tree): v
         "`git diff --binary` records a binary file's content.",
       );
     }
-  } else if (result.state === "pending" && result.guessed) {
+  } else if (result.state !== "conflict" && result.guessed) {
     refuse(
       `a diff that fits ${quote(block.file)} in more than one way`,
       "Give it the right `@@` header, or show more context.",

@@ -21,7 +21,7 @@ import type { Place } from "./place-hunks.ts";
  */
 export function renumberHunks(source: string, change: Change, match: Match): Edit[][] | undefined {
   const { block } = change;
-  if (isGuess(match)) return undefined;
+  if (isGuess(change, match)) return undefined;
   let grown = 0;
   const headers = change.hunks.map((hunk, index) => {
     const place = match.places[index] as Place;

@@ -10,6 +10,8 @@ export interface Step {
   change: Change;
   tree: Tree;
   match?: Match;
+  /** In `tree`, the applied changes after this one are undone. */
+  undone?: true;
 }
 
 /** How some changes stand. */
@@ -59,10 +61,17 @@ function traceGroup(changes: readonly Change[], tree: Tree, prefer: Side): Cours
   const allPending = conflictsIn(forward) === 0;
   // Where the diffs cancel out, the files fit both readings.
   if (allPending && prefer === "old") return forward;
-  const { steps: applied, versions } = undoInReverse(changes, tree, prefer);
+  const { steps: backward, versions } = undoInReverse(changes, tree, prefer);
+  const applied = backward.filter((step) => step.match);
   if (applied.length === 0 || (allPending && applied.length < changes.length)) return forward;
   const mixed = applyInOrder(changes, tree, applied, "old");
-  return { ...mixed, versions: [...versions, ...mixed.versions] };
+  // What an applied diff has since changed is not the fault of one above it.
+  const steps = mixed.steps.map((step, index): Step => {
+    const undone = backward.at(-1 - index) as Step;
+    const isBlamed = !step.match && step.tree === tree && undone.tree !== tree;
+    return isBlamed ? { ...undone, undone: true } : step;
+  });
+  return { steps, after: mixed.after, versions: [...versions, ...mixed.versions] };
 }
 
 function undoInReverse(
@@ -75,9 +84,9 @@ function undoInReverse(
   for (const [index, change] of [...changes.entries()].reverse()) {
     const tree = versions.at(-1) ?? start;
     const match = matchChange(change, tree, driftBy(changes.slice(0, index)), prefer);
-    if (match?.side !== "new") continue;
-    steps.push({ change, tree, match });
-    versions.push(swapSides(change, tree, match));
+    const isApplied = match?.side === "new";
+    steps.push({ change, tree, ...(isApplied && { match }) });
+    if (isApplied) versions.push(swapSides(change, tree, match));
   }
   return { steps, versions };
 }

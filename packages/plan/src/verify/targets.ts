@@ -58,6 +58,14 @@ export async function readTargets(
         });
         return { type: "refused" };
       }
+      const obstacle = side === "new" && (await fileAbove(path, read));
+      if (obstacle && !allPaths.includes(obstacle)) {
+        reportOnBlock(document, block, {
+          rule: "conflict",
+          message: `Found ${quote(written)}, expected ${quote(obstacle)} to be a folder, but it is a file`,
+        });
+        return { type: "refused" };
+      }
       if (!("bytes" in entry) || tree.has(path)) continue;
       const file = toTextFile(entry.bytes, entry.type === "link" ? linkMode : entry.mode);
       if (file) tree.set(path, { ...file, origin: path });
@@ -71,6 +79,13 @@ export async function readTargets(
   return { targets, tree };
 }
 
+async function fileAbove(path: string, read: ReadEntry): Promise<string | undefined> {
+  for (const { index } of path.matchAll(/\//g)) {
+    if ((await read(path.slice(0, index))).type === "file") return path.slice(0, index);
+  }
+  return undefined;
+}
+
 function writtenPaths(block: Block): Partial<Record<Side, string>> {
   if (block.type === "snippet") return block.file === undefined ? {} : { new: block.file };
   const { oldPath, newPath } = filePaths(block.diff, block.file);
@@ -80,7 +95,8 @@ function writtenPaths(block: Block): Partial<Record<Side, string>> {
   };
 }
 
-function uncheckable({ diff, file }: DiffBlock): string | undefined {
+/** Why a diff, by its own account, has no lines to compare. */
+export function uncheckable({ diff, file }: DiffBlock): string | undefined {
   if (diff.binary) return `${quote(file)} is a binary file`;
   const isSubmodule = diff.oldMode === submoduleMode || diff.newMode === submoduleMode;
   return isSubmodule ? `${quote(file)} is a submodule` : undefined;

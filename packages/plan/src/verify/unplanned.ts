@@ -9,6 +9,7 @@ import {
   submoduleMode,
   toTextFile,
 } from "./repository.ts";
+import { uncheckable } from "./targets.ts";
 import { verifyPlan } from "./verify-plan.ts";
 
 /** Two states of a repository, and the plans that are to explain what lies between them. */
@@ -72,8 +73,10 @@ async function applyPlans(
         left.push(source);
         continue;
       }
-      for (const { paths, state } of diffs) {
-        if (state === "skipped") for (const path of Object.values(paths)) unchecked.add(path);
+      // A text diff does not excuse a file that was binary, and that nothing else will look at.
+      for (const { block, paths } of diffs) {
+        if (block.type !== "diff" || !uncheckable(block)) continue;
+        for (const path of Object.values(paths)) unchecked.add(path);
       }
       for (const path of before.keys())
         if (!after.has(path)) overlay.set(path, { type: "missing" });

@@ -20,7 +20,7 @@ export type ExpectedState = "pending" | "applied";
 export type BlockResult = { block: Block; paths: Partial<Record<Side, string>> } & (
   | {
       state: ExpectedState;
-      /** It fits more than one place, or both states. */
+      /** It fits more than one place or both states, or may only seem to be applied. */
       guessed?: boolean;
     }
   | { state: "conflict" }
@@ -82,7 +82,7 @@ export async function verifyPlan(
     const { block, paths } = step.change;
     if (step.match) {
       const state = step.match.side === "old" ? "pending" : "applied";
-      results.set(block, { block, paths, state, guessed: isGuess(step.match) });
+      results.set(block, { block, paths, state, guessed: isGuess(step.change, step.match) });
       reportPlaces(document, numbering, step.change, step.match);
     } else {
       results.set(block, { block, paths, state: "conflict" });
