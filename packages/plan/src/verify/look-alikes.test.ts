@@ -43,7 +43,8 @@ test.each([
 
 test("a twin does not stand in for a hunk that was left out", async () => {
   const plan = planOf(`@@ -1 +1 @@\n-a\n+A\n${edit("-3,3 +3,3")}`);
-  expect(summary(await verify(plan, "A q b c d z b C d"))).toBe("conflict conflict@10");
+  const read = reader({ f: lines("A q b c d z b C d") });
+  expect(summary(await verifyPlan(plan, read, { expect: "applied" }))).toBe("conflict conflict@10");
 });
 
 test("a new file is not blamed for what a later diff did to it", async () => {
