@@ -10,12 +10,19 @@ export function parseHunkHeader(line: string): HunkHeader | undefined {
   const match = pattern.exec(line);
   if (!match) return undefined;
   return {
-    oldStart: Number(match[1]),
-    oldCount: Number(match[2] ?? 1),
-    newStart: Number(match[3]),
-    newCount: Number(match[4] ?? 1),
+    oldStart: toNumber(match[1]),
+    oldCount: toNumber(match[2]),
+    newStart: toNumber(match[3]),
+    newCount: toNumber(match[4]),
     section: match[5] ?? "",
   };
+}
+
+/** A count that is left out is 1. `Number` costs a call into the runtime for each fresh string. */
+function toNumber(digits = "1"): number {
+  let value = 0;
+  for (let at = 0; at < digits.length; at++) value = value * 10 + (digits.charCodeAt(at) - 48);
+  return value;
 }
 
 /** The `@@ … @@` part of a header as git writes it, which leaves out a count of 1. */

@@ -46,7 +46,7 @@ export function isLanguage(name: string): boolean {
 
 /**
  * Tokenises consecutive lines, which hold no line ending. Each line gets flat pairs of end offset
- * and token kind, with neighbours of one kind merged.
+ * and token kind, with neighbours of one kind merged. Spaces have no colour, so they join a neighbour.
  */
 export function tokenize(lines: readonly string[], language: string): number[][] {
   const { tokens } = codeToTokens(lines.join("\n"), { lang: language, theme });
@@ -56,8 +56,10 @@ export function tokenize(lines: readonly string[], language: string): number[][]
     for (const { content, color } of line) {
       end += content.length;
       const kind = color ? color.charCodeAt(6) - 48 : 0;
-      if (spans.length > 0 && spans[spans.length - 1] === kind) spans[spans.length - 2] = end;
-      else spans.push(end, kind);
+      const isBlank = content.charCodeAt(0) <= 32 && content.trim() === "";
+      const last = spans.length - 1;
+      if (last > 0 && (isBlank || spans[last] === kind)) spans[last - 1] = end;
+      else if (!isBlank || line.length === 1) spans.push(end, kind);
     }
     return spans;
   });

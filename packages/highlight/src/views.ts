@@ -48,16 +48,23 @@ export function viewDiff(diff: FileDiff, options: DiffViewOptions): DiffView {
   };
 }
 
+/** Every line gets one shape. A spread that gains fields later makes V8 three times as slow. */
+function toViewLine({ kind, text, oldLine, newLine, cr, noNewline }: DiffLine): ViewLine {
+  const line = { kind, text, oldLine, newLine, cr, noNewline, spans: undefined, paired: undefined };
+  return line as ViewLine;
+}
+
 function viewHunk(
   { header, lines: source }: Hunk,
   language: string | undefined,
 ): DiffView["hunks"][number] {
-  const lines: ViewLine[] = source.map((line) => ({ ...line }));
+  const lines: ViewLine[] = source.map(toViewLine);
   if (language) {
     // The new side goes last, so that context is coloured as it will be after the change.
     const oldSide = lines.filter((line) => line.kind !== "add");
     const newSide = lines.filter((line) => line.kind !== "remove");
-    if (newSide.length < lines.length) colorLines(oldSide, language, header?.oldStart !== 1);
+    const throughRemoved = oldSide.findLastIndex((line) => line.kind === "remove") + 1;
+    if (throughRemoved > 0) colorLines(oldSide, language, header?.oldStart !== 1, throughRemoved);
     if (newSide.length > 0) colorLines(newSide, language, header?.newStart !== 1);
   }
   markWords(lines);
@@ -67,7 +74,7 @@ function viewHunk(
 /** Adds syntax colour to a snippet. */
 export function viewSnippet(source: readonly DiffLine[], options: SnippetViewOptions): SnippetView {
   const { id, file, showLineNumbers, annotations } = options;
-  const lines: ViewLine[] = source.map((line) => ({ ...line }));
+  const lines: ViewLine[] = source.map(toViewLine);
   const language = options.language ? namedLanguage(options.language) : fileLanguage(file ?? "");
   if (language) colorLines(lines, language, lines[0]?.newLine !== 1);
   return { type: "snippet", id, file, showLineNumbers, annotations, lines };

@@ -36,8 +36,12 @@ function includes(ranges: LineRange[], line: number): boolean {
   return false;
 }
 
+const none: NumberedRange[] = [];
+const emptyIndex: AnnotationIndex = { covered: () => undefined, endingOn: () => none };
+
 /** Indexes a block's annotations by the lines that they cover and end on. */
 export function indexAnnotations(annotations: LineRange[]): AnnotationIndex {
+  if (annotations.length === 0) return emptyIndex;
   const merged = { old: mergeRanges(annotations, "old"), new: mergeRanges(annotations, "new") };
   const ends: Record<Side, Map<number | undefined, NumberedRange[]>> = {
     old: new Map(),

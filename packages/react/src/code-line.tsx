@@ -15,12 +15,14 @@ const classOfKind: Record<(typeof tokenKinds)[number], string | undefined> = {
 
 const classOfStyle: (string | undefined)[] = tokenKinds.map((kind) => classOfKind[kind]);
 
-/** A line's coloured tokens, with each run of changed words in one `<ins>` or `<del>`. */
-export function tokens({ text, spans, kind }: ViewLine): ReactNode {
-  if (!spans) return visibleText(text);
+/** Adds a line's coloured tokens to `nodes`, each run of changed words in one `<ins>` or `<del>`. */
+export function addTokens(nodes: ReactNode[], { text, spans, kind }: ViewLine): ReactNode[] {
+  if (!spans) {
+    nodes.push(visibleText(text));
+    return nodes;
+  }
   const Mark = kind === "remove" ? "del" : "ins";
   const hasHidden = hiddenCharacter.test(text);
-  const nodes: ReactNode[] = [];
   let changed: ReactNode[] = [];
   let start = 0;
   let runStart = 0;
@@ -46,11 +48,16 @@ export function tokens({ text, spans, kind }: ViewLine): ReactNode {
     const runEnds = (spans[index + 3] ?? 0) < changedWord;
     if (runEnds) {
       const run = text.slice(runStart, end);
-      nodes.push(<Mark key={index}>{/^[ \t]+$/.test(run) ? drawnSpace(run) : changed}</Mark>);
+      nodes.push(<Mark key={index}>{/^[ \t]+$/.test(run) ? drawnSpace(run) : only(changed)}</Mark>);
       changed = [];
     }
   }
   return nodes;
+}
+
+/** React writes a lone string at once, where it would walk a list. */
+export function only(nodes: ReactNode[]): ReactNode {
+  return nodes.length === 1 ? nodes[0] : nodes;
 }
 
 /** White space that is a whole change, with tabs told from spaces. The text itself stays as it is. */
@@ -64,5 +71,5 @@ function drawnSpace(run: string): ReactNode {
 
 /** One line of coloured code, for use inside `<pre class="plandiff-code">`. */
 export function CodeLine({ line }: { line: ViewLine }): ReactElement {
-  return <>{tokens(line)}</>;
+  return <>{addTokens([], line)}</>;
 }

@@ -16,7 +16,7 @@ import {
 } from "@plandiff/diff";
 import type { ReactElement, ReactNode } from "react";
 import { type AnnotationIndex, indexAnnotations } from "./annotation-index.ts";
-import { tokens } from "./code-line.tsx";
+import { addTokens, only } from "./code-line.tsx";
 import { visibleText } from "./hidden-characters.tsx";
 import type { LineEndings } from "./line-endings.ts";
 import { NoteCard } from "./note-card.tsx";
@@ -30,11 +30,22 @@ interface CodeTableProps {
   notes: ReactNode[];
 }
 
-const kinds: Record<ViewLine["kind"], { className?: string; prefix?: ReactElement }> = {
-  context: {},
-  add: { className: "a", prefix: <span className="v">Added line: </span> },
-  remove: { className: "r", prefix: <span className="v">Removed line: </span> },
-};
+const span = (className: string, text: string): ReactElement => (
+  <span key={text} className={className}>
+    {text}
+  </span>
+);
+
+const kinds: Record<ViewLine["kind"], { plain?: string; paired?: string; prefix?: ReactElement }> =
+  {
+    context: {},
+    add: { plain: "a", paired: "a p", prefix: span("v", "Added line: ") },
+    remove: { plain: "r", paired: "r p", prefix: span("v", "Removed line: ") },
+  };
+const crlfRemark = span("x", "CRLF");
+const noNewlineRemark = span("x", "No newline at end of file");
+// A browser leaves an empty cell out of a copy.
+const lineBreak = <br key="br" />;
 
 const gutterClass: Record<Side, string> = { old: "o", new: "n" };
 const gutterTitle: Record<Side, string> = { old: "Old line", new: "New line" };
@@ -51,31 +62,36 @@ function numberCell(side: Side, number: number | undefined): ReactElement {
   );
 }
 
+// This runs for every line, so it hands React one flat list with no empty entries.
+function codeCell(line: ViewLine, endings: LineEndings): ReactElement {
+  const { prefix } = kinds[line.kind];
+  const nodes: ReactNode[] = prefix ? [prefix] : [];
+  if (line.text !== "") addTokens(nodes, line);
+  if (line.cr && endings === "mixed") nodes.push(crlfRemark);
+  if (line.noNewline) nodes.push(noNewlineRemark);
+  if (line.text === "") nodes.push(lineBreak);
+  const className = `c${line.cr ? " w" : ""}${line.noNewline ? " z" : ""}`;
+  return <td className={className}>{only(nodes)}</td>;
+}
+
 function lineRow(
   key: number,
   line: ViewLine,
   { gutters, endings }: CodeTableProps,
   index: AnnotationIndex,
 ): ReactElement {
-  const { className, prefix } = kinds[line.kind];
+  const { plain, paired } = kinds[line.kind];
   return (
     <tr
       key={key}
-      className={line.paired ? `${className} p` : className}
+      className={line.paired ? paired : plain}
       data-old={index.covered("old", line.oldLine)}
       data-new={index.covered("new", line.newLine)}
       suppressHydrationWarning
     >
       {gutters.includes("old") && numberCell("old", line.oldLine)}
       {gutters.includes("new") && numberCell("new", line.newLine)}
-      <td className={`c${line.cr ? " w" : ""}${line.noNewline ? " z" : ""}`}>
-        {prefix}
-        {tokens(line)}
-        {line.cr && endings === "mixed" && <span className="x">CRLF</span>}
-        {line.noNewline && <span className="x">No newline at end of file</span>}
-        {/* A browser leaves an empty cell out of a copy. */}
-        {line.text === "" && <br />}
-      </td>
+      {codeCell(line, endings)}
     </tr>
   );
 }

@@ -1,6 +1,7 @@
-import type { FileDiff, Hunk } from "../model.ts";
+import type { FileDiff } from "../model.ts";
 import { quote } from "../wording.ts";
-import { type Reached, readHeaderless, readHunk } from "./hunk.ts";
+import { readHeaderless, readHunk } from "./hunk.ts";
+import type { Progress } from "./hunk-lines.ts";
 import { endsFile, endsHunk, isPathPair, markerOf, startsFile } from "./line-kinds.ts";
 import { skipOtherFormat } from "./other-formats.ts";
 import { describeFile, emptyPreamble, type Preamble, readPreamble } from "./preamble.ts";
@@ -31,14 +32,15 @@ export function readFile(reader: Reader): ReadFile {
 
   const diff = describeFile(preamble);
   const layout: HunkLayout[] = [];
-  const reached: Reached = { old: 0, new: 0 };
+  const progress: Progress = { old: 0, new: 0, added: 0, removed: 0, ended: false };
   for (;;) {
     reader.index = skipEmpty(lines, reader.index);
     const at = reader.index;
     const line = lines[at] ?? "";
-    if (skipOtherFormat(reader, at === start)) continue;
+    if (at >= lines.length) break;
+    if (!line.startsWith("@@ ") && skipOtherFormat(reader, at === start)) continue;
     if (line.startsWith("@@")) {
-      if (endsWithoutNewline(diff.hunks.at(-1))) {
+      if (progress.ended) {
         report(reader, at, {
           rule: "hunk-order",
           message:
@@ -46,21 +48,17 @@ export function readFile(reader: Reader): ReadFile {
         });
       }
       layout.push({ header: at + 1, body: at + 2 });
-      diff.hunks.push(readHunk(reader, reached));
+      diff.hunks.push(readHunk(reader, progress));
     } else if (endsFile(lines, at)) {
       break;
     } else {
       layout.push({ body: at + 1 });
-      diff.hunks.push(readHeaderless(reader));
+      diff.hunks.push(readHeaderless(reader, progress));
     }
   }
 
-  for (const hunk of diff.hunks) {
-    for (const line of hunk.lines) {
-      if (line.kind === "add") diff.added++;
-      else if (line.kind === "remove") diff.removed++;
-    }
-  }
+  diff.added = progress.added;
+  diff.removed = progress.removed;
   if (reader.problems.length === problemsBefore && !saysAnything(diff)) {
     report(reader, start, {
       rule: "empty-diff",
@@ -99,10 +97,6 @@ function saysAnything(diff: FileDiff): boolean {
     diff.status !== "modified" ||
     diff.oldMode !== diff.newMode
   );
-}
-
-function endsWithoutNewline(hunk: Hunk | undefined): boolean {
-  return hunk?.lines.some((line) => line.noNewline) ?? false;
 }
 
 /** Reports and skips lines that stand where only a header can: above more header or an `@@`. */

@@ -4,19 +4,27 @@ import { withoutPadding } from "./reader.ts";
 /** A path before and after. A side on which the file does not exist has none. */
 export type PathPair = [old: string | undefined, next: string | undefined];
 
-const quoted = /^"(?:[^"\\]|\\.)*"/s;
 const timestamp = /(?<!\s)\s+\d{4}-\d\d-\d\d \d\d:\d\d:\d\d[\d.]*(?: [-+]\d{4})?$/;
 // How `diff -N` and svn mark a missing file. The epoch is printed in the local time zone.
 const missing = /\t(?:(?:1970-01-01|1969-12-31) \d\d:\d\d:00|\((?:nonexistent|revision 0)\))/;
 
-/** The path on a `---` or `+++` line, with its prefix. A side with lines exists, whatever its date. */
-export function sidePath(line: string, hasLines = false): string | undefined {
+/**
+ * The path on a `---` or `+++` line, with its prefix. A side whose first hunk does not start at 0
+ * exists, whatever its date.
+ */
+export function sidePath(line: string, firstStart?: () => number | undefined): string | undefined {
   const rest = line.slice(4);
-  if (!hasLines && missing.test(rest)) return undefined;
+  const tab = rest.indexOf("\t");
+  if (tab >= 0 && missing.test(rest) && !firstStart?.()) return undefined;
   // Tools end a name that holds a space with a tab, so spaces with no tab after them are padding.
-  const field = rest.includes("\t") ? rest.slice(0, rest.indexOf("\t")) : withoutPadding(rest);
-  const name = quoted.exec(rest)?.[0] ?? field.replace(timestamp, "");
+  let name = tab >= 0 ? rest.slice(0, tab) : withoutPadding(rest);
+  if (name.includes(":")) name = name.replace(timestamp, "");
+  name = quotedName(rest) ?? name;
   return name === "/dev/null" ? undefined : unquotePath(name);
+}
+
+function quotedName(text: string): string | undefined {
+  return text[0] === '"' ? /^"(?:[^"\\]|\\.)*"/s.exec(text)?.[0] : undefined;
 }
 
 const withoutFirstFolder = (path: string): string => path.slice(path.indexOf("/") + 1);
@@ -24,6 +32,7 @@ const withoutFirstFolder = (path: string): string => path.slice(path.indexOf("/"
 /** The two paths after `diff --git `. Spaces are not quoted, so the split has to be inferred. */
 export function gitLinePaths(rest: string): PathPair {
   const exact = splitPaths(rest);
+  if (withoutPadding(rest) === rest) return exact;
   // A name that does end in a space does so on both sides.
   const isName =
     exact[0].endsWith(" ") && withoutFirstFolder(exact[0]) === withoutFirstFolder(exact[1]);
@@ -41,9 +50,12 @@ function splitPaths(rest: string): [old: string, next: string] {
     unquotePath(rest.slice(0, at)),
     unquotePath(rest.slice(at + 1)),
   ];
-  const first = quoted.exec(rest)?.[0];
+  const first = quotedName(rest);
   if (first) return splitAt(first.length);
   if (rest.endsWith('"')) return splitAt(rest.indexOf(' "'));
+
+  const space = rest.indexOf(" ");
+  if (space >= 0 && !rest.includes(" ", space + 1)) return splitAt(space);
 
   const middle = rest.length >> 1;
   const spaces = [...rest.slice(0, 8192).matchAll(/ /g)].map((match) => match.index);
@@ -51,7 +63,7 @@ function splitPaths(rest: string): [old: string, next: string] {
     const [old, next] = splitAt(at);
     return rest[at] === " " && withoutFirstFolder(old) === withoutFirstFolder(next);
   });
-  const at = sameName ?? spaces.find((space) => rest.startsWith(" b/", space)) ?? spaces[0];
+  const at = sameName ?? spaces.find((index) => rest.startsWith(" b/", index)) ?? spaces[0];
   return at === undefined ? [rest, rest] : splitAt(at);
 }
 

@@ -2,28 +2,50 @@ import type { DiffLine, HunkHeader } from "../model.ts";
 import { markerOf } from "./line-kinds.ts";
 import { type Reader, report } from "./reader.ts";
 
+/** What the hunks of a file have come to so far. */
+export interface Progress {
+  /** The first line on each side that the next hunk may show. */
+  old: number;
+  new: number;
+  added: number;
+  removed: number;
+  /** The hunk before has a `\ No newline` mark. */
+  ended: boolean;
+}
+
 /**
  * Turns the lines from the cursor up to `end` into a hunk's body, numbered if there is a header.
  * A line with no marker, which has been reported by now, is taken for context.
  */
-export function readHunkLines(reader: Reader, end: number, header?: HunkHeader): DiffLine[] {
-  const body: DiffLine[] = [];
+export function readHunkLines(
+  reader: Reader,
+  progress: Progress,
+  end: number,
+  header?: HunkHeader,
+): DiffLine[] {
+  const { lines } = reader;
+  const body = new Array<DiffLine>(end - reader.index);
+  let length = 0;
+  progress.ended = false;
   let oldLine = header?.oldStart ?? 0;
   let newLine = header?.newStart ?? 0;
 
   for (let index = reader.index; index < end; index++) {
-    const raw = reader.lines[index] ?? "";
+    const raw = lines[index] ?? "";
     const marker = markerOf(raw);
     if (marker === "no-newline") {
-      markNoNewline(reader, index, end, body.at(-1));
+      markNoNewline(reader, index, end, body[length - 1]);
+      progress.ended ||= body[length - 1]?.noNewline === true;
       continue;
     }
-    const cr = raw.endsWith("\r");
+    const cr = reader.hasCrs && raw.endsWith("\r");
     const text = raw.slice(marker === "none" ? 0 : 1, cr ? -1 : raw.length);
     let line: DiffLine;
     if (marker === "add") {
+      progress.added++;
       line = header ? { kind: marker, text, newLine: newLine++ } : { kind: marker, text };
     } else if (marker === "remove") {
+      progress.removed++;
       line = header ? { kind: marker, text, oldLine: oldLine++ } : { kind: marker, text };
     } else if (header) {
       line = { kind: "context", text, oldLine: oldLine++, newLine: newLine++ };
@@ -31,8 +53,9 @@ export function readHunkLines(reader: Reader, end: number, header?: HunkHeader):
       line = { kind: "context", text };
     }
     if (cr) line.cr = true;
-    body.push(line);
+    body[length++] = line;
   }
+  if (length < body.length) body.length = length;
   reader.index = end;
   return body;
 }

@@ -1,55 +1,51 @@
 import { parseHunkHeader, placeholderHeader } from "../hunk-header.ts";
-import type { Hunk, HunkHeader } from "../model.ts";
+import type { Hunk, Side } from "../model.ts";
 import { quote } from "../wording.ts";
 import { countedExtent, diagnoseExtent, reportUnmarked, scanExtent } from "./hunk-extent.ts";
-import { readHunkLines } from "./hunk-lines.ts";
+import { type Progress, readHunkLines } from "./hunk-lines.ts";
 import { markerOf } from "./line-kinds.ts";
 import { type Reader, report, withoutCr } from "./reader.ts";
-
-/** The first line on each side that the next hunk may show. */
-export interface Reached {
-  old: number;
-  new: number;
-}
 
 const example = "`@@ -12,3 +12,4 @@`";
 
 /** Reads the hunk whose `@@` line is at the cursor. With a bad header, it comes back with none. */
-export function readHunk(reader: Reader, reached: Reached): Hunk {
+export function readHunk(reader: Reader, progress: Progress): Hunk {
   const at = reader.index++;
   const line = withoutCr(reader.lines[at] ?? "");
   const header = parseHunkHeader(line);
   if (!header) {
     reportMalformed(reader, at, line);
-    return readHeaderless(reader);
+    return readHeaderless(reader, progress);
   }
   if (!fits(header.oldStart, header.oldCount) || !fits(header.newStart, header.newCount)) {
     report(reader, at, {
       rule: "hunk-range",
       message: `Found ${quote(line)}, expected counts and line numbers of at most ${Number.MAX_SAFE_INTEGER}`,
     });
-    return readHeaderless(reader);
+    return readHeaderless(reader, progress);
   }
 
   const counted = countedExtent(reader.lines, at + 1, header);
   const extent = counted ?? diagnoseExtent(reader, at, header);
   // Where the counts are in doubt, only what both readings agree on is a second problem.
-  checkPosition(reader, at, reached, {
-    ...header,
-    oldCount: Math.min(header.oldCount, extent.oldCount),
-    newCount: Math.min(header.newCount, extent.newCount),
-  });
+  const old = spanOf(header.oldStart, Math.min(header.oldCount, extent.oldCount));
+  const next = spanOf(header.newStart, Math.min(header.newCount, extent.newCount));
+  if (old.first < Math.max(1, progress.old)) reportPosition(reader, at, "old", old, progress.old);
+  else if (next.first < Math.max(1, progress.new))
+    reportPosition(reader, at, "new", next, progress.new);
+  progress.old = old.end;
+  progress.new = next.end;
   if (counted && extent.oldCount + extent.newCount === 0) {
     report(reader, at, {
       rule: "hunk-header",
       message: `Found ${quote(line)} with no lines, expected a hunk of at least one line`,
     });
   }
-  return { header, lines: readHunkLines(reader, extent.end, header) };
+  return { header, lines: readHunkLines(reader, progress, extent.end, header) };
 }
 
 /** Reads a run of lines that has no usable header. */
-export function readHeaderless(reader: Reader): Hunk {
+export function readHeaderless(reader: Reader, progress: Progress): Hunk {
   const { end, unmarked } = scanExtent(reader.lines, reader.index);
   const hasChange = reader.lines.slice(reader.index, end).some((line) => {
     const marker = markerOf(line);
@@ -58,7 +54,7 @@ export function readHeaderless(reader: Reader): Hunk {
   if (!hasChange && unmarked.length === 0) checkIndentedDiff(reader, end);
   // Plain code pasted in place of a diff is one mistake, not one a line.
   reportUnmarked(reader, hasChange ? unmarked : unmarked.slice(0, 1), false);
-  return { lines: readHunkLines(reader, end) };
+  return { lines: readHunkLines(reader, progress, end) };
 }
 
 /** A diff that is indented as a whole reads as context, and would pass with no change shown. */
@@ -92,28 +88,37 @@ function reportMalformed(reader: Reader, at: number, line: string): void {
   });
 }
 
-function checkPosition(reader: Reader, at: number, reached: Reached, header: HunkHeader): void {
-  let reported = false;
-  for (const side of ["old", "new"] as const) {
-    const start = header[`${side}Start`];
-    const count = header[`${side}Count`];
-    // With no lines, the start names the line before the gap.
-    const first = count === 0 ? start + 1 : start;
-    if (!reported && first === 0) {
-      reported = true;
-      report(reader, at, {
-        rule: "hunk-range",
-        message: `Found ${side} lines that start at 0, expected a start of at least 1`,
-        hint: "A start of 0 is for a side with no lines, as in `@@ -0,0 +1,3 @@`.",
-      });
-    } else if (!reported && first < reached[side]) {
-      reported = true;
-      report(reader, at, {
-        rule: "hunk-order",
-        message: `Found a hunk that starts at ${side} line ${start}, expected it after ${side} line ${reached[side] - 1}, where the hunk before it ends`,
-        hint: "Put hunks in file order, and merge those that overlap.",
-      });
-    }
-    reached[side] = first + count;
+/** The lines that a hunk covers on one side. The end is exclusive. */
+interface SideSpan {
+  start: number;
+  first: number;
+  end: number;
+}
+
+function spanOf(start: number, count: number): SideSpan {
+  // With no lines, the start names the line before the gap.
+  const first = count === 0 ? start + 1 : start;
+  return { start, first, end: first + count };
+}
+
+function reportPosition(
+  reader: Reader,
+  at: number,
+  side: Side,
+  { start, first }: SideSpan,
+  reached: number,
+): void {
+  if (first === 0) {
+    report(reader, at, {
+      rule: "hunk-range",
+      message: `Found ${side} lines that start at 0, expected a start of at least 1`,
+      hint: "A start of 0 is for a side with no lines, as in `@@ -0,0 +1,3 @@`.",
+    });
+  } else {
+    report(reader, at, {
+      rule: "hunk-order",
+      message: `Found a hunk that starts at ${side} line ${start}, expected it after ${side} line ${reached - 1}, where the hunk before it ends`,
+      hint: "Put hunks in file order, and merge those that overlap.",
+    });
   }
 }

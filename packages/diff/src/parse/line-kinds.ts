@@ -4,21 +4,18 @@ import { skipEmpty } from "./reader.ts";
 /** What a line would be inside a hunk. */
 export type Marker = DiffLine["kind"] | "empty" | "no-newline" | "none";
 
+const [space, plus, minus] = [32, 43, 45];
+
 /** Classifies a line by how it starts. */
 export function markerOf(line: string | undefined): Marker {
   if (line === undefined) return "none";
-  switch (line[0]) {
-    case " ":
-      return "context";
-    case "+":
-      return "add";
-    case "-":
-      return "remove";
-    case "\\":
-      return line[1] === " " ? "no-newline" : "none";
-    default:
-      return line === "" || line === "\r" ? "empty" : "none";
-  }
+  if (line === "") return "empty";
+  const first = line.charCodeAt(0);
+  if (first === space) return "context";
+  if (first === plus) return "add";
+  if (first === minus) return "remove";
+  if (line.startsWith("\\ ")) return "no-newline";
+  return line === "\r" ? "empty" : "none";
 }
 
 /** Whether a `---` line and a `+++` line stand at `index`. */

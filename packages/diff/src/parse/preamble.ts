@@ -1,5 +1,5 @@
 import { parseHunkHeader } from "../hunk-header.ts";
-import type { FileDiff } from "../model.ts";
+import type { FileDiff, HunkHeader } from "../model.ts";
 import { quote } from "../wording.ts";
 import {
   gitLinePaths,
@@ -35,7 +35,8 @@ const stages = { none: 0, svnIndex: 1, command: 2, paths: 3 };
 export function readPreamble(reader: Reader, preamble: Preamble): void {
   for (;;) {
     const index = skipEmpty(reader.lines, reader.index);
-    const length = index < reader.lines.length ? readHeader(reader, index, preamble) : 0;
+    const isOver = reader.lines[index]?.startsWith("@") ?? true;
+    const length = isOver ? 0 : readHeader(reader, index, preamble);
     if (length === 0) return;
     reader.index = index + length;
   }
@@ -54,19 +55,25 @@ function readHeader(reader: Reader, index: number, preamble: Preamble): number {
 
   if (isPathPair(lines, index)) {
     if (!enter(stages.paths)) return 0;
-    const hunk = parseHunkHeader(lines[index + 2] ?? "");
+    const hunk = (): HunkHeader | undefined => parseHunkHeader(lines[index + 2] ?? "");
     preamble.sidePaths = [
-      sidePath(line, Boolean(hunk?.oldStart)),
-      sidePath(withoutCr(lines[index + 1] ?? ""), Boolean(hunk?.newStart)),
+      sidePath(line, () => hunk()?.oldStart),
+      sidePath(withoutCr(lines[index + 1] ?? ""), () => hunk()?.newStart),
     ];
     return 2;
   }
   if (line.startsWith("diff ")) {
-    if (isCombined(line) || !startsFile(lines, index) || !enter(stages.command)) return 0;
-    if (line.startsWith("diff --git ")) {
+    const isGit = line.startsWith("diff --git ");
+    const opensFile = isGit || (!isCombined(line) && startsFile(lines, index));
+    if (!opensFile || !enter(stages.command)) return 0;
+    if (isGit) {
       preamble.gitLine = line;
       preamble.gitPaths = gitLinePaths(line.slice(11));
     }
+    return 1;
+  }
+  if (readExtendedHeader(bare, preamble)) {
+    if (bare !== line) preamble.gitLine = undefined;
     return 1;
   }
   if (line.startsWith("Index: ")) {
@@ -88,10 +95,7 @@ function readHeader(reader: Reader, index: number, preamble: Preamble): number {
     }
     return 1;
   }
-  if (readMove(line, preamble)) return 1;
-  if (!readExtendedHeader(bare, preamble)) return 0;
-  if (bare !== line) preamble.gitLine = undefined;
-  return 1;
+  return readMove(line, preamble) ? 1 : 0;
 }
 
 function readMove(line: string, preamble: Preamble): boolean {

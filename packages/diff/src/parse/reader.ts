@@ -5,6 +5,8 @@ import { assertText } from "./assert-text.ts";
 export interface Reader {
   readonly text: string;
   readonly lines: readonly string[];
+  /** Whether there is a CR anywhere, which spares most texts a look at the end of each line. */
+  readonly hasCrs: boolean;
   index: number;
   readonly problems: Problem[];
   /** Built on the first problem, since a valid diff needs no offsets. */
@@ -20,9 +22,10 @@ export function createReader(text: string): Reader {
   const content = text.slice(bomLength(text));
   let lines = content.split("\n");
   if (lines.at(-1) === "") lines.pop();
+  const hasCrs = content.includes("\r");
   // No tool ends a header in CR, so the CRs come from how the text was saved, not from the file.
-  if (crlfHeader.test(content)) lines = lines.map(withoutCr);
-  return { text, lines, index: 0, problems: [] };
+  if (hasCrs && crlfHeader.test(content)) lines = lines.map(withoutCr);
+  return { text, lines, hasCrs, index: 0, problems: [] };
 }
 
 function bomLength(text: string): number {
@@ -36,7 +39,9 @@ export function withoutCr(line: string): string {
 
 /** A header line less the spaces and tabs that an editor or a paste has left at its end. */
 export function withoutPadding(line: string): string {
-  return withoutCr(line).replace(/(?<![ \t])[ \t]+$/, "");
+  let end = line.endsWith("\r") ? line.length - 1 : line.length;
+  while (end > 0 && (line[end - 1] === " " || line[end - 1] === "\t")) end--;
+  return line.slice(0, end);
 }
 
 /** The index of the first line from `index` on that is not empty. */

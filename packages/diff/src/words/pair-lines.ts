@@ -8,7 +8,7 @@ const lengthBits = 15;
 
 /** A line's words without its white space, sorted, each as a hash with its weight in the low bits. */
 interface Bag {
-  words: Int32Array;
+  words: number[];
   weight: number;
 }
 
@@ -42,12 +42,19 @@ function toBag({ text, hashes, ends }: Words): Bag {
     if (!isSpace(text.charCodeAt(start))) {
       // Capped, so that one long name cannot outweigh the rest of its line.
       const length = Math.min(end - start, 4);
-      words.push(((hashes[index] ?? 0) & ~lengthBits) | length);
+      insertSorted(words, ((hashes[index] ?? 0) & ~lengthBits) | length);
       weight += length;
     }
     start = end;
   }
-  return { words: new Int32Array(words).sort(), weight };
+  return { words, weight };
+}
+
+/** A line has a dozen words or so, and for so few this is quicker than any `sort`. */
+function insertSorted(sorted: number[], value: number): void {
+  let at = sorted.length;
+  for (; at > 0 && (sorted[at - 1] as number) > value; at--) sorted[at] = sorted[at - 1] as number;
+  sorted[at] = value;
 }
 
 /** From 0 to 1. A line that is kept whole inside a longer one still scores well. */
