@@ -241,3 +241,9 @@ test("an expected state fails any other, unless a skipped file is excluded", asy
   expect(await expectApplied("\0")).toBe("skipped unexpected-state@1");
   expect(await expectApplied("\0", () => true)).toBe("skipped");
 });
+
+test("an expected state is not met by a guess", async () => {
+  expect(await verdict(codeDiff("f", "-c\n+C"), { f: lines("c x C") }, { expect: "applied" })).toBe(
+    "applied ambiguous-match@1 unexpected-state@1",
+  );
+});

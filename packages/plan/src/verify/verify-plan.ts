@@ -131,7 +131,7 @@ function checkState(
   { expect, isExcluded }: VerifyOptions,
 ): void {
   const { block, paths, state } = result;
-  if (!expect || block.type !== "diff" || state === expect || state === "conflict") return;
+  if (!expect || block.type !== "diff" || state === "conflict") return;
   if (result.state === "skipped") {
     if (Object.values(paths).some((path) => isExcluded?.(path))) return;
     reportOnBlock(document, block, {
@@ -139,10 +139,14 @@ function checkState(
       message: `Found a diff that cannot be checked, since ${result.reason}, expected it ${expect}`,
       hint: "Look at it yourself, then name its file in `--exclude`.",
     });
-  } else {
+  } else if (state !== expect || result.guessed) {
+    const found = state === expect ? "only perhaps " : "";
     reportOnBlock(document, block, {
       rule: "unexpected-state",
-      message: `Found the diff of ${quote(block.file)} ${state}, expected it ${expect}`,
+      message: `Found the diff of ${quote(block.file)} ${found}${state}, expected it ${expect}`,
+      hint: result.guessed
+        ? "It fits the file in more than one way. Show more context."
+        : undefined,
     });
   }
 }
