@@ -5,7 +5,7 @@ import { type Browser, chromium, type Page } from "playwright-core";
 import { findChromium } from "./install-chromium.ts";
 
 /** Starts a headless Chromium that makes no requests of its own. */
-export function launchChromium(): Promise<Browser> {
+export function launchChromium(flags: string[] = []): Promise<Browser> {
   const executablePath = findChromium();
   if (!executablePath) throw new Error("No Chromium found. Set PLANDIFF_CHROMIUM to its path.");
   return chromium.launch({
@@ -17,6 +17,7 @@ export function launchChromium(): Promise<Browser> {
       "--disable-quic",
       "--disable-sync",
       "--no-first-run",
+      ...flags,
     ],
   });
 }

@@ -69,7 +69,9 @@ test.each(names)("the %s page fetches nothing and breaks none of its own policy"
 test("the policy lets the viewer run, and no other script", async () => {
   const { page } = await open(demo);
   await page.getByRole("button", { name: "Split" }).first().click();
-  expect(await page.getByRole("button", { name: "Split", pressed: true }).count()).toBe(6);
+  await expect
+    .poll(() => page.getByRole("button", { name: "Split", pressed: true }).count())
+    .toBe(6);
   await expect(page.addScriptTag({ content: "document.title = 'ran'" })).rejects.toThrow();
   expect(await page.title()).toBe("Retry failed jobs with backoff");
 });

@@ -12,10 +12,10 @@ type Open = (
  * Gives a test file a browser. The result opens a plan in a fresh profile, and fails the test if
  * the page throws.
  */
-export function planOpener(): Open {
+export function planOpener(flags: string[] = []): Open {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await launchChromium();
+    browser = await launchChromium(flags);
   });
   afterAll(() => browser.close());
 

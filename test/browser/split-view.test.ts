@@ -59,6 +59,19 @@ test("the sides stay level and equally wide when one of them wraps", async () =>
   expect(Math.abs(right.width - left.width)).toBeLessThanOrEqual(1);
 });
 
+test.each(["", "showLineNumbers"])(
+  "the divider is straight past an empty side %s",
+  async (flag) => {
+    const lines = ["@@ -1,3 +1,3 @@", " a", "-b", " c", "+d"];
+    const { page } = await open(plan(codeDiff(`file="a.txt" ${flag}`, lines)));
+    await chooseView(page, "Split");
+    const edges = await page
+      .locator(".L:is(.c, .e)")
+      .evaluateAll((cells) => cells.map((cell) => Math.round(cell.getBoundingClientRect().right)));
+    expect(edges).toEqual(Array(4).fill(edges[0]));
+  },
+);
+
 test("without room for two sides, the view is unified and the switch hidden", async () => {
   const { page } = await open(plan(cacheDiff));
   await chooseView(page, "Split");

@@ -53,18 +53,22 @@ test.each([
 ])("a clicked header %s stays where it is", async (_, scrolledPast) => {
   const { page } = await open(plan(longDiff("a.ts"), longDiff("b.ts"), filler));
   const figure = page.getByRole("figure").nth(1);
-  await figure.evaluate(
-    (node, offset) =>
-      scrollBy({ top: node.getBoundingClientRect().top + offset, behavior: "instant" }),
-    scrolledPast,
-  );
+  // A diff has its real height only once it has been near the window.
+  await figure.evaluate(async (node, offset) => {
+    for (const past of [0, offset]) {
+      for (let frame = 0; frame < 6; frame++) {
+        scrollBy({ top: node.getBoundingClientRect().top + past, behavior: "instant" });
+        await new Promise(requestAnimationFrame);
+      }
+    }
+  }, scrolledPast);
   const caption = figure.locator("figcaption");
   const { top } = await boxOf(caption);
   expect(top).toBeGreaterThanOrEqual(0);
   for (const name of ["Split", "Unified"]) {
     const button = await boxOf(figure.getByRole("button", { name }));
     await page.mouse.click(button.x + 10, button.y + 10);
-    expect(await shownViews(page)).toEqual([name, name]);
+    await expect.poll(() => shownViews(page)).toEqual([name, name]);
     expect(Math.abs((await boxOf(caption)).top - top)).toBeLessThanOrEqual(1);
   }
 });

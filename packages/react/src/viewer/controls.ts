@@ -6,10 +6,6 @@ const viewSwitch =
   '<button type="button" value="unified">Unified</button>' +
   '<button type="button" value="split">Split</button></div>';
 
-const copyIcon =
-  '<svg viewBox="0 0 16 16" aria-hidden="true"><rect x="6" y="6" width="8" height="8" rx="2"/>' +
-  '<path d="M3 10l-1-1V4q0-2 2-2h5l1 1"/></svg>';
-
 function menuItem(available: unknown, value: string, label: string = value): string {
   return available ? `<button type="button" value="${value}">Copy ${label}</button>` : "";
 }
@@ -23,7 +19,7 @@ export function addControls(figure: HTMLElement): void {
   // As a popover the menu is never clipped, and closes on Escape or a click outside.
   (all(".pd-controls", figure)[0] as HTMLElement).innerHTML =
     `<span role="status"></span>${figure.dataset.revision ? viewSwitch : ""}` +
-    `<button type="button" aria-label="Copy" title="Copy" popovertarget="${menuId}">${copyIcon}</button>` +
+    `<button type="button" aria-label="Copy" title="Copy" popovertarget="${menuId}"></button>` +
     `<div class="pd-menu" id="${menuId}" popover>${
       menuItem(isDiff, "patch") +
       menuItem(hasNewCode, "code", isDiff ? "new code" : "code") +

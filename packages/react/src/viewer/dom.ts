@@ -3,13 +3,12 @@ export function all(selector: string, root: ParentNode = document): HTMLElement[
   return [...root.querySelectorAll<HTMLElement>(selector)];
 }
 
-/** The nearest match at or above a target, which may be a text node or the document. */
+/** The nearest match at or above an event's target, which may be the document. */
 export function closest(
   target: EventTarget | null | undefined,
   selector: string,
-): HTMLElement | null | undefined {
-  const element = target instanceof Element ? target : (target as Node | null)?.parentElement;
-  return element?.closest<HTMLElement>(`.plandiff ${selector}`);
+): HTMLElement | null {
+  return target instanceof Element ? target.closest<HTMLElement>(`.plandiff ${selector}`) : null;
 }
 
 /** The figure that an element of ours stands in. */
@@ -20,4 +19,19 @@ export function figureOf(element: Element): HTMLElement {
 /** The rows of a figure's unified view, without those of any table in a note. */
 export function unifiedRows(figure: HTMLElement): HTMLElement[] {
   return all(".pd-unified>tbody>tr", figure);
+}
+
+/**
+ * Scrolls now, and again before each of the next few paints, while the lines that came near the
+ * window trade their estimated heights for real ones.
+ */
+export function scrollAndSettle(scroll: () => void, frames = 5): void {
+  scroll();
+  if (frames === 0) return;
+  // Unlike an animation frame, an observer's first call comes after the frame's layout.
+  new ResizeObserver((_, observer) => {
+    observer.disconnect();
+    scroll();
+    requestAnimationFrame(() => scrollAndSettle(scroll, frames - 1));
+  }).observe(document.body);
 }

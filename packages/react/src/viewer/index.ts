@@ -4,7 +4,6 @@ import { all } from "./dom.ts";
 import { highlightPairs } from "./pairing.ts";
 import { followPermalink, linkNumber, markPermalink } from "./permalink.ts";
 import { confineSelection, copySelection } from "./selection.ts";
-import { splitRevisions } from "./storage.ts";
 import { showView, switchView } from "./view-switch.ts";
 
 /**
@@ -12,11 +11,10 @@ import { showView, switchView } from "./view-switch.ts";
  * Call it again whenever new diffs appear; it leaves the others as they are.
  */
 export function enhance(): void {
-  const split = splitRevisions();
   for (const figure of all(".plandiff:has(>*>.pd-controls:empty)")) {
     addControls(figure);
     for (const card of all(".pd-card", figure)) card.tabIndex = 0;
-    showView(figure, split.includes(figure.dataset.revision as string));
+    showView(figure);
   }
   markPermalink();
 

@@ -1,4 +1,4 @@
-import { all, closest, figureOf } from "./dom.ts";
+import { all, closest, figureOf, scrollAndSettle } from "./dom.ts";
 
 const numberCell = "td:is(.o,.n):not(:empty)";
 
@@ -13,7 +13,8 @@ function permalink(cell: HTMLElement): string {
 /** The line that the address names: its row in the unified view, and its number in the split. */
 function linkedLine(): HTMLElement[] {
   const [, id, contentKey, side, number] = linePattern.exec(location.hash) ?? [];
-  const figure = id && (document.getElementById(id) ?? all(`.plandiff[id^="${contentKey}"]`)[0]);
+  const figure =
+    id && (all(`.plandiff[id="${id}"]`)[0] ?? all(`.plandiff[id^="${contentKey}"]`)[0]);
   if (!figure) return [];
   return all(side === "L" ? "td.o" : "td.n", figure)
     .filter((cell) => cell.textContent === number)
@@ -27,7 +28,9 @@ export function markPermalink(scroll: unknown = true): void {
   for (const element of linkedLine()) {
     element.dataset.target = "";
     // The copy in the hidden view has no box, so this does nothing there.
-    if (scroll && !marked.includes(element)) element.scrollIntoView({ block: "center" });
+    if (scroll && !marked.includes(element)) {
+      scrollAndSettle(() => element.scrollIntoView({ block: "center" }));
+    }
   }
 }
 

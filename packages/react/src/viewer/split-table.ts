@@ -2,8 +2,8 @@ import { all } from "./dom.ts";
 
 type Row = HTMLTableRowElement;
 
-function clone<T extends Node>(node: T): T {
-  return node.cloneNode(true) as T;
+function appendCopy<T extends Node>(parent: Node, node: T): T {
+  return parent.appendChild(node.cloneNode(true) as T);
 }
 
 /** Builds the split view from copies of the unified table's cells. */
@@ -16,12 +16,12 @@ export function splitTable(unified: HTMLTableElement): HTMLTableElement {
   table.innerHTML = `<thead><tr>${header("Old")}${header("New")}`;
 
   for (const hunk of unified.tBodies) {
-    const body = document.createElement("tbody");
+    const body = table.createTBody();
     const removed: Row[] = [];
     const added: Row[] = [];
 
     const addWideRow = (row: Element): void => {
-      const copy = body.appendChild(clone(row));
+      const copy = appendCopy(body, row);
       (copy.firstChild as HTMLTableCellElement).colSpan = 2 * cellsPerSide;
     };
     const addLines = (oldLine?: Row, newLine?: Row): void => {
@@ -56,7 +56,6 @@ export function splitTable(unified: HTMLTableElement): HTMLTableElement {
       }
     }
     addChange();
-    table.append(body);
   }
   for (const element of all("[id]", table)) element.removeAttribute("id");
   return table;
@@ -72,7 +71,7 @@ function addSide(row: Row, line: Row | undefined, side: "old" | "new", cellCount
     return;
   }
   for (const cell of all(side === "old" ? "td:not(.n)" : "td:not(.o)", line)) {
-    const copy = row.appendChild(clone(cell));
+    const copy = appendCopy(row, cell);
     copy.classList.add(sideClass, ...line.classList);
     if (line.dataset[side]) copy.dataset[side] = line.dataset[side];
   }

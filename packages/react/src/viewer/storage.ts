@@ -5,15 +5,21 @@ const limit = 50;
 let revisions: string[] = [];
 
 /** The revisions of the plans that the reader left in split view, oldest first. */
-export function splitRevisions(): string[] {
+function splitRevisions(): string[] {
   try {
     revisions = localStorage.getItem(key)?.split(" ") ?? revisions;
   } catch {}
   return revisions;
 }
 
-/** Keeps the reader's choice for one revision. Unified is the default, so it needs no entry. */
-export function rememberView(revision: string, split: boolean): void {
+/** Whether the reader left a figure's plan in split view. */
+export function isSplit(figure: HTMLElement): boolean {
+  return splitRevisions().includes(figure.dataset.revision as string);
+}
+
+/** Keeps the choice for a figure's plan. Unified is the default, so it needs no entry. */
+export function rememberView(figure: HTMLElement, split: boolean): void {
+  const revision = figure.dataset.revision as string;
   revisions = splitRevisions().filter((other) => other !== revision);
   if (split) revisions.push(revision);
   try {

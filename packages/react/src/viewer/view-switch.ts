@@ -1,12 +1,12 @@
-import { all, closest, figureOf } from "./dom.ts";
+import { all, closest, figureOf, scrollAndSettle } from "./dom.ts";
 import { markPermalink } from "./permalink.ts";
 import { splitTable } from "./split-table.ts";
-import { rememberView } from "./storage.ts";
+import { isSplit, rememberView } from "./storage.ts";
 
-/** Shows one view of a figure, and builds the split the first time that it is wanted. */
-export function showView(figure: HTMLElement, split: boolean): void {
-  const view = split ? "split" : "unified";
-  if (split) {
+/** Shows the view that the reader chose for a figure, and builds the split when first wanted. */
+export function showView(figure: HTMLElement): void {
+  const view = isSplit(figure) ? "split" : "unified";
+  if (view === "split") {
     all(".pd-split:empty", figure)[0]?.append(
       splitTable(all(".pd-unified", figure)[0] as HTMLTableElement),
     );
@@ -15,32 +15,47 @@ export function showView(figure: HTMLElement, split: boolean): void {
   for (const button of all(".pd-switch>*", figure) as HTMLButtonElement[]) {
     button.ariaPressed = `${button.value === view}`;
   }
+  if (all("[data-target]", figure)[0]) markPermalink(false);
 }
 
-/** Notes where an element is on screen, and returns a function that scrolls it back there. */
-function holdPosition(element: HTMLElement): () => void {
-  const { top } = element.getBoundingClientRect();
-  return () => {
-    // Any ancestor may be the one that scrolls.
-    for (let parent = element.parentElement; parent; parent = parent.parentElement) {
-      parent.scrollBy({ top: element.getBoundingClientRect().top - top, behavior: "instant" });
-    }
-  };
+/** Notes where elements are on screen, and returns a function that scrolls each back in turn. */
+function holdPositions(...elements: HTMLElement[]): () => void {
+  const tops = elements.map((element) => element.getBoundingClientRect().top);
+  return () =>
+    elements.forEach((element, index) => {
+      // Any ancestor may be the one that scrolls.
+      for (let parent = element.parentElement; parent; parent = parent.parentElement) {
+        const top = element.getBoundingClientRect().top - (tops[index] as number);
+        parent.scrollBy({ top, behavior: "instant" });
+      }
+    });
 }
 
-/** Carries out a click on the view switch, for every diff of that plan. */
+function isNearWindow(element: HTMLElement): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > -innerHeight && top < 2 * innerHeight;
+}
+
+/** Carries out a click on the view switch: at once near the window, and elsewhere when idle. */
 export function switchView({ target }: Event): void {
   const button = closest(target, ".pd-switch>*") as HTMLButtonElement | null;
   if (!button) return;
   const figure = figureOf(button);
-  const revision = figure.dataset.revision as string;
-  const split = button.value === "split";
+  const figures = all(".plandiff");
+  const near = figures.filter(isNearWindow);
   // A stuck header does not move with its figure, so the figure is put back first.
-  const restorers = [figure, button].map(holdPosition);
-  for (const other of all(".plandiff")) {
-    if (other.dataset.revision === revision) showView(other, split);
+  const restore = holdPositions(figure, button);
+  rememberView(figure, button.value === "split");
+  for (const other of figures) {
+    // Safari has no idle callbacks, nor the scroll anchoring that hides a late change above.
+    if (near.includes(other) || !window.requestIdleCallback) showView(other);
+    else {
+      requestIdleCallback(() => {
+        showView(other);
+        // Lays it out within the idle time. Left to the next frame, many would pile up there.
+        other.getBoundingClientRect();
+      });
+    }
   }
-  markPermalink(false);
-  for (const restore of restorers) restore();
-  rememberView(revision, split);
+  scrollAndSettle(restore);
 }
