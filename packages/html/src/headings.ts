@@ -2,7 +2,7 @@ import { revealHidden } from "@plandiff/diff";
 import GithubSlugger, { slug } from "github-slugger";
 import type { Element, Root } from "hast";
 import { toString as textOf } from "hast-util-to-string";
-import { visit } from "unist-util-visit";
+import { eachElement } from "./each-element.ts";
 import { element, isBlank } from "./element.ts";
 
 /**
@@ -11,7 +11,7 @@ import { element, isBlank } from "./element.ts";
  */
 export function arrangeHeadings(content: Root, title: string | undefined): Element {
   const slugger = new GithubSlugger();
-  visit(content, "element", ({ properties: { id } }) => {
+  eachElement(content, ({ properties: { id } }) => {
     if (typeof id === "string") slugger.slug(id, true);
   });
   const idFor = (heading: Element): string =>
@@ -21,7 +21,7 @@ export function arrangeHeadings(content: Root, title: string | undefined): Eleme
   first.properties.id = idFor(first);
 
   let open: number[] = [];
-  visit(content, "element", (node) => {
+  eachElement(content, (node) => {
     if (!/^h[1-6]$/.test(node.tagName)) return;
     if (node.properties.id) return;
     if (!textOf(node).trim()) {

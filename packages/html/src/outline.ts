@@ -1,7 +1,7 @@
 import { type DiffView, revealHidden } from "@plandiff/diff";
 import type { Root } from "hast";
 import { toString as textOf } from "hast-util-to-string";
-import { visit } from "unist-util-visit";
+import { eachElement } from "./each-element.ts";
 
 /** A line of the table of contents. */
 export interface OutlineEntry {
@@ -16,7 +16,7 @@ export function outline(content: Root): OutlineEntry[] {
   const top: OutlineEntry[] = [];
   let section = top;
   let innermost = top;
-  visit(content, "element", (node) => {
+  eachElement(content, (node) => {
     if (node.properties.dataFootnotes) return "skip";
     if (node.tagName === "CodeDiff") {
       const { id, file }: DiffView = JSON.parse(String(node.properties.model));

@@ -1,5 +1,5 @@
 import { revealHidden } from "@plandiff/diff";
-import type { Element, ElementContent, Root } from "hast";
+import type { Element, ElementContent, Root, RootContent } from "hast";
 import { toString as textOf } from "hast-util-to-string";
 import rehypeGithubAlert from "rehype-github-alert";
 import { element, isBlank } from "./element.ts";
@@ -12,7 +12,14 @@ const blockTag =
 export function refineProse(content: Root): void {
   content.children = refineAll(content.children as ElementContent[], []);
   // Last, since it looks for the LF that ends `[!NOTE]`, and brings classes and icons of its own.
-  rehypeGithubAlert()(content);
+  content.children = content.children.flatMap(drawAlert);
+}
+
+/** Only a quote at the top can be an alert, and the plugin is slow to walk all the rest. */
+function drawAlert(node: RootContent): RootContent[] {
+  const root: Root = { type: "root", children: [node] };
+  if (node.type === "element" && node.tagName === "blockquote") rehypeGithubAlert()(root);
+  return root.children;
 }
 
 function refineAll(nodes: ElementContent[], ancestors: Element[]): ElementContent[] {

@@ -5,7 +5,7 @@ import type { MdxJsxFlowElement, MdxJsxTextElement } from "mdast-util-mdx";
 import rehypeSanitize, { defaultSchema, type Options as Schema } from "rehype-sanitize";
 import remarkRehype, { type Options } from "remark-rehype";
 import { unified } from "unified";
-import { visit } from "unist-util-visit";
+import { eachElement } from "./each-element.ts";
 import { element } from "./element.ts";
 
 type Handlers = NonNullable<Options["handlers"]>;
@@ -67,7 +67,7 @@ export function toSafeHast(tree: MarkdownRoot): Root {
     .use(remarkRehype, { handlers })
     .use(rehypeSanitize, schema)
     .runSync(tree);
-  visit(content, "element", (node) => {
+  eachElement(content, (node) => {
     if (node.data && "trusted" in node.data) {
       Object.assign(node, trusted[Number(node.data.trusted)]);
     }
