@@ -39,6 +39,8 @@ const block = (tag = "") =>
 
 describe("Sätteri and remark agree", () => {
   const extra = [
+    { file: "a tag closed inside a list", source: block().replace("</CodeDiff>", "é\n\n- $&") },
+    { file: "nesting past the limit", source: `${block()}\n${"- ".repeat(100_000)}a` },
     { file: "astral characters before a problem", source: `😀 é 漢\n\n${block(' é="😀" x')}` },
     { file: "a block in a list in a quote", source: `> - a\n>\n${block().replace(/^/gm, ">   ")}` },
   ];

@@ -1,8 +1,15 @@
 import { fileURLToPath } from "node:url";
 import { hasErrors, type Problem } from "@plandiff/diff";
-import { mentionsComponents, ProblemsError, readPlan, validateTree } from "@plandiff/plan";
+import {
+  exceedsLimits,
+  mentionsComponents,
+  ProblemsError,
+  readPlan,
+  toAscii,
+  validateTree,
+} from "@plandiff/plan";
 import { blockElement } from "@plandiff/remark";
-import type { Root } from "mdast";
+import type { Nodes, Root } from "mdast";
 import {
   type MdastContent,
   type MdastPluginDefinition,
@@ -26,9 +33,7 @@ export function satteriPlugin(
     };
 
     // A broken fence makes the parser throw about something else, before any visitor runs.
-    try {
-      mdxToMdast(source, { features, position: false });
-    } catch {
+    if (exceedsLimits(source) || !isWellFormed(source, features)) {
       failOnErrors(readPlan(source).problems);
     }
 
@@ -49,4 +54,19 @@ export function satteriPlugin(
       },
     };
   };
+}
+
+function isWellFormed(source: string, features: PluginFactoryContext["features"]): boolean {
+  const endOf = (node: Nodes): number => node.position?.end.offset ?? 0;
+  // Sätteri accepts a closing tag inside a list or a quote that the element holds.
+  const nests = (node: Nodes): boolean =>
+    !("children" in node) ||
+    node.children.every(
+      (child) => (node.type !== "mdxJsxFlowElement" || endOf(child) < endOf(node)) && nests(child),
+    );
+  try {
+    return nests(mdxToMdast(toAscii(source), { features, position: true }) as Root);
+  } catch {
+    return false;
+  }
 }

@@ -174,6 +174,19 @@ describe("ids and the revision", () => {
   });
 });
 
+test("a coloured diff in a fence of another language gets both repairs", () => {
+  const coloured = "\x1b[36m@@ -8 +8 @@\x1b[m\n\x1b[31m-a\x1b[m\n\x1b[32m+b\x1b[m\n";
+  const { problems } = readPlan(block(coloured).replace("```diff", "```ansi"));
+  expect(problems).toMatchObject([
+    {
+      rule: "fence-language",
+      hint: expect.stringMatching(/^The colours/),
+      edits: [{ text: "diff" }],
+    },
+    { rule: "terminal-colors", edits: expect.any(Array) },
+  ]);
+});
+
 describe("limits", () => {
   test("a plan's size counts bytes", () => {
     expect(placesOf("é".repeat(maxPlanBytes / 2 + 1))).toEqual([["limit", 1, 1, undefined]]);
@@ -181,6 +194,30 @@ describe("limits", () => {
 
   test("a diff that is too long is reported at its fence", () => {
     expect(placesOf(block("+\n".repeat(200_001)))).toEqual([["limit", 3, 1, undefined]]);
+  });
+
+  test.each([
+    ["brackets", (depth) => `${"[".repeat(depth)}a${"]".repeat(depth)}`],
+    ["emphasis", (depth) => `${"**".repeat(depth)}a${"**".repeat(depth)}`],
+    ["tags", (depth) => `${"<div>\n\n".repeat(depth)}a\n\n${"</div>\n\n".repeat(depth)}`],
+    [
+      "lists",
+      (depth) => Array.from({ length: depth }, (_, n) => `${"  ".repeat(n)}- a\n`).join(""),
+    ],
+  ])("%s may nest 200 deep, and no deeper", (_, nest) => {
+    expect(placesOf(nest(200))).toEqual([]);
+    expect(placesOf(nest(201))).toEqual([["limit", 1, 1, undefined]]);
+  });
+
+  test.each([
+    ["a fence", block(`@@ -0,0 +8 @@\n+${"> ".repeat(300)}${"[".repeat(300)}${"]".repeat(300)}\n`)],
+    ["inline code", `\`${"<a>".repeat(300)}\``],
+    ["a comment", `{/*\n\n${"<a>\n\n".repeat(300)}*/}`],
+    ["a rule", "- ".repeat(300)],
+    ["siblings", '- <b title="a > b">*a*</b> [b](c) <br /> snake_case\n'.repeat(300)],
+    ["marks that never close", "[a *b (c ".repeat(300)],
+  ])("what only looks deep is fine: %s", (_, source) => {
+    expect(placesOf(source)).toEqual([]);
   });
 
   test("nesting far too deep to walk", () => {

@@ -1,9 +1,11 @@
 import { hasErrors, type Problem, ruleUrl } from "@plandiff/diff";
 import {
+  exceedsLimits,
   explainParseError,
   mentionsComponents,
   type PlanResult,
   ProblemsError,
+  readPlan,
   validateTree,
 } from "@plandiff/plan";
 import type { Root } from "mdast";
@@ -23,7 +25,7 @@ export function createRemarkPlugin(
   after?: (result: PlanResult, file: VFile) => void,
 ): Plugin<[], Root> {
   return function plandiff(this: Processor) {
-    explainParseErrors(this);
+    guardParser(this);
     return (tree, file) => {
       const source = String(file);
       if (source !== "" && !mentionsComponents(source)) return;
@@ -42,11 +44,17 @@ function isPlainMarkdown(processor: Processor): boolean {
   return processor.parser !== undefined && !extensions.some(({ enter }) => enter?.mdxJsxFlowTag);
 }
 
-/** A broken fence makes the parser throw about something else, before any transformer runs. */
-function explainParseErrors(processor: Processor): void {
+/**
+ * Before any transformer runs, a plan past a limit would keep the parser busy for minutes, and a
+ * broken fence makes it throw about something else.
+ */
+function guardParser(processor: Processor): void {
   const parse = processor.parser;
   if (!parse) return;
   processor.parser = (source, file) => {
+    if (mentionsComponents(source) && !isPlainMarkdown(processor) && exceedsLimits(source)) {
+      reportProblems(file, readPlan(source).problems);
+    }
     try {
       return parse(source, file);
     } catch (error) {

@@ -1,6 +1,6 @@
 import { join, parse } from "node:path";
 import { hasErrors, type Problem } from "@plandiff/diff";
-import { maxPlanBytes, planModel, planTooLarge, readPlan } from "@plandiff/plan";
+import { maxPlanBytes, planModel, planTooLarge, readPlanLazily } from "@plandiff/plan";
 import { exitCodes } from "../exit.ts";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { readText } from "../files/read-text.ts";
@@ -62,6 +62,6 @@ async function buildPage(source: string): Promise<Built> {
 }
 
 async function buildModel(source: string): Promise<Built> {
-  const { plan, problems } = readPlan(source);
+  const { plan, problems } = await readPlanLazily(source);
   return hasErrors(problems) ? { problems } : { text: printableJson(planModel(plan)), problems };
 }

@@ -1,5 +1,5 @@
 import { hasErrors, type Problem } from "@plandiff/diff";
-import { maxPlanBytes, planTooLarge, readPlan } from "@plandiff/plan";
+import { maxPlanBytes, planTooLarge, readPlanLazily } from "@plandiff/plan";
 import { exitCodes, UsageError } from "../exit.ts";
 import { displayPath } from "../files/display-path.ts";
 import { findPlans } from "../files/find-plans.ts";
@@ -45,9 +45,10 @@ async function checkFile(path: string, { fix, standalone }: CheckOptions): Promi
   const file = displayPath(path);
   const input = await readText(path, maxPlanBytes);
   if (input === "too-large") return { file, source: "", problems: [planTooLarge()] };
-  const find = (source: string): Problem[] => readPlan(source, { standalone }).problems;
+  const find = async (source: string): Promise<Problem[]> =>
+    (await readPlanLazily(source, { standalone })).problems;
   const { text, problems, fixed } = fix
     ? await fixFile(path, input, find)
-    : { text: input.text, problems: find(input.text), fixed: [] };
+    : { text: input.text, problems: await find(input.text), fixed: [] };
   return { file, source: problems.length > 0 ? text : "", problems, fixed };
 }

@@ -1,12 +1,12 @@
 import { createProblem, type Finding, type Point, type Problem } from "@plandiff/diff";
-import { lastAtMost, type Span } from "./span.ts";
+import { lastAtMost, lineEnd, nextLineStart, type Span } from "./span.ts";
 
 /** A plan's text and the problems found in it so far. */
 export interface Document {
   /** Without a BOM, as the parsers count offsets. */
   readonly source: string;
   readonly problems: Problem[];
-  /** Built on the first problem. */
+  /** Found only as far as the problems reach. */
   lineStarts?: number[];
 }
 
@@ -17,11 +17,11 @@ export function createDocument(text: string): Document {
 
 /** The line and column of an offset. Working them out here makes every parser agree. */
 export function pointAt(document: Document, offset: number): Point {
-  if (!document.lineStarts) {
-    document.lineStarts = [0];
-    for (const match of document.source.matchAll(/\r\n?|\n/g)) {
-      document.lineStarts.push(match.index + match[0].length);
-    }
+  document.lineStarts ??= [0];
+  for (let start = document.lineStarts.at(-1) ?? 0; start <= offset; ) {
+    const end = lineEnd(document.source, start);
+    start = end === document.source.length ? Infinity : nextLineStart(document.source, end);
+    document.lineStarts.push(start);
   }
   const index = lastAtMost(document.lineStarts, offset);
   return { line: index + 1, column: offset - (document.lineStarts[index] ?? 0) + 1, offset };

@@ -68,11 +68,15 @@ function mapLines(source: string, code: Code): Mapping {
   return mapping;
 }
 
+/** Kept, because one hunk can have a problem on every line. */
+const markedLines = new WeakMap<Hunk, number[]>();
+
 /** The fence line of a hunk's line. Each `\ No newline` mark above it takes a line too. */
 export function fenceLineOf(hunk: Hunk, layout: HunkLayout, index: number): number {
-  let line = layout.body + index;
-  for (let above = 0; above < index; above++) if (hunk.lines[above]?.noNewline) line++;
-  return line;
+  const marks =
+    markedLines.get(hunk) ?? hunk.lines.flatMap((line, at) => (line.noNewline ? [at] : []));
+  markedLines.set(hunk, marks);
+  return layout.body + index + lastAtMost(marks, index - 1) + 1;
 }
 
 /** Records a problem on a line of a fence. The finding's edits are in the body's own offsets. */

@@ -12,6 +12,7 @@ export interface Run extends Span {
 /** The fence of a CodeDiff or a CodeSnippet, as the raw source shows it. */
 export type RawFence =
   | { type: "flattened"; opener: Run; end: number }
+  | { type: "unclosed"; opener: Run }
   | {
       type: "block";
       opener: Run;
@@ -22,7 +23,8 @@ export type RawFence =
 
 const landmark =
   /`{3,}|~{3,}|<\/?(?:CodeDiff|CodeSnippet|Annotation)\b|\{\s{0,80}(?:\/\*|(?=`[^`]))|^(?:import|export) /gm;
-const frontMatter = /^---[ \t]*\r?\n.*?\n---[ \t]*(?:\r?\n|$)/s;
+/** YAML front matter, from the start of a text. */
+export const frontMatter = /^---[ \t]*\r?\n.*?\n---[ \t]*(?:\r?\n|$)/s;
 const containerPrefix = /^(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*$/;
 const diffStart = /^diff\s+(?:@@|diff --git |Index: |[-+])/;
 
@@ -74,7 +76,10 @@ export function* rawFences(source: string): Generator<RawFence> {
         yield { type: "flattened", opener: run, end: at };
       } else if (opensLine && !isInline) {
         const closer = findCloser(source, run, run.end);
-        if (!closer) return;
+        if (!closer) {
+          if (ours) yield { type: "unclosed", opener: run };
+          return;
+        }
         const meant =
           ours && component === "CodeDiff" ? meantCloser(source, run, closer) : undefined;
         at = (meant ?? closer).end;

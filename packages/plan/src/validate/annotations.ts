@@ -93,7 +93,7 @@ export function readAnnotations(
     ) {
       checkRange(document, attributes.lines, range, shown.lines);
     }
-    return [{ ...range, body: element.children, linesAttribute: attributes.lines }];
+    return [{ body: element.children, linesAttribute: attributes.lines, ...range }];
   });
 }
 

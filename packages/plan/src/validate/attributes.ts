@@ -68,7 +68,9 @@ export function readAttributes<Name extends string>(
     } else {
       const finding = checkValue(document, attribute, span, rules[name]);
       if (finding) report(document, span, finding);
-      found[name] = finding ? span : { ...span, value: String(attribute.value ?? "") };
+      found[name] = finding
+        ? span
+        : { start: span.start, end: span.end, value: String(attribute.value ?? "") };
     }
   }
 

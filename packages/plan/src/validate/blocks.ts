@@ -37,7 +37,7 @@ export function readBlocks(document: Document, tree: Nodes, brokenFences: readon
     const errors = document.problems.slice(before).filter(({ severity }) => severity === "error");
     if (block && errors.every((error) => lacksNumbers(document, error))) {
       const id = idOf(block.file, block.fence.text);
-      const whole: Block = { ...block, id, line: element.position?.start.line ?? 1 };
+      const whole: Block = Object.assign(block, { id, line: element.position?.start.line ?? 1 });
       if (errors.length === 0) plan.blocks.push(whole);
       else if (whole.type === "diff") plan.unnumbered.push(whole);
     }

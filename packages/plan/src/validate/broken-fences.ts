@@ -12,6 +12,7 @@ type BlockFence = Extract<RawFence, { type: "block" }>;
 export function checkRawFences(document: Document, parseFailed = false): Span[] {
   const broken: Span[] = [];
   for (const fence of rawFences(document.source)) {
+    if (fence.type === "unclosed") continue;
     const before = document.problems.length;
     if (fence.type === "flattened") reportFlattened(document, fence.opener);
     else if (fence.early) reportClosedEarly(document, fence, fence.early);

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import {
   type Hunk,
   type Problem,
@@ -92,7 +93,7 @@ function readFence(
   const opening = openingLine(document.source, code);
   const result = readDiff(fence.text);
   if (code.lang?.toLowerCase() !== "diff") {
-    const isDiff = looksLikeDiff(fence.text);
+    const isDiff = looksLikeDiff(stripVTControlCharacters(fence.text));
     const [, marks = "", language = ""] =
       /^([`~]+\s*)(\S*)/.exec(document.source.slice(opening.start, opening.end)) ?? [];
     const start = opening.start + marks.length;

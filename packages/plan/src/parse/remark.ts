@@ -6,7 +6,7 @@ import remarkParse from "remark-parse";
 import { unified } from "unified";
 
 /** Parses MDX with GFM and YAML front matter. It throws on a syntax error. */
-export function parseMdx(source: string): Root {
+export function parseWithRemark(source: string): Root {
   return unified()
     .use(remarkParse)
     .use(remarkMdx)
