@@ -10,35 +10,40 @@ export interface Masked {
   count: number;
 }
 
-const masks: Record<string, string> = { "{": "\x01", i: "\x02", e: "\x03" };
-const originals: Record<string, string> = { "\x01": "{", "\x02": "i", "\x03": "e" };
-// biome-ignore lint/suspicious/noControlCharactersInRegex: the masks are characters that no plan has.
-const mask = /[\x01-\x03]/g;
-/** A brace, unless it holds one short comment, and the first letter of an import or export. */
-const opener = /\{(?!\/\*(?:[^*{}\t]|\*(?!\/)){0,2000}\*\/\})|^i(?=mport\b)|^e(?=xport\b)/gm;
+const masks = ["\x01", "\x02", "\x03"];
+/** Any brace but that of one short comment. */
+const brace = /\{(?!\/\*(?:[^*{}\t]|\*(?!\/)){0,2000}\*\/\})/g;
 
-/** Masks a text and keeps its offsets, unless it already holds one of the masks. */
+/** Masks braces, imports and exports and keeps the offsets, unless the text holds a mask already. */
 export function maskCode(source: string): Masked | undefined {
-  if (Object.keys(originals).some((character) => source.includes(character))) return undefined;
-  let count = 0;
-  const text = source.replace(opener, (character) => {
-    count++;
-    return masks[character] ?? character;
-  });
-  return { text, count };
+  if (countMasks(source) > 0) return undefined;
+  const text = source
+    .replace(brace, "\x01")
+    .replace(/^import\b/gm, "\x02mport")
+    .replace(/^export\b/gm, "\x03xport");
+  return { text, count: countMasks(text) };
 }
 
 /** Puts back the characters of a node in which they are mere text, and tells how many it had. */
 export function unmask(node: Nodes): number {
-  let count = 0;
-  const restore = (text: string): string =>
-    text.replace(mask, (character) => {
-      count++;
-      return originals[character] ?? character;
-    });
-  if (node.type === "code" || node.type === "inlineCode" || node.type === "yaml") {
-    node.value = restore(node.value);
+  if (node.type !== "code" && node.type !== "inlineCode" && node.type !== "yaml") return 0;
+  let count = countMasks(node.value);
+  if (count > 0) node.value = restore(node.value);
+  if (node.type === "code" && node.meta) {
+    count += countMasks(node.meta);
+    node.meta = restore(node.meta);
   }
-  if (node.type === "code" && node.meta) node.meta = restore(node.meta);
+  return count;
+}
+
+function restore(text: string): string {
+  return text.replaceAll("\x01", "{").replaceAll("\x02", "i").replaceAll("\x03", "e");
+}
+
+function countMasks(text: string): number {
+  let count = 0;
+  for (const mask of masks) {
+    for (let at = text.indexOf(mask); at >= 0; at = text.indexOf(mask, at + 1)) count++;
+  }
   return count;
 }

@@ -15,14 +15,8 @@ const thematicBreak = /^(?:[- \t]+|[* \t]+)$/;
 export function nestsDeeperThan(source: string, limit: number): boolean {
   /** The column at which the content of each open quote and list item starts. */
   const containers: number[] = [];
-  let openTags = 0;
+  const paragraphs: string[] = [];
   let paragraph = "";
-  const endParagraph = (): boolean => {
-    const found = inlineDepth(paragraph, openTags, limit);
-    paragraph = "";
-    openTags = found.openTags;
-    return found.depth > limit;
-  };
 
   for (let start = frontMatter.exec(source)?.[0].length ?? 0; start < source.length; ) {
     let end = lineEnd(source, start);
@@ -42,13 +36,28 @@ export function nestsDeeperThan(source: string, limit: number): boolean {
     const text = source.slice(content, end);
     const fence = fenceOpener.exec(text)?.[1];
     const isBlank = isRule || text.trim() === "";
-    if (paragraph && (fence || isBlank || opensItem) && endParagraph()) return true;
+    if (paragraph && (fence || isBlank || opensItem)) {
+      paragraphs.push(paragraph);
+      paragraph = "";
+    }
     if (fence) end = fenceEnd(source, fence, end);
     else if (/^\s*\{\/\*/.test(text) && !text.includes("*/")) end = commentEnd(source, end);
     else if (!isBlank) paragraph += `${text}\n`;
     start = nextLineStart(source, end);
   }
-  return endParagraph();
+  return inlineDeeperThan([...paragraphs, paragraph], limit);
+}
+
+function inlineDeeperThan(paragraphs: readonly string[], limit: number): boolean {
+  // Only tags nest across paragraphs, so with few of them a short paragraph needs no look.
+  const hasManyTags = paragraphs.join("").split("<", limit + 2).length > limit + 1;
+  let openTags = 0;
+  return paragraphs.some((paragraph) => {
+    if (!hasManyTags && paragraph.length <= limit) return false;
+    const found = inlineDepth(paragraph, openTags, limit);
+    openTags = found.openTags;
+    return found.depth > limit;
+  });
 }
 
 function fenceEnd(source: string, opener: string, from: number): number {
