@@ -38,6 +38,14 @@ export function measure(engine, inputs) {
   return output && JSON.parse(output);
 }
 
+/** Each engine's figures, from the middle one of three processes. The engines take turns. */
+export function measureAll(names, inputs) {
+  const rounds = [0, 1, 2].map(() => names.map((engine) => measure(engine, inputs)));
+  return names.map(
+    (_, index) => rounds.map((round) => round[index]).sort((a, b) => a.ms - b.ms)[1],
+  );
+}
+
 /** The median time of each task. They take turns, so that a busy moment slows all alike. */
 export async function race(tasks, rounds) {
   const times = tasks.map(() => []);

@@ -44,8 +44,8 @@ if (mode === "cold") {
   const peakMb = process.resourceUsage().maxRSS / 1024;
   const sizes = measureOutput(outputs.splice(0));
   const isSlow = performance.now() > 10_000;
-  if (!isSlow) await passes(1, 1500);
-  const ms = median(await (isSlow ? passes(1, 0) : passes(5, 2000)));
+  if (!isSlow) await passes(1, 1000);
+  const ms = median(await (isSlow ? passes(1, 0) : passes(3, 1500)));
   console.log(JSON.stringify({ ms, peakMb, ...sizes }));
 }
 

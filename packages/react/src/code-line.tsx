@@ -15,6 +15,11 @@ const classOfKind: Record<(typeof tokenKinds)[number], string | undefined> = {
 
 const classOfStyle: (string | undefined)[] = tokenKinds.map((kind) => classOfKind[kind]);
 
+/** The class of a line that is all one token, such as a comment, and so needs no span inside it. */
+export function wholeLineClass({ spans }: ViewLine): string | undefined {
+  return spans?.length === 2 ? classOfStyle[spans[1] ?? 0] : undefined;
+}
+
 /** Adds a line's coloured tokens to `nodes`, each run of changed words in one `<ins>` or `<del>`. */
 export function addTokens(nodes: ReactNode[], { text, spans, kind }: ViewLine): ReactNode[] {
   if (!spans) {

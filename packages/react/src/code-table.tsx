@@ -16,7 +16,7 @@ import {
 } from "@plandiff/diff";
 import type { ReactElement, ReactNode } from "react";
 import { type AnnotationIndex, indexAnnotations } from "./annotation-index.ts";
-import { addTokens, only } from "./code-line.tsx";
+import { addTokens, only, wholeLineClass } from "./code-line.tsx";
 import { visibleText } from "./hidden-characters.tsx";
 import type { LineEndings } from "./line-endings.ts";
 import { NoteCard } from "./note-card.tsx";
@@ -66,11 +66,13 @@ function numberCell(side: Side, number: number | undefined): ReactElement {
 function codeCell(line: ViewLine, endings: LineEndings): ReactElement {
   const { prefix } = kinds[line.kind];
   const nodes: ReactNode[] = prefix ? [prefix] : [];
-  if (line.text !== "") addTokens(nodes, line);
+  const tokenClass = wholeLineClass(line);
+  if (tokenClass) nodes.push(visibleText(line.text));
+  else if (line.text !== "") addTokens(nodes, line);
   if (line.cr && endings === "mixed") nodes.push(crlfRemark);
   if (line.noNewline) nodes.push(noNewlineRemark);
   if (line.text === "") nodes.push(lineBreak);
-  const className = `c${line.cr ? " w" : ""}${line.noNewline ? " z" : ""}`;
+  const className = `c${tokenClass ? ` ${tokenClass}` : ""}${line.cr ? " w" : ""}${line.noNewline ? " z" : ""}`;
   return <td className={className}>{only(nodes)}</td>;
 }
 

@@ -1,4 +1,4 @@
-import { measure, node, race, speedRow, workerArgs } from "../measure.js";
+import { measureAll, node, race, speedRow, workerArgs } from "../measure.js";
 import { large, lineCount, small } from "../workloads.js";
 
 const peers = [
@@ -14,10 +14,13 @@ export async function* rows() {
     [`L (${lineCount([large])} lines)`, [large]],
   ];
   for (const [name, inputs] of workloads) {
-    const ours = measure("renderDiff", inputs);
+    const [ours, ...others] = measureAll(
+      ["renderDiff", ...peers.map(([engine]) => engine)],
+      inputs,
+    );
     const sizes = [];
-    for (const [engine, peer, factor] of peers) {
-      const theirs = measure(engine, inputs);
+    for (const [index, [, peer, factor]] of peers.entries()) {
+      const theirs = others[index];
       sizes.push(perLine(theirs.bytes));
       yield speedRow(`\`renderDiff\`, ${name}`, ours.ms, peer, theirs.ms, factor);
     }

@@ -1,4 +1,4 @@
-import { measure, time } from "../measure.js";
+import { measureAll, time } from "../measure.js";
 import { manyAnnotations, manyFiles, manyHunks, manyLines, planOf } from "../workloads.js";
 
 // Ten times the same lines, since the real hunks differ in how much work a line is.
@@ -11,7 +11,7 @@ const cases = [
 
 export function* rows() {
   for (const [name, count, engine, make] of cases) {
-    const [few, many] = [count, count * 10].map((size) => measure(engine, [make(size)]));
+    const [few, many] = [count, count * 10].map((size) => measureAll([engine], [make(size)])[0]);
     const [slower, larger] = [many.ms / few.ms, many.peakMb / few.peakMb];
     yield {
       measure: `${count} ${name}, then ten times as many`,

@@ -1,5 +1,4 @@
-import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
+import { createReadStream, readFileSync, statSync } from "node:fs";
 import { asUsageError, UsageError } from "../exit.ts";
 import { type Decoded, decode } from "./decode.ts";
 import { displayPath, standardStream } from "./display-path.ts";
@@ -7,12 +6,7 @@ import { displayPath, standardStream } from "./display-path.ts";
 /** Reads a file, or standard input for `-`. Throws a `UsageError` for what it cannot read or decode. */
 export async function readText(path: string, maxBytes: number): Promise<Decoded | "too-large"> {
   const name = displayPath(path);
-  const bytes = await readBytes(path, maxBytes).catch((error: unknown) => {
-    if ((error as NodeJS.ErrnoException).code === "EISDIR") {
-      throw new UsageError(`cannot read ${name}: it is a folder. Give the name of a file.`);
-    }
-    throw asUsageError(error, `read ${name}`);
-  });
+  const bytes = await readBytes(path, maxBytes);
   if (!bytes) return "too-large";
   const decoded = decode(bytes);
   if ("unsupported" in decoded) {
@@ -23,12 +17,29 @@ export async function readText(path: string, maxBytes: number): Promise<Decoded 
   return decoded;
 }
 
-async function readBytes(path: string, maxBytes: number): Promise<Buffer | undefined> {
-  if (path !== standardStream && (await stat(path)).size > maxBytes) return undefined;
-  // A pipe has no size to ask for, so the bytes are counted as well.
+/** Like `readText`, but gives the bytes, or nothing if there are too many. */
+export async function readBytes(path: string, maxBytes: number): Promise<Buffer | undefined> {
+  try {
+    if (path === standardStream) return await readStream(process.stdin, maxBytes);
+    // Waiting on the thread pool costs more than the reading, over many small files.
+    const stats = statSync(path);
+    if (stats.size > maxBytes) return undefined;
+    return stats.isFile() ? readFileSync(path) : await readStream(createReadStream(path), maxBytes);
+  } catch (error) {
+    const action = `read ${displayPath(path)}`;
+    if ((error as NodeJS.ErrnoException).code !== "EISDIR") throw asUsageError(error, action);
+    throw new UsageError(`cannot ${action}: it is a folder. Give the name of a file.`);
+  }
+}
+
+/** A pipe has no size to ask for, so its bytes are counted. */
+async function readStream(
+  stream: AsyncIterable<Buffer>,
+  maxBytes: number,
+): Promise<Buffer | undefined> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of path === standardStream ? process.stdin : createReadStream(path)) {
+  for await (const chunk of stream) {
     size += chunk.length;
     if (size > maxBytes) return undefined;
     chunks.push(chunk);

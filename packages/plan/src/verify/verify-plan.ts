@@ -1,6 +1,6 @@
 import { type Problem, quote, type Side } from "@plandiff/diff";
 import type { Block } from "../model.ts";
-import { readPlan } from "../read-plan.ts";
+import { readPlanLazily } from "../read-plan-lazily.ts";
 import { createDocument, type Document, sortedProblems } from "../source/document.ts";
 import type { Change } from "./change.ts";
 import { reportConflict } from "./conflict.ts";
@@ -56,7 +56,7 @@ export async function verifyPlan(
   read: ReadEntry,
   options: VerifyOptions = {},
 ): Promise<Verification> {
-  const { plan, problems } = readPlan(source);
+  const { plan, problems } = await readPlanLazily(source);
   const document: Document = { ...createDocument(source), problems };
   const numbering = createDocument(source);
   const blocks = [...plan.blocks, ...plan.unnumbered]
