@@ -23,8 +23,15 @@ export function filePaths(diff: FileDiff, file: string): FilePaths {
   return { oldPath: folder + oldPath, newPath: folder + newPath };
 }
 
-/** The lines before the first hunk, as git writes them. For a binary file, that is the whole patch. */
-export function formatFileHeader(diff: FileDiff, { oldPath, newPath }: FilePaths): string {
+/**
+ * The lines before the first hunk, as git writes them. For a binary file, that is the whole patch.
+ * `index` is the text of an `index` line, for a caller that knows the blob ids.
+ */
+export function formatFileHeader(
+  diff: FileDiff,
+  { oldPath, newPath }: FilePaths,
+  index?: string,
+): string {
   const { status, oldMode, newMode } = diff;
   const a = quotePath(`a/${oldPath}`);
   const b = quotePath(`b/${newPath}`);
@@ -38,6 +45,7 @@ export function formatFileHeader(diff: FileDiff, { oldPath, newPath }: FilePaths
     const verb = status === "renamed" ? "rename" : "copy";
     text += `${verb} from ${quotePath(oldPath)}\n${verb} to ${quotePath(newPath)}\n`;
   }
+  if (index) text += `index ${index}\n`;
 
   const before = status === "added" ? "/dev/null" : a;
   const after = status === "deleted" ? "/dev/null" : b;

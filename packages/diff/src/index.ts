@@ -1,5 +1,7 @@
 export * from "./change-blocks.ts";
+export { compareFiles } from "./compare/compare-files.ts";
 export { diffTexts } from "./compare/diff-texts.ts";
+export { addSections } from "./compare/sections.ts";
 export type * from "./entry.ts";
 export * from "./format.ts";
 export * from "./hunk-header.ts";
@@ -9,6 +11,8 @@ export { assertText } from "./parse/assert-text.ts";
 export type { HunkLayout, ReadFile } from "./parse/file.ts";
 export * from "./parse/parse.ts";
 export * from "./problem.ts";
+export * from "./prose.ts";
+export * from "./snapshot.ts";
 export { joinLines, sideLines, splitLines } from "./text-lines.ts";
 export * from "./view.ts";
 export * from "./wording.ts";

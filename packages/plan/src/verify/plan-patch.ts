@@ -1,4 +1,5 @@
 import {
+  compareFiles,
   type FilePaths,
   type FileStatus,
   formatDiff,
@@ -10,7 +11,6 @@ import {
   quote,
 } from "@plandiff/diff";
 import { createDocument, type Document, sortedProblems } from "../source/document.ts";
-import { compareFiles } from "./compare-files.ts";
 import { reportOnBlock } from "./report.ts";
 import {
   bytesOf,

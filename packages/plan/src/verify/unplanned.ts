@@ -1,5 +1,11 @@
-import { createProblem, type FileDiff, joinLines, type Problem, plural } from "@plandiff/diff";
-import { compareFiles } from "./compare-files.ts";
+import {
+  compareFiles,
+  createProblem,
+  type FileDiff,
+  joinLines,
+  type Problem,
+  plural,
+} from "@plandiff/diff";
 import {
   bytesOf,
   type Entry,

@@ -1,7 +1,8 @@
-import { diffTexts, type FileDiff, type FileStatus } from "@plandiff/diff";
+import type { FileDiff, FileStatus } from "../model.ts";
+import { diffTexts } from "./diff-texts.ts";
 
 /** A file's content and mode, or nothing where it does not exist. */
-export type Version = { text: string; mode?: string } | undefined;
+type Version = { text: string; mode?: string } | undefined;
 
 /** The diff between two versions of a text file. A mode that is not known counts as unchanged. */
 export function compareFiles(old: Version, next: Version, status?: FileStatus): FileDiff {
