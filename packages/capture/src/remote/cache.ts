@@ -1,0 +1,73 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, rename, rm, stat } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import envPaths from "env-paths";
+import { asCaptureError, CaptureError } from "../capture-error.ts";
+import { GitError, type GitPlace, runGit } from "../git/run-git.ts";
+import { withoutCredentials } from "./address.ts";
+
+/**
+ * Opens the bare repository that holds what was fetched from a URL. Runs share it without a lock,
+ * since it is only ever added to, and each name in it follows from the content.
+ */
+export async function openCache(
+  repository: GitPlace,
+  url: string,
+  cacheDir: string = envPaths("plandiff", { suffix: "" }).cache,
+): Promise<GitPlace> {
+  const format = String(await runGit(repository, ["rev-parse", "--show-object-format"])).trim();
+  const isPath = !/^[^/]+:/.test(url);
+  const source = isPath ? resolve(repository.folder, url) : withoutCredentials(url);
+  const key = createHash("sha256").update(`${format} ${source}`).digest("hex").slice(0, 32);
+  const folder = resolve(cacheDir, `${key}.git`);
+  const at = (path: string): GitPlace => ({
+    folder: path,
+    env: { GIT_DIR: path },
+    signal: repository.signal,
+  });
+  try {
+    if (!existsSync(folder)) {
+      await mkdir(cacheDir, { recursive: true, mode: 0o700 });
+      await create(at(await mkdtemp(`${folder}-`)), format, folder);
+    }
+    // Its configuration could name programs for git to run.
+    if (process.getuid && (await stat(folder)).uid !== process.getuid()) {
+      throw new CaptureError(
+        `${folder} belongs to another user. Pick another --cache-dir.`,
+        "cache",
+      );
+    }
+  } catch (error) {
+    if (error instanceof CaptureError) throw error;
+    const { message } = asCaptureError(error, `keep a cache in ${cacheDir}`);
+    throw new CaptureError(`${message}. Pick another --cache-dir.`, "cache");
+  }
+  if (!["HEAD", "objects", "refs"].every((name) => existsSync(join(folder, name)))) {
+    throw new CaptureError(`the cache is damaged. Delete ${folder} and try again.`, "cache");
+  }
+  return at(folder);
+}
+
+/** Makes the repository aside and moves it in whole, so that no run sees half of one. */
+async function create(draft: GitPlace, format: string, folder: string): Promise<void> {
+  try {
+    const options = ["--bare", "--template=", "--shared=false", `--object-format=${format}`];
+    await runGit(draft, ["init", ...options]);
+    await rename(draft.folder, folder).catch((error: unknown) => {
+      if (!existsSync(folder)) throw error;
+    });
+  } finally {
+    await rm(draft.folder, { recursive: true, force: true });
+  }
+}
+
+/** Names fetched commits, so that later fetches tell the remote what it need not send again. */
+export async function remember(cache: GitPlace, commits: readonly string[]): Promise<void> {
+  for (const id of commits) {
+    await runGit(cache, ["update-ref", `refs/tips/${id}`, id]).catch((error: unknown) => {
+      // Another run is writing the very same ref, or was killed while it did.
+      if (!(error instanceof GitError && error.stderr.includes("cannot lock ref"))) throw error;
+    });
+  }
+}

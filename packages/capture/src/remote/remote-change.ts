@@ -1,0 +1,97 @@
+import { basename, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { quote } from "@plandiff/diff";
+import { CaptureError } from "../capture-error.ts";
+import type { Change, Context } from "../change.ts";
+import { diffCommits } from "../git/diff-commits.ts";
+import { openRepository } from "../git/repository.ts";
+import { GitError, type GitPlace, runGit } from "../git/run-git.ts";
+import type { RemoteTarget } from "../target.ts";
+import { withoutCredentials } from "./address.ts";
+import { checkBranchName, fetchBranch, type Tips } from "./branch.ts";
+import { openCache } from "./cache.ts";
+import { connect } from "./connection.ts";
+import { linksOn } from "./links.ts";
+import { type Remote, readSettings, remotesIn } from "./remotes.ts";
+
+/** How long to wait before each new try, when a push came between two questions. */
+const retryDelaysMs = [250, 1000];
+
+/** A remote branch or a pull request against its merge base. The user's repository is only read. */
+export async function remoteChange(target: RemoteTarget, context: Context): Promise<Change> {
+  checkTarget(target);
+  const repository = await openRoot(target.repo ?? ".", context.signal);
+  const settings = await readSettings(repository);
+  const remote = pickRemote(remotesIn(settings), target.remote);
+  const cache = await openCache(repository, remote.fetchUrl, target.cacheDir);
+  const connection = await connect(repository, settings, remote, cache);
+
+  const fetched = await retryIfMoved(async () => {
+    if (target.kind === "branch") {
+      return { kind: target.kind, ...(await fetchBranch(connection, target.branch, target.base)) };
+    }
+    const { fetchPullRequest } = await import("./pull-request.ts");
+    const pull = await fetchPullRequest(repository, connection, target.number);
+    return { kind: target.kind, ...pull };
+  });
+  const { headRef: branch, headTip: head } = fetched;
+  const base = await findMergeBase(cache, fetched);
+  const root = repository.folder;
+  return {
+    target: { ...fetched, remote: remote.name, mergeBase: base },
+    repository: { name: basename(root), root, branch, base, head },
+    links: linksOn(remote, head, base),
+    // The paths to omit are in the checkout, which this change is not from.
+    ...(await diffCommits(cache, base, head, { ...context, omit: [] })),
+  };
+}
+
+function checkTarget(target: RemoteTarget): void {
+  if (target.kind === "branch") {
+    checkBranchName(target.branch);
+    if (target.base !== undefined) checkBranchName(target.base);
+  } else if (!Number.isSafeInteger(target.number) || target.number < 1) {
+    const given = quote(String(target.number));
+    throw new CaptureError(`${given} is not the number of a pull request`, "no-pr");
+  }
+}
+
+async function openRoot(path: string, signal: AbortSignal | undefined): Promise<GitPlace> {
+  const place = { folder: (await openRepository(path)).folder, signal };
+  const up = String(await runGit(place, ["rev-parse", "--show-cdup"])).trim();
+  return { folder: resolve(place.folder, up), signal };
+}
+
+/** The remote of that name. With no name it is `origin`, or else the only one. */
+function pickRemote(remotes: readonly Remote[], name: string | undefined): Remote {
+  const fallback = remotes.length === 1 ? remotes[0]?.name : undefined;
+  const wanted = name ?? fallback ?? "origin";
+  const remote = remotes.find((candidate) => candidate.name === wanted);
+  if (remote) return remote;
+  const names = remotes.map((candidate) => quote(candidate.name)).join(", ");
+  const hint = names ? `Pick one with --remote: ${names}.` : "Add one with `git remote add`.";
+  const cause = `the repository has no remote ${quote(withoutCredentials(wanted))}`;
+  throw new CaptureError(`${cause}. ${hint}`, "no-remote");
+}
+
+async function retryIfMoved<Result>(attempt: () => Promise<Result>): Promise<Result> {
+  for (const delay of retryDelaysMs) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof CaptureError && error.code === "remote-moved")) throw error;
+      await sleep(delay);
+    }
+  }
+  return attempt();
+}
+
+async function findMergeBase(cache: GitPlace, tips: Tips): Promise<string> {
+  try {
+    return String(await runGit(cache, ["merge-base", tips.baseTip, tips.headTip])).trim();
+  } catch (error) {
+    if (!(error instanceof GitError && error.exitCode === 1)) throw error;
+    const cause = `${quote(tips.headRef)} and ${quote(tips.baseRef)} have no history in common`;
+    throw new CaptureError(`${cause}. Name another branch with --base.`, "no-merge-base");
+  }
+}
