@@ -10,13 +10,13 @@ export interface Blobs {
 }
 
 /** Starts `git cat-file --batch`, which runs until `close`. */
-export async function openBlobs(place: GitPlace): Promise<Blobs> {
-  const git = await startGit(place, ["cat-file", "--batch"]);
+export function openBlobs(place: GitPlace): Blobs {
+  const git = startGit(place, ["cat-file", "--batch"]);
   // A failure shows as an answer that stops short, and `ended` says why.
   const chunks: AsyncIterator<Buffer> = git.stdout.on("error", () => {})[Symbol.asyncIterator]();
   const nextChunk = async (): Promise<Buffer> => {
     const chunk = await chunks.next().catch(() => undefined);
-    if (!chunk || chunk.done) throw await git.ended;
+    if (!chunk || chunk.done) throw (await git.ended).error;
     return chunk.value;
   };
 
@@ -27,10 +27,14 @@ export async function openBlobs(place: GitPlace): Promise<Blobs> {
     const start = head.indexOf("\n") + 1;
     const [, type, size] = head.toString("latin1", 0, start - 1).split(" ");
     if (type !== "blob") {
-      throw new CaptureError(`cannot read ${path}: this clone lacks its content (${id})`);
+      throw new CaptureError(
+        `cannot read ${path}: this clone lacks its content (${id})`,
+        "git",
+        path,
+      );
     }
     if (Number(size) > maxBytes) {
-      throw new CaptureError(`cannot read ${path}: it is ${overMaxBytes}`);
+      throw new CaptureError(`cannot read ${path}: it is ${overMaxBytes}`, "too-large", path);
     }
     const answer = Buffer.alloc(start + Number(size) + 1);
     for (let filled = head.copy(answer); filled < answer.length; ) {
@@ -48,7 +52,6 @@ export async function openBlobs(place: GitPlace): Promise<Blobs> {
     },
     async close() {
       git.kill();
-      git.stdout.destroy();
       await git.ended;
     },
   };
@@ -57,7 +60,10 @@ export async function openBlobs(place: GitPlace): Promise<Blobs> {
 function withTimeout(answer: Promise<Buffer>, path: string): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const message = `cannot read ${path}: git took over ${gitTimeoutMs / 1000} s`;
-    const timer = setTimeout(() => reject(new CaptureError(message)), gitTimeoutMs);
+    const timer = setTimeout(
+      () => reject(new CaptureError(message, "timeout", path)),
+      gitTimeoutMs,
+    );
     answer.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }

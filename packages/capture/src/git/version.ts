@@ -27,12 +27,12 @@ export async function openCommit(place: GitPlace, commit: string): Promise<Versi
 }
 
 /** Opens the files of a listing, whose objects git finds at `place`. */
-export async function openListing(place: GitPlace, listing: Listing): Promise<Version> {
+export function openListing(place: GitPlace, listing: Listing): Version {
   const folders = new Set<string>();
   for (const path of listing.keys()) {
     for (const { index } of path.matchAll(/\//g)) folders.add(path.slice(0, index));
   }
-  const blobs = await openBlobs(place);
+  const blobs = openBlobs(place);
   const read: ReadEntry = async (path) => {
     const item = listing.get(path);
     if (!item) return { type: folders.has(path) ? "folder" : "missing" };

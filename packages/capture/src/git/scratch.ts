@@ -1,0 +1,90 @@
+import { copyFile, mkdir, mkdtemp, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { devNull, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { asCaptureError } from "../capture-error.ts";
+import type { Repository } from "./repository.ts";
+import type { GitPlace } from "./run-git.ts";
+
+/** A temporary bare repository that borrows the objects of a real one. */
+export interface Scratch {
+  /** Git here sees those objects and the scratch index, but no configuration or attributes. */
+  isolated: GitPlace;
+  /** Git here sees the real repository, but writes its index and objects to the scratch one. */
+  staging: GitPlace;
+}
+
+/** Something that holds on to a process or a folder. */
+interface Closable {
+  close(): Promise<void>;
+}
+
+/** Opens something in a scratch repository, which goes when that is closed or fails to open. */
+export async function openInScratch<Opened extends Closable>(
+  repository: Repository,
+  open: (scratch: Scratch) => Promise<Opened>,
+): Promise<Opened> {
+  const refuse = (error: unknown): never => {
+    throw asCaptureError(error, `write to ${tmpdir()}`);
+  };
+  const folder = await mkdtemp(resolve(tmpdir(), "plandiff-")).catch(refuse);
+  const remove = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  try {
+    const opened = await open(await createScratch(repository, folder).catch(refuse));
+    return { ...opened, close: () => opened.close().finally(remove) };
+  } catch (error) {
+    await remove();
+    throw error;
+  }
+}
+
+/** Starts the scratch index as a copy of the real one, if there is one yet. */
+export async function copyIndex({ index }: Repository, { isolated }: Scratch): Promise<void> {
+  const copy = join(isolated.folder, "index");
+  try {
+    // Git looks twice at a file that is as new as the index, so the copy must be no newer.
+    const { atime, mtimeMs } = await stat(index);
+    await copyFile(index, copy);
+    await utimes(copy, atime, Math.floor(mtimeMs / 1000));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return;
+    throw asCaptureError(error, "copy git's index");
+  }
+}
+
+async function createScratch(repository: Repository, folder: string): Promise<Scratch> {
+  const { objects, objectFormat, signal, timeoutMs, maxBytes } = repository;
+  const config = [
+    "[core]\nrepositoryFormatVersion = 1\nbare = true\nquotePath = false",
+    `[extensions]\nobjectFormat = ${objectFormat}\n`,
+  ];
+  const lender = `"${objects.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"\n`;
+  await mkdir(join(folder, "objects/info"), { recursive: true });
+  await Promise.all([
+    mkdir(join(folder, "refs")),
+    writeFile(join(folder, "HEAD"), "ref: refs/heads/none\n"),
+    writeFile(join(folder, "config"), config.join("\n")),
+    writeFile(join(folder, "objects/info/alternates"), lender),
+  ]);
+  const limits = { signal, timeoutMs, maxBytes };
+  return {
+    isolated: {
+      ...limits,
+      folder,
+      env: {
+        GIT_DIR: folder,
+        GIT_CONFIG_COUNT: "0",
+        GIT_CONFIG_GLOBAL: devNull,
+        GIT_CONFIG_NOSYSTEM: "1",
+        // Git before 2.32 finds the user's file only by these.
+        HOME: folder,
+        XDG_CONFIG_HOME: folder,
+      },
+    },
+    staging: {
+      ...limits,
+      folder: repository.folder,
+      env: { GIT_INDEX_FILE: join(folder, "index"), GIT_OBJECT_DIRECTORY: join(folder, "objects") },
+      config: ["index.sparse=false", `lfs.storage=${join(folder, "lfs")}`],
+    },
+  };
+}
