@@ -11,6 +11,7 @@ export default defineConfig({
     html: "packages/html/src/public.ts",
     astro: "packages/astro/src/public.ts",
     "astro/render-block": "packages/astro/src/render-block.tsx",
+    capture: "packages/capture/src/public.ts",
     cli: "packages/cli/src/index.ts",
   },
   copy: [{ from: "packages/astro/src/Block.astro", to: "dist/astro" }],

@@ -1,11 +1,25 @@
 import { getSystemErrorMap } from "node:util";
 
 /** A folder or a repository that cannot be read. The message is for the user. */
-export class CaptureError extends Error {}
+export class CaptureError extends Error {
+  constructor(
+    message: string,
+    /** The id of its diagnostic. */
+    readonly code: string = "unreadable",
+    /** The file that it is about, from the root of the change. */
+    readonly path?: string,
+  ) {
+    super(message);
+  }
+}
 
 /** Words a failed system call for the user. Any other error is thrown again as it is. */
-export function asCaptureError(error: unknown, action: string): CaptureError {
+export function asCaptureError(error: unknown, action: string, path?: string): CaptureError {
   const { errno, code } = error as NodeJS.ErrnoException;
   if (errno === undefined) throw error;
-  return new CaptureError(`cannot ${action}: ${getSystemErrorMap().get(errno)?.[1] ?? code}`);
+  return new CaptureError(
+    `cannot ${action}: ${getSystemErrorMap().get(errno)?.[1] ?? code}`,
+    "unreadable",
+    path,
+  );
 }

@@ -2,7 +2,9 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { addBuild } from "./commands/build.ts";
+import { addCapture } from "./commands/capture.ts";
 import { addCheck } from "./commands/check.ts";
+import { addDraft } from "./commands/draft.ts";
 import { addPatch } from "./commands/patch.ts";
 import { addVerify } from "./commands/verify.ts";
 import { exitCodes, UsageError } from "./exit.ts";
@@ -28,10 +30,11 @@ Examples:
   plandiff build plans/retries.mdx
   plandiff verify --expect pending plans/retries.mdx
   plandiff patch plans/retries.mdx | git apply
+  plandiff draft --base main -o plans/retries.mdx
 
 Exit codes:
   0  fine
-  1  problems in the input
+  1  problems in the input, or a capture that failed
   2  wrong usage, a path that cannot be read, or no file matched`,
   );
 
@@ -39,6 +42,8 @@ addBuild(program);
 addCheck(program);
 addVerify(program);
 addPatch(program);
+addCapture(program);
+addDraft(program);
 watchOutput();
 
 // Setting the exit code, where `process.exit` would not wait, lets piped output drain.

@@ -34,6 +34,11 @@ export function printError(message: string): void {
   process.stderr.write(`${paintFor(process.stderr)("red", "error:")} ${printable(message)}\n`);
 }
 
+/** Tells the user on standard error what may be wrong. */
+export function printWarning(message: string): void {
+  process.stderr.write(`${paintFor(process.stderr)("yellow", "warning:")} ${printable(message)}\n`);
+}
+
 /** Makes a closed pipe harmless, and any other failure to print an error without a stack. */
 export function watchOutput(): void {
   process.stderr.on("error", () => {});

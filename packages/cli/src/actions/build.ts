@@ -41,7 +41,7 @@ export async function build(plan: string, { format, output }: BuildOptions): Pro
   if (target === standardStream) {
     process.stdout.write(text);
   } else {
-    await writeOutput(target, text, plan);
+    await writeOutput(target, text, { input: plan });
     process.stdout.write(`Wrote ${printable(displayPath(target))}\n`);
   }
   return exitCodes.fine;

@@ -5,26 +5,42 @@ import { asUsageError, UsageError } from "../exit.ts";
 import { displayPath, standardStream } from "./display-path.ts";
 import { writeAtomically } from "./write-atomically.ts";
 
-/** Writes a file atomically, making its folder if need be. Refuses to replace the file `input`. */
-export async function writeOutput(path: string, text: string, input: string): Promise<void> {
+/** What may not be replaced. */
+export interface Keep {
+  /** The file that the command has read. */
+  input?: string;
+  /** Any file, as without `--force`. */
+  existing?: boolean;
+}
+
+/** Throws a `UsageError` if a file may not be written at this path. */
+export async function checkOutput(path: string, { input, existing: keep }: Keep): Promise<void> {
   const action = `write ${displayPath(path)}`;
   const existing = await statIfPresent(path);
   if (existing?.isDirectory() || path.endsWith("/") || path.endsWith(sep)) {
     throw new UsageError(`cannot ${action}: it is a folder. Give -o the name of a file.`);
   }
-  if (existing?.isFile() && (await isSameFile(existing, input))) {
+  if (existing?.isFile() && input !== undefined && (await isSameFile(existing, input))) {
     throw new UsageError(`cannot ${action}: it is the plan itself. Give -o another name.`);
   }
+  if (existing?.isFile() && keep) {
+    throw new UsageError(`cannot ${action}: it exists. Give -o another name, or add --force.`);
+  }
+}
+
+/** Writes a file atomically, making its folder if need be. */
+export async function writeOutput(path: string, text: string, keep: Keep): Promise<void> {
+  await checkOutput(path, keep);
   try {
-    if (existing && !existing.isFile()) {
+    if ((await statIfPresent(path))?.isFile() === false) {
       // Renaming over a device or a pipe, such as /dev/null, would replace it.
       await writeFile(path, text);
     } else {
       await mkdir(dirname(path), { recursive: true });
-      await writeAtomically(path, text);
+      await writeAtomically(path, text, () => checkOutput(path, keep));
     }
   } catch (error) {
-    throw asUsageError(error, action);
+    throw asUsageError(error, `write ${displayPath(path)}`);
   }
 }
 

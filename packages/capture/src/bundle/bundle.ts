@@ -1,0 +1,70 @@
+import { rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { type CaptureOptions, type CaptureResult, captureThen } from "../capture.ts";
+import type { Target } from "../target.ts";
+import { type ChangedFile, recordFile } from "./changed-files.ts";
+import { bundleManifest, findForeign } from "./earlier-bundle.ts";
+import { replaceFolder } from "./replace-folder.ts";
+import { provenance, type Workspace, withDefaults } from "./workspace.ts";
+
+/** Where a bundle goes, and what it holds. */
+export interface BundleOptions extends CaptureOptions {
+  /** A new folder, an empty one, or an earlier bundle. */
+  out: string;
+  /** Also copies each changed file, as it is after the change, into `files/`. */
+  files?: boolean;
+  workspace?: Workspace;
+}
+
+/**
+ * Captures a change into a folder, all or nothing. A capture that fails still gets its bundle.
+ * It rejects, with the folder as it was, only if that cannot be written or holds anything else.
+ */
+export function captureBundle(target: Target, options: BundleOptions): Promise<CaptureResult> {
+  return replaceFolder(options.out, {
+    findForeign,
+    manifest: bundleManifest,
+    fill: (out, own) =>
+      fillBundle(target, { ...options, out, omit: [...(options.omit ?? []), ...own] }),
+  });
+}
+
+/** Writes a bundle into a folder that is empty. */
+export async function fillBundle(target: Target, options: BundleOptions): Promise<CaptureResult> {
+  const { out } = options;
+  const copies = options.files ? join(out, "files") : undefined;
+  let files: ChangedFile[] = [];
+  const result = await captureThen(target, options, async ({ snapshot, diagnostics }, read) => {
+    for (const file of snapshot.files) files.push(await recordFile(file, read, copies));
+    if (target.kind !== "patch" || files.length === 0) return;
+    diagnostics.push({
+      severity: copies ? "warning" : "info",
+      code: "patch-only",
+      message: "A patch does not hold whole files, so there are no hashes or copies of them.",
+    });
+  });
+
+  const { status, diagnostics } = result;
+  const snapshot = status === "failed" ? undefined : result.snapshot;
+  if (status === "failed") {
+    files = [];
+    if (copies) await rm(copies, { recursive: true, force: true });
+  } else {
+    await writeJson(join(out, "snapshot.json"), result.snapshot);
+    await writeFile(join(out, "patch.diff"), result.patch);
+  }
+  const workspace = withDefaults(options.workspace ?? {}, target, snapshot);
+  await writeJson(join(out, "diagnostics.json"), { schemaVersion: 1, status, diagnostics });
+  await writeJson(join(out, bundleManifest), {
+    schemaVersion: 1,
+    status,
+    workspace,
+    files: files.map((file) => ({ ...file, ...provenance(workspace, file.path) })),
+  });
+  return result;
+}
+
+/** Writes JSON that people can read too. */
+export function writeJson(path: string, value: unknown): Promise<void> {
+  return writeFile(path, `${JSON.stringify(value, undefined, 2)}\n`);
+}

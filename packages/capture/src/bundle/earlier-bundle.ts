@@ -1,0 +1,60 @@
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { namesIn } from "./replace-folder.ts";
+
+/** The file that marks a bundle, and lists its copies. */
+export const bundleManifest = "changed-files.json";
+/** The file that marks a folder of bundles, and lists them. */
+export const indexManifest = "index.json";
+
+const bundleFiles = [bundleManifest, "snapshot.json", "patch.diff", "diagnostics.json"];
+
+/** The first file in a folder that belongs neither to a bundle nor to an index of bundles. */
+export async function findForeign(folder: string): Promise<string | undefined> {
+  const names = await namesIn(folder);
+  const slugs = await listed(join(folder, indexManifest), "workspaces", "slug");
+  if (slugs) {
+    for (const name of names.filter((name) => name !== indexManifest)) {
+      if (!slugs.has(name)) return name;
+      const foreign = await findForeign(join(folder, name));
+      if (foreign) return `${name}/${foreign}`;
+    }
+    return undefined;
+  }
+  const paths = await listed(join(folder, bundleManifest), "files", "path");
+  if (!paths) return names[0];
+  for (const name of names.filter((name) => !bundleFiles.includes(name))) {
+    const foreign = name === "files" ? await findUnlisted(join(folder, name), "", paths) : "";
+    if (foreign !== undefined) return foreign ? `${name}/${foreign}` : name;
+  }
+  return undefined;
+}
+
+/** One field of each entry of a manifest's list, if the file is a manifest. */
+async function listed(
+  file: string,
+  list: string,
+  field: string,
+): Promise<Set<unknown> | undefined> {
+  try {
+    const { schemaVersion, status, [list]: entries } = JSON.parse(await readFile(file, "utf8"));
+    if (typeof schemaVersion !== "number" || typeof status !== "string") return undefined;
+    return new Set(entries.map((entry: Record<string, unknown>) => entry[field]));
+  } catch {
+    return undefined;
+  }
+}
+
+async function findUnlisted(
+  root: string,
+  prefix: string,
+  paths: ReadonlySet<unknown>,
+): Promise<string | undefined> {
+  for (const entry of await readdir(join(root, prefix), { withFileTypes: true })) {
+    const path = prefix + entry.name;
+    if (!entry.isDirectory() && !paths.has(path)) return path;
+    const unlisted = entry.isDirectory() && (await findUnlisted(root, `${path}/`, paths));
+    if (unlisted) return unlisted;
+  }
+  return undefined;
+}

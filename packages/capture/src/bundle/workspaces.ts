@@ -1,0 +1,67 @@
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { quote } from "@plandiff/diff";
+import type { CaptureResult } from "../capture.ts";
+import { CaptureError } from "../capture-error.ts";
+import type { Target } from "../target.ts";
+import { type BundleOptions, fillBundle, writeJson } from "./bundle.ts";
+import { findForeign, indexManifest } from "./earlier-bundle.ts";
+import { replaceFolder } from "./replace-folder.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** One of several workspaces to capture. Its slug names its bundle. */
+export interface WorkspaceCapture extends Workspace {
+  slug: string;
+  target: Target;
+}
+
+/**
+ * Writes a bundle for each workspace, and an index of them. One that fails gets a failed bundle,
+ * and the others go on. It rejects as `captureBundle` does, and for a slug that cannot name a folder.
+ */
+export async function captureWorkspaces(
+  workspaces: readonly WorkspaceCapture[],
+  options: Omit<BundleOptions, "workspace">,
+): Promise<(CaptureResult & { slug: string })[]> {
+  checkSlugs(workspaces.map(({ slug }) => slug));
+  return replaceFolder(options.out, {
+    findForeign,
+    manifest: indexManifest,
+    async fill(staging, own) {
+      const omit = [...(options.omit ?? []), ...own];
+      const results: (CaptureResult & { slug: string })[] = [];
+      for (const { target, ...workspace } of workspaces) {
+        const out = join(staging, workspace.slug);
+        await mkdir(out);
+        const result = await fillBundle(target, { ...options, out, omit, workspace });
+        results.push({ ...result, slug: workspace.slug });
+      }
+      const has = (wanted: string): boolean => results.some(({ status }) => status === wanted);
+      await writeJson(join(staging, indexManifest), {
+        schemaVersion: 1,
+        status: ["failed", "changed"].find(has) ?? "unchanged",
+        workspaces: results.map((result) => ({
+          slug: result.slug,
+          status: result.status,
+          summary: result.status === "failed" ? undefined : result.snapshot.summary,
+        })),
+      });
+      return results;
+    },
+  });
+}
+
+function checkSlugs(slugs: readonly string[]): void {
+  // Some file systems do not tell cases apart.
+  const taken = new Set([indexManifest]);
+  for (const slug of slugs) {
+    const isName = /^[\p{L}\p{N}_][\p{L}\p{N}\p{M}_.-]{0,99}$/u.test(slug);
+    if (!isName || taken.has(slug.toLowerCase())) {
+      const cause = isName
+        ? "is taken"
+        : "must be letters, digits, `_`, `.` and `-`, to name a folder";
+      throw new CaptureError(`the slug ${quote(slug)} ${cause}`, "bad-slug");
+    }
+    taken.add(slug.toLowerCase());
+  }
+}

@@ -1,0 +1,86 @@
+import { resolve } from "node:path";
+import type { Snapshot } from "@plandiff/diff";
+import { CaptureError } from "./capture-error.ts";
+import type { Change, Context, Diagnostic } from "./change.ts";
+import { folderChange } from "./folders/folder-change.ts";
+import { localChange } from "./git/local-change.ts";
+import { patchChange } from "./patch-change.ts";
+import { remoteChange } from "./remote/remote-change.ts";
+import { createSnapshot } from "./snapshot.ts";
+import type { Target } from "./target.ts";
+
+/** How to capture. */
+export interface CaptureOptions {
+  /** Files and folders to leave out, such as the caller's own output. */
+  omit?: readonly string[];
+  /** Stops the capture, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+/** A capture that worked. With no change, the patch is empty. */
+export interface Captured {
+  status: "changed" | "unchanged";
+  snapshot: Snapshot;
+  /** For `git apply`. It is bytes, since files need not be UTF-8. */
+  patch: Uint8Array;
+  diagnostics: Diagnostic[];
+}
+
+/** A capture, or the cause of its failure among the diagnostics. */
+export type CaptureResult = Captured | { status: "failed"; diagnostics: Diagnostic[] };
+
+/** Records a change. It alters neither the files nor the repository, and a failure is a result. */
+export function capture(target: Target, options: CaptureOptions = {}): Promise<CaptureResult> {
+  return captureThen(target, options, async () => {});
+}
+
+/** Like `capture`, and lets `use` read the changed files. A `CaptureError` from it is a failure. */
+export async function captureThen(
+  target: Target,
+  { omit = [], signal }: CaptureOptions,
+  use: (captured: Captured, read: Change["read"]) => Promise<void>,
+): Promise<CaptureResult> {
+  const diagnostics: Diagnostic[] = [];
+  const context: Context = {
+    omit: omit.map((path) => resolve(path)),
+    signal,
+    note: (diagnostic) => void diagnostics.push(diagnostic),
+  };
+  let change: Change | undefined;
+  try {
+    change = await openChange(target, context);
+    const { patch } = change;
+    const status = patch.length > 0 ? "changed" : "unchanged";
+    const captured: Captured = { status, snapshot: createSnapshot(change), patch, diagnostics };
+    await use(captured, change.read);
+    return captured;
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (!(error instanceof CaptureError)) throw error;
+    const { code, message, path } = error;
+    diagnostics.push({ severity: "error", code, message, ...(path !== undefined && { path }) });
+    return { status: "failed", diagnostics };
+  } finally {
+    await change?.close();
+  }
+}
+
+async function openChange(target: Target, context: Context): Promise<Change> {
+  switch (target.kind) {
+    case "worktree":
+    case "base-worktree":
+    case "commits":
+      return localChange(target, context);
+    case "branch":
+    case "pr":
+      return remoteChange(target, context);
+    case "folders":
+      return folderChange(target, context);
+    case "patch":
+      return patchChange(target);
+    default:
+      throw new TypeError(
+        `A target of kind ${JSON.stringify((target as Target).kind)} is unknown.`,
+      );
+  }
+}

@@ -1,0 +1,73 @@
+import { isUtf8 } from "node:buffer";
+import { type FileDiff, parsePatch, problemText, type SnapshotFile } from "@plandiff/diff";
+import { CaptureError } from "./capture-error.ts";
+import { fromBytes } from "./from-bytes.ts";
+
+const snippetLines = 8;
+const snippetWidth = 160;
+const sectionStart = "\ndiff --git ";
+
+/** Each file of a patch in git's own form. */
+export function describeFiles(patch: Buffer): SnapshotFile[] {
+  return splitFiles(patch).map((bytes) => {
+    const encoding = isUtf8(bytes) ? undefined : "latin1";
+    const text = bytes.toString(encoding);
+    const diffs = parse(text);
+    const [first, last] = [diffs[0], diffs.at(-1)] as [FileDiff, FileDiff];
+    // The names are UTF-8 even where the lines are not.
+    const name = (path: string): string => (encoding ? fromBytes(path) : path);
+    const path = name(last.newPath ?? first.oldPath ?? "");
+    const oldPath = first.oldPath && name(first.oldPath);
+    return {
+      path,
+      ...(oldPath && oldPath !== path && { oldPath }),
+      status: diffs.length > 1 ? "type-changed" : first.status,
+      ...(first.oldMode && { oldMode: first.oldMode }),
+      ...(last.newMode && { newMode: last.newMode }),
+      added: last.added,
+      removed: first.removed,
+      binary: first.binary || last.binary,
+      patch: text,
+      ...(encoding && { encoding }),
+      snippet: snippetOf(diffs),
+    };
+  });
+}
+
+/** No line of a hunk or of a binary payload starts like a file's header. */
+function splitFiles(patch: Buffer): Buffer[] {
+  const files: Buffer[] = [];
+  const headerAt = (at: number): Buffer => patch.subarray(at, patch.indexOf("\n", at));
+  for (let start = 0, at = 0; start < patch.length; ) {
+    at = patch.indexOf(sectionStart, at) + 1 || patch.length;
+    const changesType = at < patch.length && headerAt(at).equals(headerAt(start));
+    if (changesType) continue;
+    files.push(patch.subarray(start, at));
+    start = at;
+  }
+  return files;
+}
+
+function parse(text: string): FileDiff[] {
+  const result = parsePatch(text);
+  if (result.ok) return result.files;
+  const header = text.slice(0, text.indexOf("\n"));
+  const causes = result.problems.map((problem) => problemText(problem));
+  throw new CaptureError(
+    `cannot read the patch under ${header}: ${causes.join("; ")}`,
+    "bad-patch",
+  );
+}
+
+function snippetOf(diffs: readonly FileDiff[]): string {
+  const lines: string[] = [];
+  for (const hunk of diffs.flatMap((diff) => diff.hunks)) {
+    for (const { kind, text } of hunk.lines) {
+      if (kind === "context") continue;
+      const short = text.slice(0, snippetWidth).replace(/[\ud800-\udbff]$/, "");
+      lines.push(`${kind === "add" ? "+" : "-"}${short}${short === text ? "" : "…"}`);
+      if (lines.length === snippetLines) return lines.join("\n");
+    }
+  }
+  return lines.join("\n");
+}

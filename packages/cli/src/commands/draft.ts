@@ -1,0 +1,24 @@
+import type { Command } from "commander";
+import type { DraftOptions } from "../actions/draft.ts";
+import { addTargetOptions } from "../targets/options.ts";
+
+/** Adds `plandiff draft`. */
+export function addDraft(program: Command): void {
+  const command = program
+    .command("draft")
+    .description("write a change as a plan")
+    .option("-o, --output <file>", "where to write (default: standard output)")
+    .option("--force", "replace that file if it exists");
+  addTargetOptions(command)
+    .addHelpText(
+      "after",
+      `
+Examples:
+  plandiff draft -o plans/retries.mdx
+  plandiff draft --base main --head retries`,
+    )
+    .action(async (options: DraftOptions) => {
+      const { draft } = await import("../actions/draft.ts");
+      process.exitCode = await draft(options);
+    });
+}

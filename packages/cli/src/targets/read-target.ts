@@ -1,0 +1,60 @@
+import type { Target } from "@plandiff/capture";
+import { UsageError } from "../exit.ts";
+import { displayPath } from "../files/display-path.ts";
+import { readBytes } from "../files/read-text.ts";
+import { givenTargetFlags, type TargetOptions } from "./options.ts";
+
+const maxPatchBytes = 256 * 2 ** 20;
+
+/** Each flag that picks a target, in the order in which they do, and the flags that go with it. */
+const companions: Record<string, string[]> = {
+  "--patch": [],
+  "--baseline": ["--final", "--ignore"],
+  "--pr": ["--repo", "--remote", "--cache-dir"],
+  "--branch": ["--repo", "--remote", "--cache-dir", "--base"],
+  "--head": ["--repo", "--base"],
+  "--base": ["--repo", "--worktree"],
+  "--worktree": ["--repo"],
+};
+
+/** The target that some flags name. Throws a `UsageError` for flags that do not go together. */
+export async function readTarget(options: TargetOptions): Promise<Target> {
+  checkFlags(givenTargetFlags(options));
+  const { repo, base, head, branch, pr, remote, cacheDir, baseline, final, ignore } = options;
+  if (options.patch !== undefined) return { kind: "patch", patch: await readPatch(options.patch) };
+  if (baseline !== undefined) {
+    return { kind: "folders", baseline, final: final ?? missing("--baseline", "--final"), ignore };
+  }
+  if (pr !== undefined) return { kind: "pr", number: parseNumber(pr), repo, remote, cacheDir };
+  if (branch !== undefined) return { kind: "branch", branch, base, repo, remote, cacheDir };
+  if (head !== undefined)
+    return { kind: "commits", base: base ?? missing("--head", "--base"), head, repo };
+  return base === undefined ? { kind: "worktree", repo } : { kind: "base-worktree", base, repo };
+}
+
+function checkFlags(given: readonly string[]): void {
+  const picked = Object.keys(companions).find((flag) => given.includes(flag));
+  const allowed = companions[picked ?? "--worktree"] ?? [];
+  const stray = given.find((flag) => flag !== picked && !allowed.includes(flag));
+  if (stray === undefined) return;
+  if (picked) throw new UsageError(`${stray} does not go with ${picked}`);
+  const owners = Object.keys(companions).filter((flag) => companions[flag]?.includes(stray));
+  missing(stray, owners.join(" or "));
+}
+
+function missing(flag: string, needed: string): never {
+  throw new UsageError(`${flag} needs ${needed}`);
+}
+
+function parseNumber(text: string): number {
+  if (/^#?[1-9]\d{0,9}$/.test(text)) return Number(text.replace("#", ""));
+  throw new UsageError(`--pr takes the number of a pull request, not "${text}"`);
+}
+
+async function readPatch(path: string): Promise<Buffer> {
+  const bytes = await readBytes(path, maxPatchBytes);
+  if (bytes) return bytes;
+  throw new UsageError(
+    `cannot read ${displayPath(path)}: it is over ${maxPatchBytes / 2 ** 20} MiB`,
+  );
+}

@@ -1,0 +1,100 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { format } from "prettier";
+import { expect, test } from "vitest";
+import { cliPath, runCli } from "./run-cli.ts";
+import { commit, git, tempRepository, verify, write } from "./verify-setup.ts";
+
+const oddNames = [
+  'a "b" &amp; <c> {d}.md',
+  "it's é.txt",
+  " two  spaces ",
+  "tab\tand\nnewline",
+  "back\\slash",
+];
+
+async function awkwardChange() {
+  const cwd = await tempRepository({
+    ...Object.fromEntries(oddNames.map((name) => [name, "1\n"])),
+    "fences.md": "````\n```js\nold\n```\n````\n\n\n",
+    "spaces.txt": "a  \nb\n",
+    "latin-é.txt": Buffer.from("caf\xe9\nold\n", "latin1"),
+    "moved.txt": "one\ntwo\nthree\nfour\n",
+    "gone.txt": "</CodeDiff>\n",
+    "run.sh": "#!\n",
+    link: "a file\n",
+  });
+  for (const name of ["moved.txt", "gone.txt", "link"]) rmSync(join(cwd, name));
+  write(cwd, {
+    ...Object.fromEntries(oddNames.map((name) => [name, "2"])),
+    "fences.md": "````\n```js\nnew\n```\n````\n\n\n",
+    "spaces.txt": "a\nb\t\n",
+    "latin-é.txt": Buffer.from("caf\xe9\nnew\n", "latin1"),
+    "src/moved.txt": "one\ntwo\nthree\nfour\nfive\n",
+    empty: "",
+    "image.png": "\0\x01",
+  });
+  chmodSync(join(cwd, "run.sh"), 0o755);
+  symlinkSync("run.sh", join(cwd, "link"));
+  return cwd;
+}
+
+test.each(["as written", "after Prettier"])("a draft is true %s", async (form) => {
+  const cwd = await awkwardChange();
+  expect(await runCli(["draft", "-o", "plan.mdx"], { cwd })).toMatchObject({ code: 0, stderr: "" });
+  const written = readFileSync(join(cwd, "plan.mdx"), "utf8");
+  expect(written).toMatch(/^---\ntitle: "Uncommitted changes in .*"\n---\n\n14 files changed, /);
+  if (form !== "as written") write(cwd, { "plan.mdx": await format(written, { parser: "mdx" }) });
+
+  const check = await runCli(["check", "--strict", "--standalone", "plan.mdx"], { cwd });
+  expect(check.stdout).toBe("No problems in 1 file.\n");
+  const landed = await verify(cwd, [
+    "--expect",
+    "applied",
+    "--since",
+    "base",
+    "--exclude",
+    "*.png",
+  ]);
+  expect(landed).toMatchObject({ code: 0, rules: [] });
+
+  git(cwd, ["add", "-A"]);
+  const tree = git(cwd, ["write-tree"]);
+  const plan = readFileSync(join(cwd, "plan.mdx"));
+  git(cwd, ["reset", "--hard"]);
+  write(cwd, { "plan.mdx": plan });
+  git(cwd, ["apply"], execFileSync(process.execPath, [cliPath, "patch", "plan.mdx"], { cwd }));
+  git(cwd, ["add", "-A"]);
+  expect(git(cwd, ["write-tree"])).toBe(tree);
+});
+
+test("a draft replaces a file only with --force, and never holds itself", async () => {
+  const cwd = await tempRepository({ a: "1\n", "plan.mdx": "mine" });
+  write(cwd, { a: "2\n", "plan.mdx": "still mine" });
+  const refused = await runCli(["draft", "-o", "plan.mdx"], { cwd });
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("--force") });
+  expect(readFileSync(join(cwd, "plan.mdx"), "utf8")).toBe("still mine");
+
+  const { stdout } = await runCli(["draft", "-o", "plan.mdx", "--force"], { cwd });
+  expect(stdout).toBe("Wrote plan.mdx: 1 file changed, 1 insertion(+), 1 deletion(-)\n");
+});
+
+test("a draft goes to standard output, and a failed one writes nothing", async () => {
+  const cwd = await tempRepository({ a: "1\n" });
+  expect((await runCli(["draft"], { cwd })).stdout).toContain("Nothing has changed.");
+  write(cwd, { a: "2\r\n" });
+  commit(cwd);
+  const { stdout, stderr } = await runCli(["draft", "--base", "base", "--head", "HEAD"], { cwd });
+  expect(stdout).toContain('title: "Changes from base to HEAD"');
+  expect(stdout).toContain("-1\n+2\r\n");
+  expect(stderr).toContain(".prettierignore");
+  expect(await runCli(["draft", "--base", "nope"], { cwd })).toMatchObject({ code: 1, stdout: "" });
+});
+
+test("a change that no plan can hold is refused", async () => {
+  const cwd = await tempRepository({});
+  write(cwd, { big: "x\n".repeat(200_001) });
+  const result = await runCli(["draft"], { cwd });
+  expect(result).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("200000") });
+});
