@@ -20,5 +20,6 @@ export function quotePath(path: string): string {
     const letter = escapeLetters[escapedCharacters.indexOf(character)];
     return `\\${letter ?? character.charCodeAt(0).toString(8).padStart(3, "0")}`;
   });
-  return escaped === path ? path : `"${escaped}"`;
+  // Git leaves a folder name that ends in a space bare, and then cannot read its own header.
+  return escaped === path && !path.includes(" /") ? path : `"${escaped}"`;
 }

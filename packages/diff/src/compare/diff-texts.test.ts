@@ -48,3 +48,16 @@ test.each([
   const next = numbered(range(20_011).map((n) => ((n * 7919) % 20_011) % kinds));
   expect(apply(old, diffTexts(old, next))).toBe(next);
 });
+
+test.each([
+  ["a comment with its function", "/**\n * b\n */\nb();\n", "/**\n * a\n */\na();\n\n", ""],
+  ["a whole block", "if (a) {\n  go();\n}\n", "", "if (b) {\n  go();\n}\n"],
+  ["a whole item", "  {\n    b,\n  },\n", "  {\n    a,\n  },\n", ""],
+])("an insertion slides to hold %s", (_, old, before, after) => {
+  const hunks = diffTexts(`top\n${old}end\n`, `top\n${before}${old}${after}end\n`);
+  expect(
+    changed(hunks)
+      .map(({ text }) => `${text}\n`)
+      .join(""),
+  ).toBe(before + after);
+});

@@ -1,6 +1,7 @@
 import type { DiffLine, Hunk } from "../model.ts";
 import { rawLines, toTextLine } from "../text-lines.ts";
 import { commonLines } from "./common-lines.ts";
+import { slideRuns } from "./slide.ts";
 
 const context = 3;
 
@@ -28,14 +29,20 @@ export function diffTexts(oldText: string, newText: string): Hunk[] {
 }
 
 function replacements(old: readonly string[], next: readonly string[]): Replacement[] {
-  const kept = commonLines(old, next);
+  const removed = new Uint8Array(old.length).fill(1);
+  const added = new Uint8Array(next.length).fill(1);
+  commonLines(old, next).forEach((j, i) => {
+    if (j >= 0) removed[i] = added[j] = 0;
+  });
+  slideRuns(old, removed, added);
+  slideRuns(next, added, removed);
+
   const found: Replacement[] = [];
-  let [oldStart, newStart] = [0, 0];
-  for (let oldEnd = 0; oldEnd <= old.length; oldEnd++) {
-    const newEnd = kept[oldEnd] ?? next.length;
-    if (newEnd < 0) continue;
-    if (oldEnd > oldStart || newEnd > newStart) found.push({ oldStart, oldEnd, newStart, newEnd });
-    [oldStart, newStart] = [oldEnd + 1, newEnd + 1];
+  for (let i = 0, j = 0; i < old.length || j < next.length; i++, j++) {
+    const [oldStart, newStart] = [i, j];
+    while (removed[i]) i++;
+    while (added[j]) j++;
+    if (i > oldStart || j > newStart) found.push({ oldStart, oldEnd: i, newStart, newEnd: j });
   }
   return found;
 }
