@@ -193,7 +193,7 @@ test("says so when git, the repository or its history is missing", async () => {
   expect((await verify(join(plain, "shallow"), args)).stderr).toContain("git fetch --unshallow");
 });
 
-test("only a command that runs git loads the code for it", async () => {
+test("check loads no code for git, and verify no library to run it", async () => {
   const cwd = await tempRepository({
     "a.txt": before,
     "p.mdx": plan,
@@ -204,7 +204,8 @@ test("only a command that runs git loads the code for it", async () => {
   });
   const env = { NODE_OPTIONS: "--import=./register.mjs" };
   const loaded = async (...args) => (await runCli(args, { cwd, env })).stderr;
-  expect(await loaded("verify", "--ref", "HEAD")).toMatch(/^execa$/m);
-  expect(await loaded("verify")).not.toMatch(/^execa$/m);
-  expect(await loaded("check")).not.toMatch(/^(execa$|\.\/(verify|patch)-)/m);
+  const withGit = await loaded("verify", "--ref", "HEAD");
+  expect(withGit).toMatch(/^node:child_process$/m);
+  expect(withGit).not.toMatch(/^execa$/m);
+  expect(await loaded("check")).not.toMatch(/^(node:child_process$|\.\/(verify|patch)-)/m);
 });

@@ -54,7 +54,8 @@ export async function stageAll(
     ...tracked.filter((name) => !deleted.has(name) && !skip(fromBytes(name))),
     ...untracked.filter((name) => !name.endsWith("/")),
   ];
-  for (const name of present) refuseIfHuge(place.folder, name);
+  // A tracked file may only have been touched, so its size says nothing of the change.
+  for (const name of untracked) refuseIfHuge(place.folder, name);
 
   // `--remove` refuses a path whose folder has become a link.
   if (deleted.size > 0) await updateIndex(place, ["--force-remove"], [...deleted]);
