@@ -1,6 +1,6 @@
 import { cpus, totalmem } from "node:os";
 
-const sections = ["render", "parse", "stress", "check", "scaling", "browser"];
+const sections = ["render", "parse", "stress", "check", "capture", "scaling", "browser"];
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !sections.includes(name));
 if (unknown) {

@@ -1,0 +1,5 @@
+import { worktreeRow } from "./capture-worktree.js";
+
+export async function* rows() {
+  yield await worktreeRow();
+}
