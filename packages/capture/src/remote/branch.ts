@@ -17,7 +17,7 @@ const notABranch = /^[-/]|^@?$|[\0- \x7f~^:?*[\\]|\.\.|@\{|\/\/|(?:^|\/)\.|\.loc
 export function checkBranchName(name: string): void {
   if (!notABranch.test(name)) return;
   const cause = name.startsWith("-") ? "looks like an option" : "is not the name of a branch";
-  throw new CaptureError(`${quote(name)} ${cause}. Name a branch of the remote.`, "bad-ref");
+  throw new CaptureError(`${quote(name)} ${cause}. Name a branch of the remote.`, "unknown-ref");
 }
 
 /** Fetches a branch and its base, which is by default the remote's default branch. */

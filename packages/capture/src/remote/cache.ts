@@ -4,6 +4,7 @@ import { mkdir, mkdtemp, rename, rm, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { asCaptureError, CaptureError } from "../capture-error.ts";
+import type { Repository } from "../git/repository.ts";
 import { GitError, type GitPlace, runGit } from "../git/run-git.ts";
 import { withoutCredentials } from "./address.ts";
 
@@ -12,11 +13,11 @@ import { withoutCredentials } from "./address.ts";
  * since it is only ever added to, and each name in it follows from the content.
  */
 export async function openCache(
-  repository: GitPlace,
+  repository: Repository,
   url: string,
   cacheDir: string = envPaths("plandiff", { suffix: "" }).cache,
 ): Promise<GitPlace> {
-  const format = String(await runGit(repository, ["rev-parse", "--show-object-format"])).trim();
+  const format = repository.objectFormat;
   const isPath = !/^[^/]+:/.test(url);
   const source = isPath ? resolve(repository.folder, url) : withoutCredentials(url);
   const key = createHash("sha256").update(`${format} ${source}`).digest("hex").slice(0, 32);

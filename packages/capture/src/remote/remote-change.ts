@@ -1,11 +1,11 @@
-import { basename, resolve } from "node:path";
+import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { quote } from "@plandiff/diff";
 import { CaptureError } from "../capture-error.ts";
 import type { Change, Context } from "../change.ts";
 import { diffCommits } from "../git/diff-commits.ts";
 import { openRepository } from "../git/repository.ts";
-import { GitError, type GitPlace, runGit } from "../git/run-git.ts";
+import { askGit, type GitPlace } from "../git/run-git.ts";
 import type { RemoteTarget } from "../target.ts";
 import { withoutCredentials } from "./address.ts";
 import { checkBranchName, fetchBranch, type Tips } from "./branch.ts";
@@ -20,7 +20,9 @@ const retryDelaysMs = [250, 1000];
 /** A remote branch or a pull request against its merge base. The user's repository is only read. */
 export async function remoteChange(target: RemoteTarget, context: Context): Promise<Change> {
   checkTarget(target);
-  const repository = await openRoot(target.repo ?? ".", context.signal);
+  const opened = await openRepository(target.repo ?? ".", context.signal);
+  const root = opened.root ?? opened.folder;
+  const repository = { ...opened, folder: root };
   const settings = await readSettings(repository);
   const remote = pickRemote(remotesIn(settings), target.remote);
   const cache = await openCache(repository, remote.fetchUrl, target.cacheDir);
@@ -36,13 +38,11 @@ export async function remoteChange(target: RemoteTarget, context: Context): Prom
   });
   const { headRef: branch, headTip: head } = fetched;
   const base = await findMergeBase(cache, fetched);
-  const root = repository.folder;
   return {
     target: { ...fetched, remote: remote.name, mergeBase: base },
     repository: { name: basename(root), root, branch, base, head },
     links: linksOn(remote, head, base),
-    // The paths to omit are in the checkout, which this change is not from.
-    ...(await diffCommits(cache, base, head, { ...context, omit: [] })),
+    ...(await diffCommits(cache, base, head, context)),
   };
 }
 
@@ -54,12 +54,6 @@ function checkTarget(target: RemoteTarget): void {
     const given = quote(String(target.number));
     throw new CaptureError(`${given} is not the number of a pull request`, "no-pr");
   }
-}
-
-async function openRoot(path: string, signal: AbortSignal | undefined): Promise<GitPlace> {
-  const place = { folder: (await openRepository(path)).folder, signal };
-  const up = String(await runGit(place, ["rev-parse", "--show-cdup"])).trim();
-  return { folder: resolve(place.folder, up), signal };
 }
 
 /** The remote of that name. With no name it is `origin`, or else the only one. */
@@ -87,11 +81,9 @@ async function retryIfMoved<Result>(attempt: () => Promise<Result>): Promise<Res
 }
 
 async function findMergeBase(cache: GitPlace, tips: Tips): Promise<string> {
-  try {
-    return String(await runGit(cache, ["merge-base", tips.baseTip, tips.headTip])).trim();
-  } catch (error) {
-    if (!(error instanceof GitError && error.exitCode === 1)) throw error;
-    const cause = `${quote(tips.headRef)} and ${quote(tips.baseRef)} have no history in common`;
-    throw new CaptureError(`${cause}. Name another branch with --base.`, "no-merge-base");
-  }
+  const base = await askGit(cache, ["merge-base", tips.baseTip, tips.headTip]);
+  if (base) return base;
+  const cause = `${quote(tips.headRef)} and ${quote(tips.baseRef)} have no history in common`;
+  const hint = "Name another base, with --branch and --base.";
+  throw new CaptureError(`${cause}. ${hint}`, "no-merge-base");
 }
