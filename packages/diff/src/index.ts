@@ -1,6 +1,5 @@
 export * from "./change-blocks.ts";
 export { compareFiles } from "./compare/compare-files.ts";
-export { diffTexts } from "./compare/diff-texts.ts";
 export { addSections } from "./compare/sections.ts";
 export type * from "./entry.ts";
 export * from "./format.ts";

@@ -1,5 +1,7 @@
+import { folderRows } from "./capture-folders.js";
 import { worktreeRow } from "./capture-worktree.js";
 
 export async function* rows() {
   yield await worktreeRow();
+  yield* folderRows();
 }

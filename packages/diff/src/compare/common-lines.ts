@@ -16,14 +16,19 @@ const maxSteps = 4_000_000;
 
 /** Finds many of the lines that two files share in order: the most there are, for a small change. */
 export function commonLines(old: readonly string[], next: readonly string[]): Kept {
+  const kept: Kept = new Int32Array(old.length).fill(-1);
+  // Most of a large file is usually the same at both ends, and need not be numbered.
+  const [head, tail] = sameEnds(old, next, (x, y) => x === y);
+  for (let n = 0; n < head; n++) kept[n] = n;
+  for (let n = 1; n <= tail; n++) kept[old.length - n] = next.length - n;
+
   const ids = new Map<string, number>();
   const toLines = (texts: readonly string[]): Line[] =>
-    texts.map((text, index) => {
+    texts.slice(head, texts.length - tail).map((text, at) => {
       const id = ids.get(text) ?? ids.size;
       ids.set(text, id);
-      return { index, id };
+      return { index: head + at, id };
     });
-  const kept: Kept = new Int32Array(old.length).fill(-1);
   const regions: [Line[], Line[]][] = [[toLines(old), toLines(next)]];
   let steps = maxSteps;
 
@@ -37,13 +42,27 @@ export function commonLines(old: readonly string[], next: readonly string[]): Ke
 
     // With no line to split at, the region is replaced whole.
     let [i, j] = [0, 0];
-    for (const [anchorA, anchorB] of uniqueAnchors(a, b)) {
+    for (const [anchorA, anchorB] of anchors(a, b)) {
       regions.push([a.slice(i, anchorA + 1), b.slice(j, anchorB + 1)]);
       [i, j] = [anchorA + 1, anchorB + 1];
     }
     if (i > 0) regions.push([a.slice(i), b.slice(j)]);
   }
   return kept;
+}
+
+/** How many items two lists share at their start, and how many more at their end. */
+function sameEnds<T>(
+  a: readonly T[],
+  b: readonly T[],
+  same: (x: T | undefined, y: T | undefined) => boolean,
+): [head: number, tail: number] {
+  const shorter = Math.min(a.length, b.length);
+  let head = 0;
+  while (head < shorter && same(a[head], b[head])) head++;
+  let tail = 0;
+  while (head + tail < shorter && same(a.at(-1 - tail), b.at(-1 - tail))) tail++;
+  return [head, tail];
 }
 
 /** Keeps the lines that both start with and end with, and gives what is between. */
@@ -53,11 +72,7 @@ function keepEnds(kept: Kept, a: Line[], b: Line[]): [Line[], Line[]] {
     kept[x.index] = y.index;
     return true;
   };
-  const shorter = Math.min(a.length, b.length);
-  let head = 0;
-  while (head < shorter && keep(a[head], b[head])) head++;
-  let tail = 0;
-  while (head + tail < shorter && keep(a.at(-1 - tail), b.at(-1 - tail))) tail++;
+  const [head, tail] = sameEnds(a, b, keep);
   return [a.slice(head, a.length - tail), b.slice(head, b.length - tail)];
 }
 
@@ -83,11 +98,28 @@ function keepMost(kept: Kept, a: Line[], b: Line[], maxEditLength: number): numb
   return edits;
 }
 
-/** The longest run, in the order of both sides, of lines that each side has exactly once. */
-function uniqueAnchors(a: Line[], b: Line[]): [number, number][] {
+/** Where to split. In a file of few distinct lines, only several in a row are unique. */
+function anchors(a: Line[], b: Line[]): [number, number][] {
+  let best: [number, number][] = [];
+  for (const width of [1, 4, 16]) {
+    const found = uniqueAnchors(a, b, width);
+    if (found.length > best.length) best = found;
+    if (best.length * maxEdits > 4 * (a.length + b.length)) break;
+  }
+  return best;
+}
+
+/** The longest chain, in the order of both sides, of `width` lines that each has exactly once. */
+function uniqueAnchors(a: Line[], b: Line[], width: number): [number, number][] {
   const onlyPlaces = (lines: Line[]): Map<number, number> => {
     const places = new Map<number, number>();
-    for (const [at, { id }] of lines.entries()) places.set(id, places.has(id) ? -1 : at);
+    for (let at = 0; at + width <= lines.length; at++) {
+      // Two runs with one hash only make for a poor place to split.
+      let id = 0;
+      for (let n = 0; n < width; n++)
+        id = (Math.imul(id, 1_000_003) + (lines[at + n] as Line).id) | 0;
+      places.set(id, places.has(id) ? -1 : at);
+    }
     return places;
   };
   const inB = onlyPlaces(b);
@@ -108,7 +140,7 @@ function uniqueAnchors(a: Line[], b: Line[]): [number, number][] {
     }
     tails[low] = { pair: [i, j], previous: tails[low - 1] };
   }
-  const anchors: [number, number][] = [];
-  for (let link = tails.at(-1); link; link = link.previous) anchors.push(link.pair);
-  return anchors.reverse();
+  const chain: [number, number][] = [];
+  for (let link = tails.at(-1); link; link = link.previous) chain.push(link.pair);
+  return chain.reverse();
 }

@@ -61,3 +61,11 @@ test.each([
       .join(""),
   ).toBe(before + after);
 });
+
+test("many edits to a file with no unique line still give small hunks", () => {
+  const values = fc.sample(fc.noBias(fc.nat(20)), { seed: 1, numRuns: 20_000 });
+  const [old, next] = [values, values.map((n, at) => (at % 20 ? n : (n + 1) % 21))].map(numbered);
+  const hunks = diffTexts(old, next);
+  expect(changed(hunks).length).toBeLessThanOrEqual(2100);
+  expect(apply(old, hunks)).toBe(next);
+});

@@ -1,6 +1,6 @@
-import { capture } from "../../dist/capture.js";
-import { race, time } from "./measure.js";
-import { gitDiff, releasePair } from "./releases.js";
+import { capture } from "../../../dist/capture.js";
+import { race, time } from "../measure.js";
+import { gitDiff, releasePair } from "../releases.js";
 
 /** The rows for `capture()` on two folders. It runs in this process, so nothing is left to load. */
 export async function* folderRows() {
