@@ -81,7 +81,9 @@ export function statOf(folder: string, name: string): { size: number } | undefin
 
 async function updateIndex(place: GitPlace, flags: string[], names: string[]): Promise<void> {
   const input = Buffer.from(names.map((name) => `${name}\0`).join(""), "latin1");
-  const quick = { ...place, config: [...(place.config ?? []), ...quickWrites] };
+  // Otherwise glibc hands zlib's memory back after each file, which takes longer than the file does.
+  const env = { ...place.env, MALLOC_TRIM_THRESHOLD_: `${2 ** 23}` };
+  const quick = { ...place, env, config: [...(place.config ?? []), ...quickWrites] };
   try {
     const { stderr } = await runGitWithWarnings(
       quick,
