@@ -78,7 +78,9 @@ export async function connect(
 const refusal = /Authentication failed|could not read (?:User|Pass)|Permission denied \(|Host key/;
 
 function explain({ name }: Remote, reason: string): CaptureError {
-  const cause = `cannot fetch from ${quote(name)}: ${reason.replace(/\.$/, "") || "git failed"}`;
+  // Git ends with the same general advice whatever the cause.
+  const brief = reason.replace(/; Could not read from remote repository.*/, "").replace(/\.$/, "");
+  const cause = `cannot fetch from ${quote(name)}: ${brief || "git failed"}`;
   if (/not our ref|unadvertised object/.test(reason)) {
     return new CaptureError(`${cause}. It no longer has that commit: try again.`, "remote-moved");
   }
