@@ -8,7 +8,8 @@ const allowed = {
   html: ["plan", "remark", "highlight", "react"],
   astro: ["plan", "remark", "react"],
   capture: [],
-  cli: ["plan", "html", "capture"],
+  review: ["html"],
+  cli: ["plan", "html", "capture", "review"],
 };
 
 const tests = "\\.test\\.tsx?$";
@@ -31,7 +32,10 @@ module.exports = {
       name: "only-through-index",
       severity: "error",
       from: { path: "^packages/([^/]+)/" },
-      to: { path: "^packages/", pathNot: ["^packages/$1/", "^packages/[^/]+/src/index\\.ts$"] },
+      to: {
+        path: "^packages/",
+        pathNot: ["^packages/$1/", "^packages/[^/]+/src/(index|viewer|viewer/index)\\.ts$"],
+      },
     },
     {
       name: "no-node-apis",

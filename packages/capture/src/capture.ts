@@ -2,10 +2,6 @@ import { resolve } from "node:path";
 import type { Snapshot } from "@plandiff/diff";
 import { CaptureError } from "./capture-error.ts";
 import type { Change, Context, Diagnostic } from "./change.ts";
-import { folderChange } from "./folders/folder-change.ts";
-import { localChange } from "./git/local-change.ts";
-import { patchChange } from "./patch-change.ts";
-import { remoteChange } from "./remote/remote-change.ts";
 import { createSnapshot } from "./snapshot.ts";
 import type { Target } from "./target.ts";
 
@@ -65,19 +61,20 @@ export async function captureThen(
   }
 }
 
+/** Each source is loaded when it is first needed. */
 async function openChange(target: Target, context: Context): Promise<Change> {
   switch (target.kind) {
     case "worktree":
     case "base-worktree":
     case "commits":
-      return localChange(target, context);
+      return (await import("./git/local-change.ts")).localChange(target, context);
     case "branch":
     case "pr":
-      return remoteChange(target, context);
+      return (await import("./remote/remote-change.ts")).remoteChange(target, context);
     case "folders":
-      return folderChange(target, context);
+      return (await import("./folders/folder-change.ts")).folderChange(target, context);
     case "patch":
-      return patchChange(target);
+      return (await import("./patch-change.ts")).patchChange(target);
     default:
       throw new TypeError(
         `A target of kind ${JSON.stringify((target as Target).kind)} is unknown.`,

@@ -1,6 +1,6 @@
 import { realpath } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import ignore from "ignore";
+import { matchesPatterns } from "@plandiff/diff";
 import { fromBytes } from "../from-bytes.ts";
 import type { NoteCode } from "./notes.ts";
 
@@ -36,10 +36,8 @@ export function ignoreTests(
   patterns: readonly string[],
 ): () => (path: string, isFolder: boolean) => boolean {
   if (patterns.length === 0) return () => () => false;
-  const options = { ignorecase: false, allowRelativePaths: true };
-  const rules = ignore(options).add(patterns);
   return () => {
-    const test = ignore(options).add(rules);
-    return (path, isFolder) => test.ignores(fromBytes(path) + (isFolder ? "/" : ""));
+    const matches = matchesPatterns(patterns);
+    return (path, isFolder) => matches(fromBytes(path) + (isFolder ? "/" : ""));
   };
 }

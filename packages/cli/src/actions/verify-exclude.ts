@@ -1,5 +1,4 @@
-import type { ReadEntry } from "@plandiff/diff";
-import ignore from "ignore";
+import { matchesPatterns, type ReadEntry } from "@plandiff/diff";
 
 /** What `--exclude` matches. */
 export interface Exclusions {
@@ -10,14 +9,10 @@ export interface Exclusions {
 
 /** Reads patterns as the lines of a `.gitignore` at the repository's root. */
 export function createExclusions(lines: readonly string[]): Exclusions {
-  const patterns = ignore({ ignorecase: false, allowRelativePaths: true }).add(
-    // A shell completes a name to `./name`, which git would match with nothing.
-    lines.map((line) => line.replace(/^(!?)\.\//, "$1/").normalize()),
-  );
+  const matches = matchesPatterns(lines);
   const submodules = new Set<string>();
   return {
-    has: (path) =>
-      path !== "" && patterns.ignores(path.normalize() + (submodules.has(path) ? "/" : "")),
+    has: (path) => matches(submodules.has(path) ? `${path}/` : path),
     watch: (read) => async (path) => {
       const entry = await read(path);
       if (entry.type === "submodule") submodules.add(path);

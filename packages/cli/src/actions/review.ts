@@ -1,0 +1,90 @@
+import { capture, type Target } from "@plandiff/capture";
+import {
+  NothingToReview,
+  type Refresh,
+  type Review,
+  ReviewError,
+  reviewChange,
+  serve,
+} from "@plandiff/review";
+import { type AgentOptions, givenAgentFlags } from "../agent/options.ts";
+import { readAgent } from "../agent/read-agent.ts";
+import { exitCodes, UsageError } from "../exit.ts";
+import { standardStream } from "../files/display-path.ts";
+import { interruptibly } from "../interrupt.ts";
+import { givenTargetFlags, type TargetOptions } from "../targets/options.ts";
+import { redirectedFiles } from "../targets/own-output.ts";
+import { readTarget } from "../targets/read-target.ts";
+import { printError, printWarning } from "../terminal.ts";
+import { planOpener } from "./review-plan.ts";
+
+/** The options of `plandiff review`. */
+export interface ReviewOptions extends TargetOptions, AgentOptions {
+  port?: number;
+  open: boolean;
+  output?: string;
+}
+
+type Opener = (signal: AbortSignal) => Promise<Review>;
+
+/** Serves a plan or a change until the command is interrupted, and gives the exit code. */
+export async function review(plan: string | undefined, options: ReviewOptions): Promise<number> {
+  if (plan !== undefined) refuseChangeFlags(options);
+  const onListening = (url: string): void => {
+    process.stdout.write(`${url}\n`);
+    if (process.stderr.isTTY) process.stderr.write("Press Ctrl-C to stop.\n");
+    if (options.open) void openBrowser(url);
+  };
+  try {
+    const open = plan === undefined ? await changeOpener(options) : planOpener(plan, options);
+    await interruptibly((signal) => serve({ port: options.port ?? 0, signal, open, onListening }));
+    return exitCodes.fine;
+  } catch (error) {
+    if (!(error instanceof ReviewError)) throw error;
+    printError(error.message);
+    return error instanceof NothingToReview ? exitCodes.problems : exitCodes.usage;
+  }
+}
+
+function refuseChangeFlags(options: ReviewOptions): void {
+  const [stray] = [
+    ...givenTargetFlags({ ...options, repo: undefined }),
+    ...givenAgentFlags(options),
+    ...(options.output === undefined ? [] : ["--output"]),
+  ];
+  if (stray)
+    throw new UsageError(`${stray} is for the review of a change, and does not go with a plan`);
+}
+
+async function changeOpener(options: ReviewOptions): Promise<Opener> {
+  const first = await readTarget(options);
+  const { agent, isExcluded, own } = await readAgent(options, first);
+  // A patch file is read again each time. Standard input can be read only once.
+  const rereads = options.patch !== undefined && options.patch !== standardStream;
+  const target = async (): Promise<Target> => (rereads ? readTarget(options) : first);
+
+  const refresh = async (omit: string[], signal: AbortSignal): Promise<Refresh> => {
+    const result = await capture(await target(), {
+      omit: [...omit, ...own, ...redirectedFiles()],
+      signal,
+    });
+    const messages = (severity: string): string[] =>
+      result.diagnostics.filter((each) => each.severity === severity).map(({ message }) => message);
+    return result.status === "failed"
+      ? { failure: messages("error").join("; ") }
+      : { snapshot: result.snapshot, warnings: messages("warning") };
+  };
+  const isRemote = first.kind === "branch" || first.kind === "pr";
+  const { output, summaries } = options;
+  return (signal) =>
+    reviewChange({ capture: refresh, isRemote, output, summaries, agent, isExcluded }, signal);
+}
+
+async function openBrowser(url: string): Promise<void> {
+  try {
+    const { default: open } = await import("open");
+    (await open(url)).on("error", () => {});
+  } catch {
+    printWarning("cannot open a browser. Open the URL above yourself.");
+  }
+}

@@ -1,0 +1,49 @@
+import {
+  type LineNote,
+  parsePatch,
+  revealHidden,
+  type SnapshotFile,
+  splitProse,
+} from "@plandiff/diff";
+import { viewDiff } from "@plandiff/highlight";
+import { contentHash, ProblemsError } from "@plandiff/plan";
+import { Diff } from "@plandiff/react";
+import type { ReactNode } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
+
+/** Renders a file of a snapshot, with notes on its lines. Files of one `revision` share their view. */
+export function renderChangedFile(
+  { patch, path, oldPath }: SnapshotFile,
+  revision: string,
+  notes: readonly LineNote[],
+): string {
+  const parsed = parsePatch(patch);
+  if (!parsed.ok) throw new ProblemsError(parsed.problems, path);
+  // A change of type is a deletion and an addition, and each takes the notes of its side.
+  const figures = parsed.files.map((diff, index, all) => {
+    const own = notes.filter(({ side }) => all.length === 1 || side === (index ? "new" : "old"));
+    const view = viewDiff(
+      { ...diff, oldPath, newPath: path },
+      {
+        id: `d${contentHash(path)}-${index}`,
+        revision,
+        file: path,
+        showLineNumbers: true,
+        showLineCounts: true,
+        annotations: own.map(({ side, start, end }) => ({ side, start, end })),
+      },
+    );
+    return <Diff key={view.id} view={view} notes={own.map(({ text }) => prose(text))} />;
+  });
+  return renderToStaticMarkup(figures);
+}
+
+function prose(text: string): ReactNode {
+  return splitProse(revealHidden(text)).map((parts, paragraph) => (
+    <p key={String(paragraph)}>
+      {parts.map(({ text, isCode }, part) =>
+        isCode ? <code key={String(part)}>{text}</code> : text,
+      )}
+    </p>
+  ));
+}

@@ -1,0 +1,2 @@
+// Apart from the index, since it is bundled for the browser.
+export { enhance } from "@plandiff/react/viewer";

@@ -1,0 +1,127 @@
+import type { SnapshotFile } from "@plandiff/diff";
+import { renderChangedFile, stylesheet } from "@plandiff/html";
+import { Hono } from "hono";
+import type { Agent } from "../agent/agent.ts";
+import { createChat } from "../chat/chat.ts";
+import pageScript from "../client/change/main.tsx?minified";
+import pageStyles from "../client/change/page.css?minified";
+import { every, localIntervalMs } from "../every.ts";
+import { openNotes } from "../notes/note-keeper.ts";
+import type { FileMarkup } from "../protocol.ts";
+import { ReviewError } from "../review-error.ts";
+import type { Review } from "../server/app.ts";
+import { createFeed, sendFeed } from "../server/feed.ts";
+import { followChange, type Refresh } from "./follow-change.ts";
+import { openSnapshotStore, type SnapshotStore } from "./snapshot-file.ts";
+import { hashOf } from "./views.ts";
+
+/** What to review, and with whose help. */
+export interface ChangeReviewOptions {
+  /** Captures the change, leaving out the review's own files. */
+  capture(omit: string[], signal: AbortSignal): Promise<Refresh>;
+  /** A remote is asked less often. */
+  isRemote: boolean;
+  /** Where to keep the snapshot. */
+  output?: string;
+  /** The notes file, in place of the user's cache. */
+  summaries?: string;
+  agent?: Agent;
+  /** Whether a file stays out of all that an agent is given. */
+  isExcluded(file: SnapshotFile): boolean;
+}
+
+/** The first capture failed, so there is nothing to show. */
+export class NothingToReview extends ReviewError {}
+
+const remoteIntervalMs = 30_000;
+
+/** Starts following a change, until the signal aborts. */
+export async function reviewChange(
+  options: ChangeReviewOptions,
+  signal: AbortSignal,
+): Promise<Review> {
+  const store = await openSnapshotStore(options.output);
+  try {
+    const review = await start(options, store, signal);
+    return { ...review, done: review.done.finally(store.close) };
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}
+
+async function start(
+  { capture, isRemote, summaries, agent, isExcluded }: ChangeReviewOptions,
+  store: SnapshotStore,
+  signal: AbortSignal,
+): Promise<Review> {
+  const omit = [store.own, ...(summaries === undefined ? [] : [summaries])];
+  const first = await capture(omit, signal);
+  if ("failure" in first) throw new NothingToReview(first.failure);
+
+  let announce = (): void => {};
+  const onChange = (): void => announce();
+  const notes = await openNotes({ agent, summaries, isExcluded, onChange, signal });
+  const settings = {
+    agent: agent?.name,
+    fast: agent?.fast ?? false,
+    accessMode: agent?.accessMode ?? "snapshot-only",
+  };
+  const change = followChange(first, { store, notes, settings, agent, isExcluded });
+  await change.save();
+  const update = createFeed(change.state());
+  const inspect = async (): Promise<void> => {
+    await change.inspect();
+    announce();
+  };
+  const chat = createChat({
+    agent,
+    signal,
+    onChange,
+    subject: () => ({ snapshot: change.served(), trouble: update.current().trouble }),
+  });
+  announce = () => {
+    update.publish(change.state());
+    chat.refresh();
+  };
+
+  // The view that a reader picks outlives each edit.
+  const revision = hashOf(first.snapshot.target.kind, first.snapshot.repository?.root).slice(0, 16);
+  const routes = new Hono()
+    .use(async (_, next) => inspect().then(next))
+    .get("/state", (context) => sendFeed(context, update))
+    .get("/snapshot", (context) => context.json(change.served()))
+    .get("/files/:id", (context) => {
+      const listed = change.file(context.req.param("id"));
+      if (!listed) return context.json({ error: "That file is not part of the change." }, 404);
+      const html = renderChangedFile(listed.file, revision, listed.notes?.annotations ?? []);
+      return context.json({ key: listed.entry.key, html } satisfies FileMarkup);
+    })
+    .route("/chat", chat.routes);
+
+  const loops = Promise.allSettled([
+    every(isRemote ? remoteIntervalMs : localIntervalMs, signal, async () => {
+      change.accept(
+        await capture(omit, signal).catch((error: Error) => ({ failure: error.message })),
+      );
+      await change.save();
+      announce();
+    }),
+    every(localIntervalMs, signal, async () => {
+      await notes.reload();
+      await change.save();
+      announce();
+    }),
+  ]);
+  const done = loops.then(async () => {
+    await Promise.all([notes.settled(), chat.settled()]);
+    await change.save();
+  });
+  return {
+    script: pageScript,
+    styles: stylesheet + pageStyles,
+    feeds: { update, chat: chat.feed },
+    routes,
+    done,
+  };
+}

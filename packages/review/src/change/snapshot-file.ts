@@ -1,0 +1,62 @@
+import { mkdir, mkdtemp, readFile, rm, stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import type { StoredSnapshot } from "../protocol.ts";
+import { ReviewError } from "../review-error.ts";
+
+/** The file that holds one run's snapshot. */
+export interface SnapshotStore {
+  /** What a capture has to leave out. */
+  own: string;
+  /** Writes the snapshot, unless the file has it already. */
+  write(snapshot: StoredSnapshot): Promise<void>;
+  /** Whether the file is still as it was written. */
+  isIntact(): Promise<boolean>;
+  /** Removes the file, unless it is to be kept. */
+  close(): Promise<void>;
+}
+
+/** Opens the file at `output`, which is kept, or else a temporary one. */
+export async function openSnapshotStore(output: string | undefined): Promise<SnapshotStore> {
+  if (output !== undefined) await refuseOtherFile(output);
+  const own =
+    output === undefined ? await mkdtemp(join(tmpdir(), "plandiff-review-")) : resolve(output);
+  const path = output === undefined ? join(own, "snapshot.json") : own;
+  const stamp = (): Promise<string | undefined> =>
+    stat(path).then(
+      ({ ino, size, mtimeMs }) => `${ino} ${size} ${mtimeMs}`,
+      () => undefined,
+    );
+  let written: { hash: string; stamp?: string } | undefined;
+  const isIntact = async (): Promise<boolean> =>
+    written?.stamp !== undefined && written.stamp === (await stamp());
+  return {
+    own,
+    isIntact,
+    async write(snapshot) {
+      if (written?.hash === snapshot.contentHash && (await isIntact())) return;
+      const json = `${JSON.stringify(snapshot)}\n`;
+      await mkdir(dirname(path), {
+        recursive: true,
+        mode: output === undefined ? 0o700 : undefined,
+      });
+      await writeFileAtomic(path, json);
+      // The library takes a short write, as on a full disk, for a whole one.
+      if ((await stat(path)).size !== Buffer.byteLength(json)) throw new Error("the disk is full");
+      written = { hash: snapshot.contentHash, stamp: await stamp() };
+    },
+    close: async () =>
+      output === undefined ? rm(own, { recursive: true, force: true }) : undefined,
+  };
+}
+
+async function refuseOtherFile(path: string): Promise<void> {
+  const stats = await stat(path).catch(() => undefined);
+  if (!stats || (stats.isFile() && stats.size === 0)) return;
+  const text = stats.isFile() ? await readFile(path, "utf8").catch(() => "") : "";
+  if (/^\{\s*"schemaVersion":\s*\d+,\s*"contentHash"/.test(text)) return;
+  throw new ReviewError(
+    `cannot write ${path}: it is not an earlier snapshot. Give --output another name.`,
+  );
+}

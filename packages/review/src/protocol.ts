@@ -1,0 +1,130 @@
+// What the server and the page say to each other. Every route needs the access token.
+//
+//   GET    /api/events      server-sent `update` and `chat` events, which say only what to fetch
+//   GET    /api/state       ChangeState or PlanState; 204 if `?after=` names its version
+//   GET    /api/snapshot    ServedSnapshot
+//   GET    /api/files/:id   FileMarkup
+//   GET    /api/chat        ChatState; 204 likewise
+//   POST   /api/chat        Question → 202 with the Thread
+//   DELETE /api/chat/:id    stops that thread's answer
+//
+// A refusal is `{ "error": "…" }`.
+
+import type { ChangeNotes, Snapshot, SnapshotFile } from "@plandiff/diff";
+
+/** A reply that can be out of date. One with a higher version is newer. */
+export interface Versioned {
+  version: number;
+}
+
+/** A coding agent's command. */
+export type AgentName = "claude" | "codex";
+
+/** What an agent can read: the repository, or only what it is given. */
+export type AccessMode = "checkout-read-only" | "snapshot-only";
+
+/** What some calls to an agent have used, as its provider counts. */
+export interface Usage {
+  calls: number;
+  inputTokens: number;
+  outputTokens: number;
+  cacheReadTokens: number;
+  cacheWriteTokens: number;
+  /** Whether all the calls reported all four counts, only some were reported, or none. */
+  status: "complete" | "partial" | "unavailable";
+}
+
+/** What this review has used. */
+export type UsageReport = Record<"agentNotes" | "reviewChat" | "combined", Usage>;
+
+/** Who writes the notes, and how. */
+export interface NoteSettings {
+  /** Absent where the notes come from a file alone. */
+  agent?: AgentName;
+  fast: boolean;
+  accessMode: AccessMode;
+}
+
+/** How the writing of notes is going. */
+export interface NotesStatus {
+  /** Files that have their note, out of those that are to get one. Absent while no agent runs. */
+  progress?: { done: number; total: number };
+  /** What went wrong last, with the agent or the notes file. */
+  errors: string[];
+}
+
+/** A snapshot as a review stores it. */
+export interface StoredSnapshot extends Snapshot {
+  /** The content hash of the change alone. `contentHash` covers the notes too. */
+  fingerprint: string;
+  files: (SnapshotFile & { agentExcluded: boolean })[];
+  notes: NoteSettings & ChangeNotes;
+}
+
+/** A snapshot as a review serves it. */
+export interface ServedSnapshot extends StoredSnapshot {
+  usage: UsageReport;
+}
+
+/** A file in the list, without its diff. */
+export interface FileEntry
+  extends Pick<SnapshotFile, "path" | "oldPath" | "status" | "added" | "removed" | "binary"> {
+  /** Stays the same for a path. */
+  id: string;
+  /** Changes whenever the file's markup does. */
+  key: string;
+  agentExcluded: boolean;
+  note?: string;
+  /** How many notes its lines have. */
+  lineNotes: number;
+}
+
+/** All that the page shows of a change, except the diffs. */
+export interface ChangeState
+  extends Versioned,
+    Pick<StoredSnapshot, "fingerprint" | "target" | "repository" | "links" | "summary"> {
+  title: string;
+  /** Why the latest refresh failed. The rest is then the last good snapshot. */
+  trouble?: string;
+  /** What the capture skipped. */
+  warnings: string[];
+  files: FileEntry[];
+  notes: NoteSettings & NotesStatus & { summary?: string };
+  usage: UsageReport;
+}
+
+/** A file's diff, rendered. */
+export interface FileMarkup {
+  key: string;
+  html: string;
+}
+
+/** What a thread is about. */
+export type Scope = { type: "review" } | { type: "file"; path: string };
+
+/** A question, which starts a thread about a scope or goes on with one. */
+export type Question = { question: string } & ({ scope: Scope } | { threadId: string });
+
+/** A question, and what came of it. */
+export type Turn = { question: string } & (
+  | { status: "answering" | "cancelled" }
+  | { status: "answered"; answer: string }
+  | { status: "failed"; error: string }
+);
+
+/** A conversation about one fingerprint of the review. */
+export interface Thread {
+  id: string;
+  scope: Scope;
+  fingerprint: string;
+  /** The change has moved on. The thread stays as history, and takes no more questions. */
+  stale: boolean;
+  turns: Turn[];
+}
+
+/** Every thread, oldest first. */
+export interface ChatState extends Versioned {
+  threads: Thread[];
+  /** Why no question can be asked now. */
+  blocked?: string;
+}

@@ -1,0 +1,91 @@
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { secureHeaders } from "hono/secure-headers";
+import { streamSSE } from "hono/streaming";
+import type { Feed } from "./feed.ts";
+import { guard } from "./guard.ts";
+
+/** A plan or a change that is being followed. */
+export interface Review {
+  script: string;
+  styles: string;
+  /** By the name of its server-sent event. */
+  feeds: Record<string, Feed<object>>;
+  /** What is served under `/api`. */
+  routes: Hono;
+  /** Resolves once the review has been stopped by its signal, and has tidied up. */
+  done: Promise<void>;
+}
+
+const maxRequestBytes = 64 * 1024;
+const heartbeatMs = 15_000;
+const self = ["'self'"];
+const none = ["'none'"];
+
+/** The routes of a review, behind its guard. No route reads a file by its path. */
+export function createApp({ script, styles, feeds, routes }: Review, token: string): Hono {
+  const app = new Hono();
+  app.use(
+    secureHeaders({
+      strictTransportSecurity: false,
+      contentSecurityPolicy: {
+        defaultSrc: none,
+        scriptSrc: self,
+        styleSrc: self,
+        connectSrc: self,
+        imgSrc: ["data:"],
+        baseUri: none,
+        formAction: none,
+        frameAncestors: none,
+      },
+    }),
+    async (context, next) => {
+      context.header("Cache-Control", "no-store");
+      await next();
+    },
+    guard(token),
+    bodyLimit({
+      maxSize: maxRequestBytes,
+      onError: (context) => context.json({ error: "The request is too large." }, 413),
+    }),
+  );
+
+  app.get("/", (context) => context.html(shell(token)));
+  app.get("/page.js", (context) =>
+    context.body(script, 200, { "Content-Type": "text/javascript; charset=utf-8" }),
+  );
+  app.get("/page.css", (context) =>
+    context.body(styles, 200, { "Content-Type": "text/css; charset=utf-8" }),
+  );
+  app.get("/api/events", (context) =>
+    streamSSE(context, async (stream) => {
+      const stops = Object.entries(feeds).map(([event, feed]) =>
+        feed.listen(
+          (version) => void stream.writeSSE({ event, data: JSON.stringify({ version }) }),
+        ),
+      );
+      const heartbeat = setInterval(() => stream.write(":\n\n"), heartbeatMs);
+      const aborted = new Promise<void>((resolve) => stream.onAbort(resolve));
+      await stream.write("retry: 1500\n\n");
+      await aborted;
+      clearInterval(heartbeat);
+      for (const stop of stops) stop();
+    }),
+  );
+  app.route("/api", routes);
+  app.notFound((context) => context.json({ error: "There is no such route." }, 404));
+  app.onError((error, context) => context.json({ error: error.message }, 500));
+  return app;
+}
+
+function shell(token: string): string {
+  return [
+    "<!doctype html>",
+    '<html lang="en">',
+    '<head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">',
+    '<title>plandiff</title><link rel="icon" href="data:,">',
+    `<link rel="stylesheet" href="/page.css?token=${token}"><script defer src="/page.js?token=${token}"></script></head>`,
+    "<body><noscript>Live review needs JavaScript.</noscript></body>",
+    "</html>\n",
+  ].join("\n");
+}

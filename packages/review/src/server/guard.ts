@@ -1,0 +1,25 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import type { MiddlewareHandler } from "hono";
+
+// Any port will do, since one that is forwarded may differ from ours.
+const loopbackHost = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;
+
+/**
+ * Lets through only the review's own page. The host's name stops DNS rebinding, the origin stops
+ * other pages, and the token stops other users of the machine.
+ */
+export function guard(token: string): MiddlewareHandler {
+  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
+  return async (context, next) => {
+    const { host = "", origin, authorization } = context.req.header();
+    if (!loopbackHost.test(host)) return context.json({ error: "Unknown host." }, 403);
+    if (origin !== undefined && origin !== `http://${host}`) {
+      return context.json({ error: "Requests from other pages are refused." }, 403);
+    }
+    const given = authorization?.replace(/^Bearer /i, "") ?? context.req.query("token") ?? "";
+    if (!timingSafeEqual(digest(given), digest(token))) {
+      return context.json({ error: "Open the whole URL that `plandiff review` printed." }, 401);
+    }
+    return next();
+  };
+}

@@ -1,0 +1,39 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { ReviewError } from "../review-error.ts";
+import { createApp, type Review } from "./app.ts";
+
+/** How to serve a review. */
+export interface ServeOptions {
+  /** 0 takes any that is free. */
+  port: number;
+  signal: AbortSignal;
+  /** Starts the review, which runs until the signal that it is given aborts. */
+  open(signal: AbortSignal): Promise<Review>;
+  onListening(url: string): void;
+}
+
+/** Serves a review on the loopback address until the signal aborts, and then tidies up. */
+export async function serve({ port, signal, open, onListening }: ServeOptions): Promise<void> {
+  // The port comes first, so that no agent starts for a review that cannot be served.
+  const server = createServer().listen(port, "127.0.0.1");
+  await once(server, "listening").catch(({ code }: NodeJS.ErrnoException) => {
+    const cause = code === "EADDRINUSE" ? "it is in use" : code;
+    throw new ReviewError(
+      `cannot listen on port ${port}: ${cause}. Leave out --port to take a free one.`,
+    );
+  });
+  try {
+    const review = await open(signal);
+    const token = randomBytes(24).toString("base64url");
+    const { fetch } = createApp(review, token);
+    server.on("request", getRequestListener(fetch, { overrideGlobalObjects: false }));
+    onListening(`http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`);
+    await review.done;
+  } finally {
+    server.close().closeAllConnections();
+  }
+}
