@@ -28,7 +28,10 @@ function measureContrasts(): { name: string; ratio: number }[] {
     ];
   };
 
-  const tokens = ["", ..."ksqdftgux"].map((name) => `<span class="${name}">x</span>`).join("");
+  const tokens = [
+    ...[..."ksqdftg"].map((name) => `<pd-${name}>x</pd-${name}>`),
+    ...["", "u", "x"].map((name) => `<span class="${name}">x</span>`),
+  ].join("");
   const body = document.querySelector(".pd-unified tbody");
   const results = [];
   for (const [kind, mark] of [
@@ -37,11 +40,11 @@ function measureContrasts(): { name: string; ratio: number }[] {
     ["r", "del"],
   ]) {
     for (const state of ["", "data-new", "data-new data-active", "data-target"]) {
-      body.innerHTML = `<tr class="${kind}" ${state}><td class="n">1<td class="c">${tokens}<${mark}>${tokens}</${mark}>`;
-      for (const node of body.querySelectorAll("td, span")) {
+      body.innerHTML = `<tr class="${kind}" ${state}><td>1<td class="c">${tokens}<${mark}>${tokens}</${mark}>`;
+      for (const node of body.querySelectorAll("td, td :not(ins, del)")) {
         const { color } = getComputedStyle(node, node.matches(".c") ? "::before" : null);
         const pair = [luminance(color) + 0.05, luminance(...layersBehind(node)) + 0.05];
-        const name = `${node.parentElement.tagName} > .${node.className} in .${kind} ${state}`;
+        const name = `${node.parentElement.tagName} > ${node.tagName}.${node.className} in .${kind} ${state}`;
         results.push({ name, ratio: Math.max(...pair) / Math.min(...pair) });
       }
     }
@@ -53,7 +56,7 @@ describe.each(["light", "dark"] as const)("%s theme", (colorScheme) => {
   test.each(views)("axe finds nothing in the %s view", async (view) => {
     const { page } = await open(samplePlan, { colorScheme });
     await chooseView(page, view);
-    await page.locator("td.n:visible").first().click();
+    await page.locator("td:nth-last-child(2):visible").first().click();
     await page.getByRole("note").last().hover();
     expect(await axeViolations(page)).toEqual([]);
     await page.getByRole("button", { name: "Copy" }).first().click();
@@ -72,7 +75,8 @@ test.each(views)("forced colours keep the %s view's spine, word marks and choice
   const { page } = await open(plan(cacheDiff), { forcedColors: "active" });
   await chooseView(page, view);
   await page.mouse.move(0, 0);
-  const oldNumber = (line: string) => page.locator("td.o:visible", { hasText: line });
+  const oldNumber = (line: string) =>
+    page.locator("td:first-child:not(.c, [colspan]):visible", { hasText: line });
   expect(await styleOf(oldNumber("13"), "border-left-width")).toBe("3px");
   expect(await styleOf(oldNumber("12"), "border-left-width")).toBe("0px");
   for (const selector of ["ins", "del", "[aria-pressed=true]"]) {

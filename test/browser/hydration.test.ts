@@ -39,7 +39,7 @@ test("React hydrates a diff that the reader has already been using", async () =>
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
 
   await page.goto(server.url);
-  await page.locator("td.n").last().click();
+  await page.locator("td:nth-last-child(2)").last().click();
   await page.getByRole("button", { name: "Split" }).click();
   await page.getByRole("note").click();
   const before = await page.locator("main").innerHTML();

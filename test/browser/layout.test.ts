@@ -33,7 +33,7 @@ test.each([7, 12345, 1234567])("the gutter holds line %i on one row", async (lin
   const { page } = await open(
     plan(codeDiff('file="a" showLineNumbers', [`@@ -${line} +${line} @@`, "-a", "+b"])),
   );
-  const cell = page.locator("td.n").last();
+  const cell = page.locator("td:nth-last-child(2)").last();
   const lineHeight = Number.parseFloat(await styleOf(cell, "line-height"));
   expect((await boxOf(cell)).height).toBeLessThan(1.5 * lineHeight);
 });

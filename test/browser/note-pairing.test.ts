@@ -41,7 +41,7 @@ describe.each(views)("%s view", (view) => {
   test("the keyboard goes from the controls to the cards, with no stop on a line", async () => {
     const { page } = await open(plan(cacheDiff));
     await chooseView(page, view);
-    await page.locator("td.n:visible").first().hover();
+    await page.locator("td:nth-last-child(2):visible").first().hover();
     await page.getByRole("button", { name: "Copy" }).focus();
     await page.keyboard.press("Tab");
     expect(await activeLines(page)).toEqual(["old 13", "old 14"]);

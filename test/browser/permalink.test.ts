@@ -11,7 +11,9 @@ const markedCode = (page: Page) =>
   page.locator(":is(tr[data-target] > .c, td[data-target] + .c):visible");
 
 const number = (page: Page, side: "o" | "n", line: number) =>
-  page.locator(`td.${side}:visible`, { hasText: `${line}` });
+  page.locator(`td:nth-last-child(${side === "o" ? "n + 3" : 2}):not(.c):visible`, {
+    hasText: `${line}`,
+  });
 
 async function expectMarkedOnScreen(page: Page, code: string): Promise<void> {
   await expect

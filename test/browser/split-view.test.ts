@@ -12,7 +12,7 @@ test("similar lines face each other, and each note follows its last line", async
     .locator(".pd-split tbody tr:not(.h)")
     .evaluateAll((all) =>
       all.map((row) =>
-        [...row.querySelectorAll(".o, .n, .e, .pd-range")]
+        [...row.querySelectorAll(":is(.L, .R):not(.c), .pd-range")]
           .map((cell) => cell.textContent || "none")
           .join(" | "),
       ),

@@ -1,7 +1,8 @@
 import { type DiffView, type FileStatus, plural } from "@plandiff/diff";
-import { Fragment, type ReactElement, type ReactNode } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { visibleText } from "./hidden-characters.tsx";
 import { changesMode } from "./hunkless-change.ts";
+import { Spoken } from "./tags.ts";
 
 const statusBadges: Record<FileStatus, string | undefined> = {
   added: "New file",
@@ -25,13 +26,15 @@ function statusBadge(view: DiffView): string | undefined {
 }
 
 /** A path that may wrap after each slash. */
-function breakable(path: string): ReactNode {
-  return path.split(/(?<=\/)/).map((part, index) => (
-    <Fragment key={index}>
-      {visibleText(part)}
-      {part.endsWith("/") && <wbr />}
-    </Fragment>
-  ));
+function breakable(path: string): ReactNode[] {
+  const nodes: ReactNode[] = [];
+  let start = 0;
+  for (let slash = path.indexOf("/"); slash >= 0; slash = path.indexOf("/", start)) {
+    nodes.push(visibleText(path.slice(start, slash + 1)), <wbr key={slash} />);
+    start = slash + 1;
+  }
+  if (start < path.length) nodes.push(visibleText(path.slice(start)));
+  return nodes;
 }
 
 /** A path, with its directory muted and its file name bold. */
@@ -54,7 +57,7 @@ export function DiffTitle({ view: { file, oldPath, status } }: { view: DiffView 
         <>
           <bdi>{breakable(oldPath)}</bdi>
           <span aria-hidden="true"> → </span>
-          <span className="v">{` ${status} to `}</span>
+          <Spoken>{` ${status} to `}</Spoken>
         </>
       )}
       <FilePath path={file} />
@@ -81,7 +84,7 @@ export function DiffFacts({ view }: { view: DiffView }): ReactElement {
         <span className="pd-counts">
           <span className="a" aria-hidden="true">{`+${added}`}</span>{" "}
           <span className="r" aria-hidden="true">{`-${removed}`}</span>
-          <span className="v">{`${plural(added, "line")} added, ${plural(removed, "line")} removed`}</span>
+          <Spoken>{`${plural(added, "line")} added, ${plural(removed, "line")} removed`}</Spoken>
         </span>
       )}
     </>

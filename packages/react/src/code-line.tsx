@@ -1,23 +1,11 @@
-import { changedWord, hiddenCharacter, tokenKinds, type ViewLine } from "@plandiff/diff";
+import { changedWord, hiddenCharacter, type ViewLine } from "@plandiff/diff";
 import type { ReactElement, ReactNode } from "react";
 import { visibleText } from "./hidden-characters.tsx";
+import { tokenClasses, tokenTags } from "./tags.ts";
 
-const classOfKind: Record<(typeof tokenKinds)[number], string | undefined> = {
-  plain: undefined,
-  keyword: "k",
-  string: "s",
-  comment: "q",
-  constant: "d",
-  function: "f",
-  type: "t",
-  tag: "g",
-};
-
-const classOfStyle: (string | undefined)[] = tokenKinds.map((kind) => classOfKind[kind]);
-
-/** The class of a line that is all one token, such as a comment, and so needs no span inside it. */
+/** The class of a line that is all one token, such as a comment, and so needs no element inside it. */
 export function wholeLineClass({ spans }: ViewLine): string | undefined {
-  return spans?.length === 2 ? classOfStyle[spans[1] ?? 0] : undefined;
+  return spans?.length === 2 ? tokenClasses[spans[1] ?? 0] : undefined;
 }
 
 /** Adds a line's coloured tokens to `nodes`, each run of changed words in one `<ins>` or `<del>`. */
@@ -34,15 +22,9 @@ export function addTokens(nodes: ReactNode[], { text, spans, kind }: ViewLine): 
   for (let index = 0; index < spans.length; index += 2) {
     const end = spans[index] ?? text.length;
     const style = spans[index + 1] ?? 0;
-    const className = classOfStyle[style % changedWord];
+    const Token = tokenTags[style % changedWord];
     const content = hasHidden ? visibleText(text.slice(start, end)) : text.slice(start, end);
-    const token = className ? (
-      <span key={index} className={className}>
-        {content}
-      </span>
-    ) : (
-      content
-    );
+    const token = Token ? <Token key={index}>{content}</Token> : content;
     start = end;
     if (style < changedWord) {
       nodes.push(token);

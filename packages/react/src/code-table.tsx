@@ -2,9 +2,8 @@
 // The stylesheet and the viewer read them.
 //
 //   rows    a added   r removed   p paired   h hunk header   m notes
-//   cells   o old number   n new number   c code   w ends in CRLF   z has no line ending
-//   spans   v visually hidden   x remark on the line   u hidden character; tokens: code-line.tsx
-//           i changed tab   b changed spaces
+//   cells   c code   w ends in CRLF   z has no line ending; a line number is told by its position
+//   spans   x remark on the line   u hidden character   i changed tab   b changed spaces
 //   split   L old side   R new side   e empty side
 
 import {
@@ -20,18 +19,20 @@ import { addTokens, only, wholeLineClass } from "./code-line.tsx";
 import { visibleText } from "./hidden-characters.tsx";
 import type { LineEndings } from "./line-endings.ts";
 import { NoteCard } from "./note-card.tsx";
+import { Spoken } from "./tags.ts";
 
 interface CodeTableProps {
   hunks: DiffView["hunks"];
   /** The sides whose line numbers are shown. */
-  gutters: Side[];
+  gutters: [] | ["new"] | ["old", "new"];
   endings: LineEndings;
   annotations: LineRange[];
   notes: ReactNode[];
 }
 
-const span = (className: string, text: string): ReactElement => (
-  <span key={text} className={className}>
+const spoken = (text: string): ReactElement => <Spoken key="v">{text}</Spoken>;
+const remark = (text: string): ReactElement => (
+  <span key={text} className="x">
     {text}
   </span>
 );
@@ -39,27 +40,21 @@ const span = (className: string, text: string): ReactElement => (
 const kinds: Record<ViewLine["kind"], { plain?: string; paired?: string; prefix?: ReactElement }> =
   {
     context: {},
-    add: { plain: "a", paired: "a p", prefix: span("v", "Added line: ") },
-    remove: { plain: "r", paired: "r p", prefix: span("v", "Removed line: ") },
+    add: { plain: "a", paired: "a p", prefix: spoken("Added line: ") },
+    remove: { plain: "r", paired: "r p", prefix: spoken("Removed line: ") },
   };
-const crlfRemark = span("x", "CRLF");
-const noNewlineRemark = span("x", "No newline at end of file");
+const crlfRemark = remark("CRLF");
+const noNewlineRemark = remark("No newline at end of file");
 // A browser leaves an empty cell out of a copy.
 const lineBreak = <br key="br" />;
 
-const gutterClass: Record<Side, string> = { old: "o", new: "n" };
 const gutterTitle: Record<Side, string> = { old: "Old line", new: "New line" };
 
-// The number is opaque to React, because the viewer may turn it into a link before hydration.
-function numberCell(side: Side, number: number | undefined): ReactElement {
-  if (number === undefined) return <td className={gutterClass[side]} />;
-  return (
-    <td
-      className={gutterClass[side]}
-      dangerouslySetInnerHTML={{ __html: Number(number) }}
-      suppressHydrationWarning
-    />
-  );
+const noNumber = <td />;
+
+// Hydration compares a lone string with the cell's text, so the viewer may have put it in a link.
+function numberCell(number: number | undefined): ReactElement {
+  return number === undefined ? noNumber : <td>{`${number}`}</td>;
 }
 
 // This runs for every line, so it hands React one flat list with no empty entries.
@@ -72,7 +67,9 @@ function codeCell(line: ViewLine, endings: LineEndings): ReactElement {
   if (line.cr && endings === "mixed") nodes.push(crlfRemark);
   if (line.noNewline) nodes.push(noNewlineRemark);
   if (line.text === "") nodes.push(lineBreak);
-  const className = `c${tokenClass ? ` ${tokenClass}` : ""}${line.cr ? " w" : ""}${line.noNewline ? " z" : ""}`;
+  let className = tokenClass ? `c ${tokenClass}` : "c";
+  if (line.cr) className += " w";
+  if (line.noNewline) className += " z";
   return <td className={className}>{only(nodes)}</td>;
 }
 
@@ -83,26 +80,27 @@ function lineRow(
   index: AnnotationIndex,
 ): ReactElement {
   const { plain, paired } = kinds[line.kind];
-  return (
-    <tr
-      key={key}
-      className={line.paired ? paired : plain}
-      data-old={index.covered("old", line.oldLine)}
-      data-new={index.covered("new", line.newLine)}
-      suppressHydrationWarning
-    >
-      {gutters.includes("old") && numberCell("old", line.oldLine)}
-      {gutters.includes("new") && numberCell("new", line.newLine)}
+  const row = (
+    <tr key={key} className={line.paired ? paired : plain} suppressHydrationWarning>
+      {gutters.length === 2 && numberCell(line.oldLine)}
+      {gutters.length > 0 && numberCell(line.newLine)}
       {codeCell(line, endings)}
     </tr>
   );
+  const oldLine = index.covered("old", line.oldLine);
+  const newLine = index.covered("new", line.newLine);
+  if (oldLine === undefined && newLine === undefined) return row;
+  return <tr key={key} {...row.props} data-old={oldLine} data-new={newLine} />;
 }
 
-function hunkRows(
-  { header, lines }: DiffView["hunks"][number],
-  table: CodeTableProps,
-  index: AnnotationIndex,
-): ReactElement[] {
+interface HunkProps {
+  hunk: DiffView["hunks"][number];
+  table: CodeTableProps;
+  index: AnnotationIndex;
+}
+
+// A component, so that a hunk's elements are made as React comes to them, and soon let go.
+function HunkBody({ hunk: { header, lines }, table, index }: HunkProps): ReactElement {
   const columns = table.gutters.length + 1;
   const rows: ReactElement[] = [];
   if (header) {
@@ -128,7 +126,7 @@ function hunkRows(
       </tr>,
     );
   }
-  return rows;
+  return <tbody>{rows}</tbody>;
 }
 
 /** The unified view: every line in the diff's own order, with each note after its last line. */
@@ -140,17 +138,17 @@ export function CodeTable(props: CodeTableProps): ReactElement {
       <thead>
         <tr>
           {gutters.map((side) => (
-            <th key={side} scope="col" className={gutterClass[side]}>
-              <span className="v">{gutters.length > 1 ? gutterTitle[side] : "Line"}</span>
+            <th key={side} scope="col" className="n">
+              <Spoken>{gutters.length > 1 ? gutterTitle[side] : "Line"}</Spoken>
             </th>
           ))}
           <th scope="col">
-            <span className="v">Code</span>
+            <Spoken>Code</Spoken>
           </th>
         </tr>
       </thead>
       {hunks.map((hunk, position) => (
-        <tbody key={position}>{hunkRows(hunk, props, index)}</tbody>
+        <HunkBody key={position} hunk={hunk} table={props} index={index} />
       ))}
     </table>
   );

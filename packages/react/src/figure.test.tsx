@@ -33,7 +33,7 @@ describe("a line", () => {
       spans: [3, 1, 6, 0, 8, changedWord, 9, 4 + changedWord, 10, 0],
     };
     expect(renderToStaticMarkup(<CodeLine line={line} />)).toBe(
-      '<span class="k">let</span> a <ins>= <span class="d">1</span></ins>;',
+      "<pd-k>let</pd-k> a <ins>= <pd-d>1</pd-d></ins>;",
     );
   });
 

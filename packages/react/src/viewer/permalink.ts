@@ -1,12 +1,17 @@
 import { all, closest, figureOf, scrollAndSettle } from "./dom.ts";
 
-const numberCell = "td:is(.o,.n):not(:empty)";
+const numberCell = "td:not(.c,[colspan],.pd-prose *,:empty)";
+
+/** In either view, the new number is the last cell but one. */
+function sideOf(cell: HTMLElement): string {
+  return cell.matches(":nth-last-child(2)") ? "R" : "L";
+}
 
 // A figure's id is `<content key>-<plan key>`, and only the second changes with the plan's prose.
 const linePattern = /^#((\w+-)[\w-]+)-([LR])(\d+)$/;
 
 function permalink(cell: HTMLElement): string {
-  const hash = `#${figureOf(cell).id}-${cell.matches(".o") ? "L" : "R"}${cell.textContent}`;
+  const hash = `#${figureOf(cell).id}-${sideOf(cell)}${cell.textContent}`;
   return new URL(hash, location.href).href;
 }
 
@@ -16,8 +21,8 @@ function linkedLine(): HTMLElement[] {
   const figure =
     id && (all(`.plandiff[id="${id}"]`)[0] ?? all(`.plandiff[id^="${contentKey}"]`)[0]);
   if (!figure) return [];
-  return all(side === "L" ? "td.o" : "td.n", figure)
-    .filter((cell) => cell.textContent === number)
+  return all(numberCell, figure)
+    .filter((cell) => cell.textContent === number && sideOf(cell) === side)
     .map((cell) => closest(cell, ".pd-unified tr") ?? cell);
 }
 

@@ -12,7 +12,7 @@ export function splitTable(unified: HTMLTableElement): HTMLTableElement {
   const numbered = unified.querySelector("th.n");
   const cellsPerSide = numbered ? 2 : 1;
   const header = (side: string): string =>
-    `${numbered ? `<th class="n"><span class="v">${side} line</span>` : ""}<th><span class="v">${side} code</span>`;
+    `${numbered ? `<th class="n"><pd-v>${side} line</pd-v>` : ""}<th><pd-v>${side} code</pd-v>`;
   table.innerHTML = `<thead><tr>${header("Old")}${header("New")}`;
 
   for (const hunk of unified.tBodies) {
@@ -70,7 +70,7 @@ function addSide(row: Row, line: Row | undefined, side: "old" | "new", cellCount
     filler.className = `e ${sideClass}`;
     return;
   }
-  for (const cell of all(side === "old" ? "td:not(.n)" : "td:not(.o)", line)) {
+  for (const cell of all(`.c,td:nth-last-child(${side === "old" ? 3 : 2})`, line)) {
     const copy = appendCopy(row, cell);
     copy.classList.add(sideClass, ...line.classList);
     if (line.dataset[side]) copy.dataset[side] = line.dataset[side];
