@@ -28,7 +28,9 @@ export function namedLanguage(name: string): string | undefined {
 
 /** The language of a file, from its name. */
 export function fileLanguage(path: string): string | undefined {
-  const name = path.slice(path.search(/[^/\\]*$/)).toLowerCase();
+  const name = path
+    .slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1)
+    .toLowerCase();
   const dot = name.lastIndexOf(".");
   const leading = leadingNames.exec(name);
   return (

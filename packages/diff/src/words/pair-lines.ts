@@ -1,12 +1,11 @@
-import { isSpace, type Words } from "./words.ts";
+import { type Words, weightBits } from "./words.ts";
 
 /** Lines less alike than this get no word marks, which would cover most of them. */
 const minSimilarity = 0.45;
 /** Lines are aligned this many at a time on each side, which keeps the work linear. */
 const windowSize = 48;
-const lengthBits = 15;
 
-/** A line's words without its white space, sorted, each as a hash with its weight in the low bits. */
+/** A line's words without its white space, as sorted hashes. */
 interface Bag {
   words: number[];
   weight: number;
@@ -34,18 +33,13 @@ export function pairLines(removed: readonly Words[], added: readonly Words[]): [
   return pairs;
 }
 
-function toBag({ text, hashes, ends }: Words): Bag {
+function toBag({ hashes }: Words): Bag {
   const words: number[] = [];
   let weight = 0;
-  for (let index = 0, start = 0; index < hashes.length; index++) {
-    const end = ends[index] ?? 0;
-    if (!isSpace(text.charCodeAt(start))) {
-      // Capped, so that one long name cannot outweigh the rest of its line.
-      const length = Math.min(end - start, 4);
-      insertSorted(words, ((hashes[index] ?? 0) & ~lengthBits) | length);
-      weight += length;
-    }
-    start = end;
+  for (const hash of hashes) {
+    if ((hash & weightBits) === 0) continue;
+    insertSorted(words, hash);
+    weight += hash & weightBits;
   }
   return { words, weight };
 }
@@ -65,18 +59,21 @@ function similarity(a: Bag, b: Bag): number {
   for (let i = 0, j = 0; i < a.words.length && j < b.words.length; ) {
     const x = a.words[i] ?? 0;
     const y = b.words[j] ?? 0;
-    if (x === y) shared += x & lengthBits;
+    if (x === y) shared += x & weightBits;
     if (x <= y) i++;
     if (y <= x) j++;
   }
   return (0.75 * 2 * shared) / (a.weight + b.weight) + (0.25 * shared) / least;
 }
 
+/** The table that `align` fills, made once. */
+const best = new Float64Array((windowSize + 1) ** 2);
+
 /** The in-order pairing with the greatest total similarity. */
 function align(left: readonly Bag[], right: readonly Bag[]): [number, number][] {
   const width = right.length + 1;
-  const best: number[] = new Array((left.length + 1) * width).fill(0);
-  const at = (i: number, j: number): number => best[i * width + j] ?? 0;
+  const at = (i: number, j: number): number => best[i * width + j] as number;
+  best.fill(0, 0, (left.length + 1) * width);
 
   for (let i = left.length - 1; i >= 0; i--) {
     for (let j = right.length - 1; j >= 0; j--) {

@@ -1,7 +1,6 @@
 /** A line cut into words, runs of white space and single other characters. */
 export interface Words {
-  text: string;
-  /** A hash of each word. */
+  /** A hash of each word, with its weight in the low bits. */
   hashes: number[];
   /** The offset at which each word ends. */
   ends: number[];
@@ -11,42 +10,47 @@ export interface Words {
 const unicodeWord =
   /(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}\p{M}_$])+|\p{RI}{2}|.(?:[\p{M}\p{Emoji_Modifier}]|\u200d.?)*/suy;
 
-function isAsciiWord(code: number): boolean {
-  const lower = code | 32;
-  return (lower >= 97 && lower <= 122) || (code >= 48 && code <= 57) || code === 95 || code === 36;
+/** The bits of a hash that hold the word's weight: its length, or 0 for white space. */
+export const weightBits = 7;
+/** So that one long name cannot outweigh the rest of its line. */
+const maxWeight = 4;
+
+const [sign, space, letter] = [0, 1, 2];
+const asciiKinds = Uint8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  if (/[ \t]/.test(character)) return space;
+  return /[\w$]/.test(character) ? letter : sign;
+});
+
+function mix(hash: number, code: number): number {
+  return Math.imul(hash ^ code, 0x01000193);
 }
 
-/** Whether a character code is a space or a tab. */
-export function isSpace(code: number): boolean {
-  return code === 32 || code === 9;
-}
-
-/** Cuts a line into words. */
+/** Cuts a line into words. An ASCII word is found and hashed in one pass. */
 export function splitWords(text: string): Words {
   const hashes: number[] = [];
   const ends: number[] = [];
-  for (let start = 0; start < text.length; ) {
-    const end = wordEnd(text, start);
-    let hash = 0x811c9dc5;
-    for (; start < end; start++) hash = Math.imul(hash ^ text.charCodeAt(start), 0x01000193);
+  // Past the end, this reads a NUL: a sign, which ends any word.
+  const codeAt = (at: number): number => (at < text.length ? text.charCodeAt(at) : 0);
+  for (let at = 0, code = codeAt(0); at < text.length; ) {
+    const start = at;
+    const isAscii = code < 128;
+    const kind = isAscii ? asciiKinds[code] : sign;
+    let hash = 0x811c9dc5 | 0;
+    do {
+      hash = mix(hash, code);
+      code = codeAt(++at);
+    } while (kind !== sign && code < 128 && asciiKinds[code] === kind);
+    if (kind !== space && (!isAscii || code >= 128)) {
+      unicodeWord.lastIndex = start;
+      unicodeWord.test(text);
+      for (; at < unicodeWord.lastIndex; code = codeAt(++at)) hash = mix(hash, code);
+    }
     // 30 bits stay a small integer in every engine.
-    hashes.push(hash >>> 2);
-    ends.push(end);
+    hashes.push(
+      ((hash << 3) & 0x3fffffff) | (kind === space ? 0 : Math.min(at - start, maxWeight)),
+    );
+    ends.push(at);
   }
-  return { text, hashes, ends };
-}
-
-function wordEnd(text: string, start: number): number {
-  const first = text.charCodeAt(start);
-  let end = start + 1;
-  if (isSpace(first)) {
-    while (end < text.length && isSpace(text.charCodeAt(end))) end++;
-    return end;
-  }
-  if (first < 128) {
-    if (isAsciiWord(first)) while (end < text.length && isAsciiWord(text.charCodeAt(end))) end++;
-    if (end === text.length || text.charCodeAt(end) < 128) return end;
-  }
-  unicodeWord.lastIndex = start;
-  return unicodeWord.test(text) ? unicodeWord.lastIndex : end;
+  return { hashes, ends };
 }
