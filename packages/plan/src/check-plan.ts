@@ -3,6 +3,7 @@ import type { Root } from "mdast";
 import type { Plan } from "./model.ts";
 import { createDocument, type Document, sortedProblems } from "./source/document.ts";
 import type { Span } from "./source/span.ts";
+import { assemblePlan } from "./validate/assemble-plan.ts";
 import { readBlocks } from "./validate/blocks.ts";
 import { blankOut, checkRawFences } from "./validate/broken-fences.ts";
 import { checkDepth, checkRawDepth, checkSize } from "./validate/limits.ts";
@@ -31,12 +32,21 @@ export function checkPlan(source: string, parse: Parse, options: PlanOptions): P
   const parsed = checkSize(document) ? parseAroundBrokenFences(document, parse) : undefined;
   const tree: Root =
     parsed && checkDepth(document, parsed.tree) ? parsed.tree : { type: "root", children: [] };
-  const plan = readBlocks(document, tree, parsed?.broken ?? []);
+  const blocks = readBlocks(document, tree, parsed?.broken ?? []);
   if (options.standalone) {
     checkStatic(document, tree);
     checkPageTags(document, tree);
   }
-  return { tree, plan, problems: sortedProblems(document) };
+  let plan: Plan | undefined;
+  return {
+    tree,
+    // Its ids hash the whole text twice, which a caller that wants only the problems is spared.
+    get plan() {
+      plan ??= assemblePlan(document.source, blocks);
+      return plan;
+    },
+    problems: sortedProblems(document),
+  };
 }
 
 function parseAroundBrokenFences(

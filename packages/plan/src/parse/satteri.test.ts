@@ -91,6 +91,16 @@ test("takes any characters inside a fence", () => {
   expect(parseWithSatteri(`~~~\n${value}\n~~~`)?.children).toMatchObject([{ value }]);
 });
 
+test.each([
+  "~~~\né &amp; {\n~~~\n\n<A>\n\n~~~\n😀\r\n~~~\n\n</A>",
+  "~~~\né\n~~~\n\né",
+  "~~~é\né\n~~~",
+  "> ~~~\n> é\n> ~~~",
+  " ~~~\n é\n ~~~",
+])("keeps every character of %j", (source) => {
+  expect(shown(parseWithSatteri(source))).toEqual(shown(parseWithRemark(source)));
+});
+
 test("leaves an element that has lost its paragraph to remark only for a page", () => {
   expect(parseWithSatteri("<kbd>a</kbd>")).toBeDefined();
   expect(parseWithSatteri("<kbd>a</kbd>", true)).toBeUndefined();

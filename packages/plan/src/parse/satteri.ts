@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import type { Nodes, Root } from "mdast";
 import { type Span, spanOf } from "../source/span.ts";
 import { childrenOf } from "../validate/nodes.ts";
-import { toAscii } from "./ascii.ts";
+import { restoreFences, toAscii } from "./ascii.ts";
 import { hasOddProse, isDoubtfulNode, isDoubtfulText, lostParagraph } from "./doubts.ts";
 import { maskCode, unmask } from "./mask-code.ts";
 
@@ -29,7 +29,8 @@ export function parseWithSatteri(source: string, standalone = false): Root | und
   if (satteri === "unavailable" || isDoubtfulText(source)) return undefined;
   const ascii = toAscii(source);
   try {
-    if (ascii !== source && !trustedTree(satteri, ascii, false)) return undefined;
+    const tree = trustedTree(satteri, ascii, standalone);
+    if (!tree || ascii === source || restoreFences(tree, ascii, source)) return tree;
     return trustedTree(satteri, source, standalone);
   } catch {
     return undefined;

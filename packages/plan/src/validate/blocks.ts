@@ -1,7 +1,6 @@
 import { type Problem, placeholderHeader } from "@plandiff/diff";
 import type { Nodes } from "mdast";
-import { contentHash } from "../content-hash.ts";
-import type { Block, Element, Plan } from "../model.ts";
+import type { DiffBlock, Element, SnippetBlock } from "../model.ts";
 import { type Document, report } from "../source/document.ts";
 import { readOpeningTag } from "../source/opening-tag.ts";
 import type { Span } from "../source/span.ts";
@@ -11,18 +10,19 @@ import { readCodeSnippet } from "./code-snippet.ts";
 import { checkMiscasedName } from "./miscased-name.ts";
 import { childrenOf, isElement, placeOf } from "./nodes.ts";
 
-/** Checks every element of ours in a tree. The fences in `brokenFences` were blanked before parsing. */
-export function readBlocks(document: Document, tree: Nodes, brokenFences: readonly Span[]): Plan {
-  const plan: Plan = { revision: contentHash(document.source), blocks: [], unnumbered: [] };
-  const uses = new Map<string, number>();
+/** A block with no fault but, perhaps, the lack of line numbers. It has no id yet. */
+export interface FoundBlock {
+  block: Omit<DiffBlock, "id" | "line"> | Omit<SnippetBlock, "id" | "line">;
+  isValid: boolean;
+}
 
-  /** The first part survives edits to the rest of the plan; the second tells plans on one page apart. */
-  const idOf = (file: string | undefined, text: string): string => {
-    const key = contentHash(`${file}\n${text}`).slice(0, 7);
-    const use = (uses.get(key) ?? 0) + 1;
-    uses.set(key, use);
-    return `d${key}${use > 1 ? `x${use}` : ""}-${plan.revision.slice(0, 4)}`;
-  };
+/** Checks every element of ours in a tree. The fences in `brokenFences` were blanked before parsing. */
+export function readBlocks(
+  document: Document,
+  tree: Nodes,
+  brokenFences: readonly Span[],
+): FoundBlock[] {
+  const found: FoundBlock[] = [];
 
   const readBlock = (element: Element): void => {
     const before = document.problems.length;
@@ -36,10 +36,7 @@ export function readBlocks(document: Document, tree: Nodes, brokenFences: readon
     );
     const errors = document.problems.slice(before).filter(({ severity }) => severity === "error");
     if (block && errors.every((error) => lacksNumbers(document, error))) {
-      const id = idOf(block.file, block.fence.text);
-      const whole: Block = Object.assign(block, { id, line: element.position?.start.line ?? 1 });
-      if (errors.length === 0) plan.blocks.push(whole);
-      else if (whole.type === "diff") plan.unnumbered.push(whole);
+      found.push({ block, isValid: errors.length === 0 });
     }
     for (const other of children.others) visit(other);
   };
@@ -63,7 +60,7 @@ export function readBlocks(document: Document, tree: Nodes, brokenFences: readon
   };
 
   visit(tree);
-  return plan;
+  return found;
 }
 
 function lacksNumbers({ source }: Document, { rule, place }: Problem): boolean {

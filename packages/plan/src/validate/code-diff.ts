@@ -152,7 +152,8 @@ function shownLines(parsed: ReadFile | undefined, problems: readonly Problem[]):
 
 /** When the header and the lines may disagree, a line that either of them shows counts as shown. */
 function sideRange({ header, lines }: Hunk, side: Side, inDoubt: boolean): [number, number] {
-  const declared = header?.[`${side}Count`] ?? 0;
+  const [start = 0, declared = 0] =
+    side === "old" ? [header?.oldStart, header?.oldCount] : [header?.newStart, header?.newCount];
   const actual = inDoubt ? lines.filter((line) => line[`${side}Line`] !== undefined).length : 0;
-  return [header?.[`${side}Start`] ?? 0, Math.max(declared, actual)];
+  return [start, Math.max(declared, actual)];
 }

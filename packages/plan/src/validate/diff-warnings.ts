@@ -15,6 +15,7 @@ import type { Attribute } from "./attributes.ts";
 
 /** Warns when `file` and the preamble name different files. Either may be relative to a subfolder. */
 export function checkFileMatch(document: Document, file: Attribute, diff: FileDiff): void {
+  if (file.value === diff.newPath) return;
   const normal = (path: string): string =>
     `/${path
       .replaceAll("\\", "/")
