@@ -4,13 +4,15 @@ import { renderToStaticMarkup } from "react-dom/server";
 import type { PlanBody } from "./plan-body.tsx";
 import pageStyles from "./styles/page.css?minified";
 
+/** All the styles of a plan's page. */
+export const planStylesheet: string = stylesheet + pageStyles;
+
 /** Wraps a plan's body in a document that holds all it needs and may fetch nothing. */
 export function renderDocument({ title, html }: PlanBody): string {
-  const styles = stylesheet + pageStyles;
   const policy = [
     "default-src 'none'",
     `script-src ${hashSource(viewerScript)}`,
-    `style-src ${hashSource(styles)}`,
+    `style-src ${hashSource(planStylesheet)}`,
     "style-src-attr 'unsafe-inline'",
     "img-src data:",
     "base-uri 'none'",
@@ -31,7 +33,7 @@ export function renderDocument({ title, html }: PlanBody): string {
   return [
     "<!doctype html>",
     '<html lang="en">',
-    `<head>${metadata}<style>${styles}</style></head>`,
+    `<head>${metadata}<style>${planStylesheet}</style></head>`,
     `<body>${html}<script>${viewerScript}</script></body>`,
     "</html>\n",
   ].join("\n");

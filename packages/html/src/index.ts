@@ -1,4 +1,4 @@
 export { stylesheet } from "@plandiff/react";
-export { renderDocument } from "./document.tsx";
-export { renderPlanBody } from "./plan-body.tsx";
+export { planStylesheet, renderDocument } from "./document.tsx";
+export { type PlanBody, renderPlanBody } from "./plan-body.tsx";
 export { renderChangedFile } from "./render-changed-file.tsx";

@@ -1,5 +1,5 @@
 import { hasErrors, type Problem } from "@plandiff/diff";
-import { readPlan } from "@plandiff/plan";
+import { type Plan, readPlan } from "@plandiff/plan";
 import { components } from "@plandiff/react";
 import { embedViews } from "@plandiff/remark";
 import type { Nodes } from "hast";
@@ -22,13 +22,27 @@ export interface PlanBody {
   /** Plain text. */
   title: string;
   html: string;
+  /** The id of each diff and snippet, and the lines of the source that it comes from. */
+  figures: { id: string; line: number; endLine: number }[];
 }
 
-/** Renders a plan without running any of its code. There is a body unless a problem is an error. */
-export function renderPlanBody(source: string): { body?: PlanBody; problems: Problem[] } {
+/**
+ * Renders a plan without running any of its code. There is a body unless a problem is an error.
+ * With a `revision`, the markup of a diff or snippet changes only when that block does.
+ */
+export function renderPlanBody(
+  source: string,
+  revision?: string,
+): { body?: PlanBody; problems: Problem[] } {
   const { tree, plan, problems } = readPlan(source, { standalone: true });
   if (hasErrors(problems)) return { problems };
 
+  if (revision !== undefined) pinRevision(plan, revision);
+  const figures = plan.blocks.map(({ id, line, node }) => ({
+    id,
+    line,
+    endLine: node.position?.end.line ?? line,
+  }));
   embedViews(plan);
   const { title, description } = readFrontMatter(tree);
   const content = toSafeHast(tree);
@@ -46,9 +60,28 @@ export function renderPlanBody(source: string): { body?: PlanBody; problems: Pro
       <main className="plan-content">{toReact(content)}</main>
     </div>,
   );
-  return { body: { title: textOf(heading).trim(), html }, problems };
+  return { body: { title: textOf(heading).trim(), html, figures }, problems };
+}
+
+/** An id is `<content key>-<plan key>`, and the second part would change with every edit. */
+function pinRevision(plan: Plan, revision: string): void {
+  plan.revision = revision;
+  const seen = new Map<string, number>();
+  for (const block of plan.blocks) {
+    const [contentKey = ""] = block.id.split("-");
+    const count = (seen.get(contentKey) ?? 0) + 1;
+    seen.set(contentKey, count);
+    block.id = `${contentKey}-${count}`;
+  }
 }
 
 function toReact(tree: Nodes): ReactNode {
-  return toJsxRuntime(tree, { Fragment, jsx, jsxs, components: { ...components, Fence } });
+  return toJsxRuntime(tree, {
+    Fragment,
+    jsx,
+    jsxs,
+    components: { ...components, Fence },
+    // A strict CSP refuses a style attribute.
+    tableCellAlignToStyle: false,
+  });
 }

@@ -123,7 +123,7 @@ describe("what an author writes", () => {
 
   test("cannot slip a style in as a cell's alignment", () => {
     const cell = (align: string) => content(`<table><tr><td align="${align}">a</td></tr></table>`);
-    expect(cell("right")).toContain('<td style="text-align:right">');
+    expect(cell("right")).toContain('<td align="right">');
     expect(cell("right;position:fixed")).toContain("<td>a</td>");
   });
 

@@ -26,7 +26,7 @@ const schema: Schema = {
   tagNames: [...pageTags, "input"],
   attributes: {
     ...defaultSchema.attributes,
-    // A cell's `align` ends up in a style attribute, where any other value would be free CSS.
+    // The stylesheet has a rule for each of these.
     "*": [["align", "left", "center", "right"], ...(defaultSchema.attributes?.["*"] ?? [])],
   },
   protocols: { ...defaultSchema.protocols, src: ["http", "https", "data"] },

@@ -1,0 +1,42 @@
+import { statSync } from "node:fs";
+import { maxPlanBytes, planTooLarge, verifyPlan } from "@plandiff/plan";
+import { type PlanSource, type Review, reviewPlan } from "@plandiff/review";
+import { UsageError } from "../exit.ts";
+import { displayPath, standardStream } from "../files/display-path.ts";
+import { readText } from "../files/read-text.ts";
+import { withCode } from "./verify-code.ts";
+
+/** Gives the function that starts the review of a plan against the code in `repo`. */
+export function planOpener(
+  plan: string,
+  { repo }: { repo?: string },
+): (signal: AbortSignal) => Promise<Review> {
+  const name = displayPath(plan);
+  const source: PlanSource = {
+    path: plan,
+    name,
+    async read() {
+      if (plan === standardStream || isStream(plan)) {
+        throw new UsageError(`cannot follow ${name}: it can be read only once. Give a file.`);
+      }
+      const input = await readText(plan, maxPlanBytes);
+      return input === "too-large" ? planTooLarge() : input.text;
+    },
+    verify: (text) => withCode({ repo }, ({ read }) => verifyPlan(text, read)),
+  };
+  return async (signal) => {
+    // A wrong `--repo` is refused at once, even while the plan is too broken to verify.
+    await withCode({ repo }, async () => {});
+    return reviewPlan(source, signal);
+  };
+}
+
+function isStream(path: string): boolean {
+  try {
+    const stats = statSync(path);
+    return !stats.isFile() && !stats.isDirectory();
+  } catch {
+    // Reading it will say what is wrong.
+    return false;
+  }
+}

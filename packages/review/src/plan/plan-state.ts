@@ -1,0 +1,46 @@
+import type { Rule, Severity } from "@plandiff/diff";
+import type { Versioned } from "../protocol.ts";
+
+/** How a diff or a snippet stands against the code. */
+export type Standing =
+  { state: "pending" | "applied" | "conflict" } | { state: "skipped"; reason: string };
+
+/** A problem, as the page shows it. */
+export interface ShownProblem {
+  rule: Rule;
+  severity: Severity;
+  line: number;
+  column: number;
+  message: string;
+  hint?: string;
+  /** Its source line, cut to the part that matters. */
+  excerpt?: { before: string; marked: string; after: string };
+}
+
+/** What is known about one diff or snippet of the page. */
+export interface FigureReport {
+  id: string;
+  /** Absent for a snippet that names no file, and while the code cannot be read. */
+  standing?: Standing & { type: "diff" | "snippet" };
+  problems: ShownProblem[];
+}
+
+/** The last save that could be rendered, beside the code as it is now. */
+export interface PlanPage {
+  title: string;
+  html: string;
+  figures: FigureReport[];
+  /** The warnings that lie outside every figure. */
+  warnings: ShownProblem[];
+}
+
+/** All that the page shows of a plan. */
+export interface PlanState extends Versioned {
+  name: string;
+  /** Absent until a save is good. */
+  page?: PlanPage;
+  /** The problems of the latest save, if it is broken. */
+  problems: ShownProblem[];
+  /** Why the plan or the code cannot be read now. */
+  trouble?: string;
+}

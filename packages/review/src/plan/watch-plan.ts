@@ -1,0 +1,34 @@
+import { stat } from "node:fs/promises";
+import { every, localIntervalMs } from "../every.ts";
+
+const glanceMs = 100;
+const patienceMs = 1000;
+
+/**
+ * Calls `refresh` soon after each save, and every two seconds besides, until the signal aborts.
+ * It looks at the path, since a watcher loses a file that is replaced, or whose folder is.
+ */
+export function watchPlan(
+  path: string,
+  signal: AbortSignal,
+  refresh: () => Promise<void>,
+): Promise<void> {
+  let seen: string | undefined;
+  let changedAt = 0;
+  let dueAt = 0;
+  return every(glanceMs, signal, async () => {
+    const stats = await stat(path).catch(() => undefined);
+    const stamp = [stats?.ino, stats?.size, stats?.mtimeMs, stats?.ctimeMs].join();
+    const now = performance.now();
+    if (stamp !== seen) {
+      seen = stamp;
+      changedAt = now;
+      // A save gets one more glance to finish, but a file that never rests is still read.
+      dueAt = Math.min(dueAt, now + glanceMs / 2);
+    }
+    // An editor may delete or empty the file for a moment while it saves.
+    if (now < dueAt || (!stats?.size && now < changedAt + patienceMs)) return;
+    await refresh();
+    dueAt = Math.max(now + localIntervalMs, performance.now() + localIntervalMs / 2);
+  });
+}
