@@ -95,7 +95,8 @@ interface SideSpan {
   end: number;
 }
 
-function spanOf(start: number, count: number): SideSpan {
+/** The lines that a start and a count cover. */
+export function spanOf(start: number, count: number): SideSpan {
   // With no lines, the start names the line before the gap.
   const first = count === 0 ? start + 1 : start;
   return { start, first, end: first + count };

@@ -23,7 +23,9 @@ export function restoreFences(tree: Nodes, ascii: string, source: string): boole
     if (ascii.slice(reached, start) !== source.slice(reached, start)) return false;
     reached = start + fence.value.length;
     if (ascii.slice(start, reached) !== fence.value) return false;
-    fence.value = source.slice(start, reached);
+    const value = source.slice(start, reached);
+    // Left alone, an ASCII fence keeps its one byte a character, which is quicker to search.
+    if (value !== fence.value) fence.value = value;
   }
   return ascii.slice(reached) === source.slice(reached);
 }
