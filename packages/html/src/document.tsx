@@ -13,7 +13,6 @@ export function renderDocument({ title, html }: PlanBody): string {
     "default-src 'none'",
     `script-src ${hashSource(viewerScript)}`,
     `style-src ${hashSource(planStylesheet)}`,
-    "style-src-attr 'unsafe-inline'",
     "img-src data:",
     "base-uri 'none'",
     "form-action 'none'",

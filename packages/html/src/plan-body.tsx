@@ -66,13 +66,7 @@ export function renderPlanBody(
 /** An id is `<content key>-<plan key>`, and the second part would change with every edit. */
 function pinRevision(plan: Plan, revision: string): void {
   plan.revision = revision;
-  const seen = new Map<string, number>();
-  for (const block of plan.blocks) {
-    const [contentKey = ""] = block.id.split("-");
-    const count = (seen.get(contentKey) ?? 0) + 1;
-    seen.set(contentKey, count);
-    block.id = `${contentKey}-${count}`;
-  }
+  for (const block of plan.blocks) block.id = block.id.replace(/-.*/, `-${revision.slice(0, 4)}`);
 }
 
 function toReact(tree: Nodes): ReactNode {
