@@ -1,0 +1,96 @@
+import { z } from "zod";
+import {
+  anyText,
+  type Dialect,
+  parseJson,
+  parseMessage,
+  type Reply,
+  tokenCount,
+} from "./dialect.ts";
+
+const eventSchema = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("item.completed"),
+    item: z.object({ type: z.literal("agent_message"), text: anyText }),
+  }),
+  z.object({
+    type: z.literal("turn.completed"),
+    usage: z
+      .object({
+        input_tokens: tokenCount,
+        output_tokens: tokenCount,
+        cached_input_tokens: tokenCount,
+        cache_write_input_tokens: tokenCount,
+      })
+      .catch({}),
+  }),
+  z.object({ type: z.literal("turn.failed"), error: z.object({ message: anyText }).catch({}) }),
+  z.object({ type: z.literal("error"), message: anyText }),
+]);
+
+// These go as `--config`, which passes over a feature that a version lacks. `--disable` would fail.
+const noExtras = [
+  'web_search="disabled"',
+  "project_doc_max_bytes=0",
+  "features.hooks=false",
+  "features.apps=false",
+  "features.plugins=false",
+  "features.multi_agent=false",
+];
+const noTools = [
+  "features.shell_tool=false",
+  "features.unified_exec=false",
+  "features.view_image=false",
+];
+const fastMode = ['service_tier="fast"', "features.fast_mode=true"];
+
+/** OpenAI's Codex. */
+export const codex: Dialect = {
+  args: ({ fast, canRead, cwd, schema }) => [
+    "exec",
+    "--ephemeral",
+    "--json",
+    ...["--sandbox", "read-only"],
+    ...["--color", "never"],
+    ...["-C", cwd],
+    ...["--output-schema", schema.path],
+    // That file has the user's MCP servers, and the trust that makes a repository's `.codex/` load.
+    "--ignore-user-config",
+    // A rule can let a command out of the sandbox.
+    "--ignore-rules",
+    ...(canRead ? [] : ["--skip-git-repo-check"]),
+    ...[...noExtras, ...(canRead ? [] : noTools), ...(fast ? fastMode : [])].flatMap((setting) => [
+      "--config",
+      setting,
+    ]),
+    "-",
+  ],
+
+  read(stdout) {
+    const reply: Reply = { tokens: {} };
+    for (const line of stdout.split("\n")) {
+      const event = line.startsWith("{") ? eventSchema.safeParse(parseJson(line)).data : undefined;
+      switch (event?.type) {
+        case "item.completed":
+          reply.answer = parseMessage(event.item.text);
+          break;
+        case "turn.completed":
+          // An `error` on the way, such as a lost connection, has been got over.
+          reply.error = undefined;
+          reply.tokens = {
+            inputTokens: event.usage.input_tokens,
+            outputTokens: event.usage.output_tokens,
+            cacheReadTokens: event.usage.cached_input_tokens,
+            cacheWriteTokens: event.usage.cache_write_input_tokens,
+          };
+          break;
+        case "turn.failed":
+          reply.error = event.error.message ?? "";
+          break;
+        case "error":
+          reply.error = event.message ?? "";
+      }
+    }
+    return reply;
+  },
+};

@@ -1,0 +1,40 @@
+import { randomUUID } from "node:crypto";
+import { mkdir } from "node:fs/promises";
+import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import type { AgentName } from "../protocol.ts";
+import type { Run } from "./run-program.ts";
+
+/** A call that has failed. */
+export interface FailedRun {
+  agent: AgentName;
+  /** What the agent printed for `--version`. */
+  agentVersion: string;
+  /** That of plandiff. */
+  version: string;
+  state: Exclude<Run["ending"], "exited"> | "failed" | "invalid-answer";
+  run: Run;
+  inputBytes: number;
+  startedAt: Date;
+  durationMs: number;
+  timeoutMs: number;
+}
+
+/** Writes what is safe to share about a failed run: numbers, and words from fixed lists. */
+export async function writeSupportRecord(path: string, failed: FailedRun): Promise<void> {
+  const { run, startedAt, durationMs, timeoutMs } = failed;
+  const record = {
+    schemaVersion: 1,
+    runId: randomUUID(),
+    versions: {
+      plandiff: failed.version,
+      node: process.versions.node,
+      [failed.agent]: /\b\d{1,5}\.\d{1,5}\.\d{1,5}\b/.exec(failed.agentVersion)?.[0] ?? null,
+    },
+    timings: { startedAt, durationMs, timeoutMs },
+    bytes: { stdin: failed.inputBytes, stdout: run.stdout.length, stderr: run.stderr.length },
+    exit: { state: failed.state, code: run.exitCode ?? null, signal: run.signal ?? null },
+  };
+  await mkdir(dirname(path), { recursive: true });
+  await writeFileAtomic(path, `${JSON.stringify(record, undefined, 2)}\n`);
+}
