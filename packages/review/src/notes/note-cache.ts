@@ -1,0 +1,75 @@
+import { readdir, readFile, rm, stat, utimes } from "node:fs/promises";
+import { join } from "node:path";
+import envPaths from "env-paths";
+import { z } from "zod";
+import type { Entry, NoteStore } from "./note-store.ts";
+import { writeWhole } from "./write-whole.ts";
+
+const stored = z.object({
+  schemaVersion: z.literal(1),
+  note: z.string().optional(),
+  annotations: z.array(
+    z.object({ side: z.enum(["old", "new"]), start: z.int(), end: z.int(), text: z.string() }),
+  ),
+});
+
+/**
+ * The notes in the user's cache. Each has a file of its own, named by its hash, so reviews that
+ * run at once need no lock. Past `capacity` files, those that were used longest ago go.
+ */
+export function openNoteCache(
+  folder: string = join(envPaths("plandiff", { suffix: "" }).cache, "notes"),
+  capacity = 10_000,
+): NoteStore {
+  const pathOf = (hash: string): string => join(folder, `${hash}.json`);
+  let loaded = new Map<string, Entry | undefined>();
+  let trouble: string | undefined;
+  return {
+    async load(keys) {
+      const next = new Map<string, Entry | undefined>();
+      for (const { hash } of keys) {
+        next.set(hash, loaded.has(hash) ? loaded.get(hash) : await readEntry(pathOf(hash)));
+      }
+      loaded = next;
+    },
+    find: ({ hash }) => loaded.get(hash),
+    async save(entries) {
+      try {
+        for (const [{ hash }, entry] of entries) {
+          const json = `${JSON.stringify({ schemaVersion: 1, ...entry })}\n`;
+          await writeWhole(pathOf(hash), json, { isPrivate: true });
+        }
+        await prune(folder, capacity);
+        trouble = undefined;
+      } catch (error) {
+        trouble = `cannot keep the notes in the cache: ${(error as Error).message}`;
+      }
+    },
+    trouble: () => trouble,
+  };
+}
+
+/** An entry that is missing, damaged or from another version is written again. */
+async function readEntry(path: string): Promise<Entry | undefined> {
+  try {
+    const { note, annotations } = stored.parse(JSON.parse(await readFile(path, "utf8")));
+    await utimes(path, new Date(), new Date()).catch(() => {});
+    return { note, annotations };
+  } catch {
+    return undefined;
+  }
+}
+
+async function prune(folder: string, capacity: number): Promise<void> {
+  const paths = (await readdir(folder)).map((name) => join(folder, name));
+  if (paths.length <= capacity) return;
+  const files = await Promise.all(
+    paths.map(async (path) => ({
+      path,
+      used: (await stat(path).catch(() => undefined))?.mtimeMs ?? 0,
+    })),
+  );
+  // Some room is made, so that the next save does not have to look at every file again.
+  const old = files.sort((a, b) => b.used - a.used).slice(Math.ceil(capacity * 0.9));
+  for (const { path } of old) await rm(path, { force: true });
+}
