@@ -37,16 +37,30 @@ export function checkPlan(source: string, parse: Parse, options: PlanOptions): P
     checkStatic(document, tree);
     checkPageTags(document, tree);
   }
-  let plan: Plan | undefined;
-  return {
-    tree,
-    // Its ids hash the whole text twice, which a caller that wants only the problems is spared.
-    get plan() {
-      plan ??= assemblePlan(document.source, blocks);
-      return plan;
-    },
-    problems: sortedProblems(document),
-  };
+  return new LazyResult(tree, sortedProblems(document), () =>
+    assemblePlan(document.source, blocks),
+  );
+}
+
+/**
+ * A plan's ids hash its text twice, which a caller that wants only the problems is spared.
+ * This is a class because a getter in an object literal keeps each tree alive until a full collection.
+ */
+class LazyResult implements PlanResult {
+  readonly tree: Root;
+  readonly problems: Problem[];
+  #plan: Plan | (() => Plan);
+
+  constructor(tree: Root, problems: Problem[], assemble: () => Plan) {
+    this.tree = tree;
+    this.problems = problems;
+    this.#plan = assemble;
+  }
+
+  get plan(): Plan {
+    if (typeof this.#plan === "function") this.#plan = this.#plan();
+    return this.#plan;
+  }
 }
 
 function parseAroundBrokenFences(
