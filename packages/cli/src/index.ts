@@ -6,6 +6,7 @@ import { addCapture } from "./commands/capture.ts";
 import { addCheck } from "./commands/check.ts";
 import { addDraft } from "./commands/draft.ts";
 import { addPatch } from "./commands/patch.ts";
+import { addReview } from "./commands/review.ts";
 import { addVerify } from "./commands/verify.ts";
 import { exitCodes, UsageError } from "./exit.ts";
 import { printable, printError, watchOutput } from "./terminal.ts";
@@ -31,6 +32,7 @@ Examples:
   plandiff verify --expect pending plans/retries.mdx
   plandiff patch plans/retries.mdx | git apply
   plandiff draft --base main -o plans/retries.mdx
+  plandiff review plans/retries.mdx
 
 Exit codes:
   0  fine
@@ -44,6 +46,7 @@ addVerify(program);
 addPatch(program);
 addCapture(program);
 addDraft(program);
+addReview(program);
 watchOutput();
 
 // Setting the exit code, where `process.exit` would not wait, lets piped output drain.
