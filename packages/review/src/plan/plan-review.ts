@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Problem } from "@plandiff/diff";
+import { type Problem, revealHidden } from "@plandiff/diff";
 import { planStylesheet, renderPlanBody } from "@plandiff/html";
 import { Hono } from "hono";
 import { hashOf } from "../change/views.ts";
@@ -49,7 +49,12 @@ export async function reviewPlan(plan: PlanSource, signal: AbortSignal): Promise
     } catch (error) {
       trouble ??= (error as Error).message;
     }
-    return { name: plan.name, page: good && planPage(good, verification), problems, trouble };
+    return {
+      name: revealHidden(plan.name),
+      page: good && planPage(good, verification),
+      problems,
+      trouble: trouble && revealHidden(trouble),
+    };
   };
 
   accept(await plan.read());

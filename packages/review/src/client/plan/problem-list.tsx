@@ -12,7 +12,7 @@ export function ProblemList({ problems }: { problems: ShownProblem[] }): Compone
           <div class="live-message">
             <b>{severity === "error" ? "Error" : "Warning"}</b> <Worded text={message} />
           </div>
-          <div class="live-place">{`Line ${line}, column ${column} · ${rule}`}</div>
+          <div class="live-place">{`Line ${line}, column ${column} of the plan · ${rule}`}</div>
           {excerpt && (
             <div class="live-source">
               {excerpt.before}
