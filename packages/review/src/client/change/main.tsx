@@ -1,4 +1,5 @@
 /** @jsxImportSource preact */
 import { render } from "preact";
+import { Page } from "./page.tsx";
 
-render(<p>Loading the change…</p>, document.body);
+render(<Page />, document.body.appendChild(document.createElement("div")));

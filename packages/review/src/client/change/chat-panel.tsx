@@ -1,0 +1,165 @@
+/** @jsxImportSource preact */
+import { revealHidden } from "@plandiff/diff";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ChangeState, ChatState, FileEntry, Question, Scope, Thread } from "../../protocol.ts";
+import { request } from "../connection.ts";
+import { ChatThread } from "./chat-thread.tsx";
+import { Composer } from "./composer.tsx";
+import { Icon } from "./icon.tsx";
+import { accessOf } from "./overview.tsx";
+import { nameOf, oneLine, Prose } from "./text.tsx";
+import { isAnswering, pathOf } from "./threads.ts";
+
+interface Props {
+  change: ChangeState;
+  chat?: ChatState;
+  file?: FileEntry;
+  isOpen: boolean;
+  isLive: boolean;
+  onSelect(id: string): void;
+  onClose(): void;
+}
+
+const focusQuestion = (): void => document.getElementById("question")?.focus();
+
+/** Questions about the open file or the whole review. Only the Stop button cancels an answer. */
+export function ChatPanel(props: Props): JSX.Element {
+  const { change, chat, file, isOpen, isLive, onSelect, onClose } = props;
+  const [wantsFile, setWantsFile] = useState(true);
+  const [error, setError] = useState<string>();
+  const [endedId, setEndedId] = useState<string>();
+  const subject = wantsFile ? file : undefined;
+  const scope: Scope = subject ? { type: "file", path: subject.path } : { type: "review" };
+  const about = subject ? nameOf(subject.path) : "the whole review";
+
+  // The history of a file that has left the change is kept under the whole review.
+  const homeOf = (thread: Thread) => change.files.find(({ path }) => path === pathOf(thread));
+  const threads = chat?.threads.filter((each) => homeOf(each)?.path === subject?.path) ?? [];
+  const others = chat?.threads.filter((each) => !threads.includes(each)) ?? [];
+  const latest = threads.findLast((each) => !each.stale && pathOf(each) === subject?.path);
+  const current = latest?.id === endedId ? undefined : latest;
+
+  const blocked =
+    chat?.blocked ??
+    (isLive ? undefined : "Questions wait until the page has reconnected.") ??
+    (subject?.agentExcluded ? "This file is excluded from the agent." : undefined);
+
+  const send = (path: string, method: string, body?: Question): Promise<boolean> => {
+    setError(undefined);
+    return request(path, method, body).then(
+      () => true,
+      ({ message }: Error) => {
+        setError(message);
+        return false;
+      },
+    );
+  };
+  useLayoutEffect(() => setError(undefined), [subject?.id]);
+
+  // The last question goes to the top, so that a long answer is read from its start.
+  const log = useRef<HTMLDivElement>(null);
+  const turns = threads.flatMap((each) => each.turns);
+  useLayoutEffect(() => {
+    const last = [...(log.current?.querySelectorAll<HTMLElement>(".turn") ?? [])].at(-1);
+    log.current?.scrollTo({ top: (last?.offsetTop ?? 0) - 16 });
+  }, [isOpen, subject?.id, turns.length, turns.at(-1)?.status]);
+
+  const scopeButton = (label: string, isFile: boolean) => (
+    <button
+      type="button"
+      aria-pressed={isFile === (subject !== undefined)}
+      disabled={isFile && !file}
+      onClick={() => setWantsFile(isFile)}
+    >
+      {label}
+    </button>
+  );
+  const agent = change.notes.agent;
+  return (
+    <aside id="chat" class="chat" aria-label="Chat" hidden={!isOpen}>
+      <div class="chat-bar">
+        <fieldset class="scopes" aria-label="Ask about">
+          {scopeButton("This file", true)}
+          {scopeButton("Whole review", false)}
+        </fieldset>
+        {current && (
+          <button
+            type="button"
+            class="button square"
+            aria-label="New thread"
+            title="New thread"
+            onClick={() => {
+              setEndedId(current.id);
+              focusQuestion();
+            }}
+          >
+            <Icon name="plus" />
+          </button>
+        )}
+        <button type="button" class="button square" aria-label="Close chat" onClick={onClose}>
+          <Icon name="close" />
+        </button>
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <div class="log" role="log" aria-label="Threads" tabIndex={0} ref={log}>
+        {threads.map((thread) => (
+          <ChatThread
+            key={thread.id}
+            thread={thread}
+            agent={agent ?? "The agent"}
+            onStop={() => {
+              focusQuestion();
+              void send(`chat/${thread.id}`, "DELETE");
+            }}
+          />
+        ))}
+        {threads.length === 0 && (
+          <div class="empty">
+            <Icon name="chat" />
+            <h2>Ask about {about}</h2>
+            <p>Threads last until the review stops, and are never saved.</p>
+          </div>
+        )}
+      </div>
+      {others.length > 0 && (
+        <div class="elsewhere">
+          Other threads
+          {[...new Set(others.map(homeOf))].map((home) => (
+            <button
+              key={home?.id ?? ""}
+              type="button"
+              class="badge"
+              title={home && oneLine(home.path)}
+              onClick={() => {
+                setWantsFile(home !== undefined);
+                if (home) onSelect(home.id);
+                log.current?.focus();
+              }}
+            >
+              {others.some((each) => isAnswering(each) && homeOf(each) === home) && (
+                <span class="spinner" />
+              )}
+              {home ? nameOf(home.path) : "Review"}
+            </button>
+          ))}
+        </div>
+      )}
+      <div id="chat-notice" class="chat-notice" aria-live="polite">
+        {blocked !== undefined && <Prose text={blocked} />}
+        {blocked === undefined && error !== undefined && (
+          <p class="failed">{revealHidden(error)}</p>
+        )}
+      </div>
+      <Composer
+        placeholder={current ? "Ask a follow-up…" : `Ask about ${about}…`}
+        canAsk={chat !== undefined && blocked === undefined && !(current && isAnswering(current))}
+        onAsk={(question) =>
+          send("chat", "POST", { question, ...(current ? { threadId: current.id } : { scope }) })
+        }
+      >
+        <span>{agent && `${agent} · ${accessOf(change.notes)}`}</span>
+      </Composer>
+    </aside>
+  );
+}

@@ -1,0 +1,50 @@
+/** @jsxImportSource preact */
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+
+interface Props {
+  placeholder: string;
+  canAsk: boolean;
+  /** Resolves to whether the question was taken. */
+  onAsk(question: string): Promise<boolean>;
+  children: ComponentChildren;
+}
+
+/** The box for a question. It keeps the text, and the focus, while asking is impossible. */
+export function Composer({ placeholder, canAsk, onAsk, children }: Props): JSX.Element {
+  const [draft, setDraft] = useState("");
+  const [isSending, setSending] = useState(false);
+  const isReady = canAsk && !isSending && draft.trim() !== "";
+
+  const submit = async (event: Event): Promise<void> => {
+    event.preventDefault();
+    if (!isReady) return;
+    setSending(true);
+    if (await onAsk(draft.trim())) {
+      setDraft((now) => (now.startsWith(draft) ? now.slice(draft.length) : now));
+    }
+    setSending(false);
+  };
+  return (
+    <form class="composer" onSubmit={submit}>
+      <textarea
+        id="question"
+        aria-label="Question"
+        aria-describedby="chat-notice"
+        placeholder={placeholder}
+        rows={2}
+        value={draft}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+        onKeyDown={(event) => {
+          if (event.key === "Enter" && !event.shiftKey && !event.isComposing) void submit(event);
+        }}
+      />
+      <div>
+        {children}
+        <button type="submit" class="button primary" aria-disabled={!isReady}>
+          Ask
+        </button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,42 @@
+import type { FileEntry, FileMarkup } from "../../protocol.ts";
+import { request } from "../connection.ts";
+
+const maxFiles = 30;
+const maxCharacters = 20_000_000;
+
+/** Least recently used first. */
+const loaded = new Map<string, string>();
+const loading = new Map<string, Promise<void>>();
+
+const nameOf = ({ id, key }: FileEntry): string => `${id}:${key}`;
+
+function keep(name: string, html: string): void {
+  loaded.delete(name);
+  loaded.set(name, html);
+  let characters = [...loaded.values()].reduce((sum, { length }) => sum + length, 0);
+  for (const [oldest, { length }] of loaded) {
+    if (oldest === name || (loaded.size <= maxFiles && characters <= maxCharacters)) break;
+    loaded.delete(oldest);
+    characters -= length;
+  }
+}
+
+/** A file's markup for exactly its key, if that is at hand. */
+export function cachedDiff(file: FileEntry): string | undefined {
+  const html = loaded.get(nameOf(file));
+  if (html !== undefined) keep(nameOf(file), html);
+  return html;
+}
+
+/** Fetches a file's markup into the cache. A reply goes under its own key, which may be another. */
+export async function loadDiff(file: FileEntry): Promise<void> {
+  const name = nameOf(file);
+  if (loaded.has(name)) return;
+  const pending =
+    loading.get(name) ??
+    request<FileMarkup>(`files/${file.id}`)
+      .then((reply) => reply && keep(nameOf({ ...file, key: reply.key }), reply.html))
+      .finally(() => loading.delete(name));
+  loading.set(name, pending);
+  await pending;
+}

@@ -1,0 +1,76 @@
+/** @jsxImportSource preact */
+import { plural, revealHidden } from "@plandiff/diff";
+import type { JSX } from "preact";
+import type { ChangeState, NoteSettings } from "../../protocol.ts";
+import { Icon } from "./icon.tsx";
+import { formatCount, Prose } from "./text.tsx";
+
+/** What the agent can read, in a few words. */
+export function accessOf({ accessMode }: NoteSettings): string {
+  return accessMode === "checkout-read-only" ? "read-only checkout" : "snapshot only";
+}
+
+function byline(notes: NoteSettings): string {
+  if (!notes.agent) return "From the notes file";
+  return `By ${notes.agent}${notes.fast ? " (fast)" : ""} · ${accessOf(notes)}`;
+}
+
+function Problems({ kind, title, lines }: { kind: string; title: string; lines: string[] }) {
+  if (lines.length === 0) return null;
+  return (
+    <details class={`card problems ${kind}`} open={lines.length <= 3}>
+      <summary>
+        <Icon name="warning" />
+        <b>{title}</b>
+        <Icon name="right" />
+      </summary>
+      <ul>
+        {lines.map((line, at) => (
+          <li key={String(at)}>{revealHidden(line)}</li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+/** What concerns the whole change: its summary, how the notes are going, and what went wrong. */
+export function Overview({
+  change: { notes, warnings, files },
+}: {
+  change: ChangeState;
+}): JSX.Element {
+  const { summary, progress, errors, agent } = notes;
+  const isWriting = progress !== undefined;
+  return (
+    <div class="overview">
+      {files.length > 0 && (summary || agent) && (
+        <details class="card summary" open>
+          <summary>
+            <b>Summary</b>
+            <span class="byline">{byline(notes)}</span>
+            {isWriting && (
+              <span class="progress">
+                Writing notes: {formatCount(progress.done)} of {formatCount(progress.total)}
+                <progress aria-hidden="true" value={progress.done} max={progress.total} />
+              </span>
+            )}
+            <Icon name="right" />
+          </summary>
+          {summary ? (
+            <Prose text={summary} />
+          ) : (
+            <p class="pending">{isWriting ? "The summary is on its way." : "No summary yet."}</p>
+          )}
+        </details>
+      )}
+      <div aria-live="polite">
+        <Problems kind="errors" title="Some notes are missing" lines={errors} />
+      </div>
+      <Problems
+        kind="warnings"
+        title={`${plural(warnings.length, "warning")} from the capture`}
+        lines={warnings}
+      />
+    </div>
+  );
+}

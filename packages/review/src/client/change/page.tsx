@@ -1,0 +1,48 @@
+/** @jsxImportSource preact */
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { ChangeState, ChatState } from "../../protocol.ts";
+import { connect, follow } from "../connection.ts";
+import { oneLine } from "./text.tsx";
+import { Workspace } from "./workspace.tsx";
+
+/** Keeps up with the server, and shows the last good change. */
+export function Page(): JSX.Element {
+  const [change, setChange] = useState<ChangeState>();
+  const [chat, setChat] = useState<ChatState>();
+  const [isConnected, setConnected] = useState(true);
+  useLayoutEffect(() => {
+    connect(
+      [
+        follow<ChangeState>("update", "state", setChange),
+        follow<ChatState>("chat", "chat", setChat),
+      ],
+      setConnected,
+    );
+  }, []);
+  useLayoutEffect(() => {
+    if (change) document.title = `${oneLine(change.title)} · plandiff`;
+  }, [change]);
+
+  const trouble = isConnected ? change?.trouble : "cannot reach plandiff review; is it running?";
+  return (
+    <div class="page">
+      {change ? (
+        <Workspace change={change} chat={chat} isLive={trouble === undefined} />
+      ) : (
+        <main class="empty">
+          <span class="spinner" />
+          <h1>Loading the change…</h1>
+        </main>
+      )}
+      <div class="reconnecting" role="status">
+        {trouble !== undefined && (
+          <p>
+            <span class="spinner" />
+            <b>Reconnecting…</b> <span>{oneLine(trouble.replace(/\s+/g, " "))}</span>
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}
