@@ -136,7 +136,7 @@ describe("what an author writes", () => {
 
 test("a fence is coloured, keeps its blank lines and shows bidirectional controls", () => {
   const html = content("```js\nconst a = 1;\n\n// \u202e\n```");
-  expect(html).toMatch(/<span class="\w+">const ?<\/span>/);
+  expect(html).toMatch(/<pd-k>const ?<\/pd-k>/);
   expect(html).toContain("\n\n");
   expect(html).toContain('data-code="202E"');
 });
