@@ -1,7 +1,10 @@
+import { resolve } from "node:path";
 import { capture } from "@plandiff/capture";
 import { quote, revealHidden, type Snapshot } from "@plandiff/diff";
 import { readPlanLazily, writePlan } from "@plandiff/plan";
-import { exitCodes } from "../exit.ts";
+import type { AgentOptions } from "../agent/options.ts";
+import { readAgent } from "../agent/read-agent.ts";
+import { exitCodes, UsageError } from "../exit.ts";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { checkOutput, writeOutput } from "../files/write-output.ts";
 import { interruptibly } from "../interrupt.ts";
@@ -12,7 +15,7 @@ import { readTarget } from "../targets/read-target.ts";
 import { printable, printError, printWarning } from "../terminal.ts";
 
 /** The options of `plandiff draft`. */
-export interface DraftOptions extends TargetOptions {
+export interface DraftOptions extends TargetOptions, AgentOptions {
   output?: string;
   force?: true;
 }
@@ -23,16 +26,26 @@ export async function draft(options: DraftOptions): Promise<number> {
   const keep = { existing: !options.force };
   if (file !== undefined) await checkOutput(file, keep);
   const target = await readTarget(options);
-  const omit = [...redirectedFiles(), ...(file === undefined ? [] : [file])];
+  const { agent, isExcluded, own } = await readAgent(options, target);
+  if (file !== undefined && own.some((path) => resolve(path) === resolve(file))) {
+    throw new UsageError(`--output names ${displayPath(file)}, which another flag is using`);
+  }
+  const omit = [...redirectedFiles(), ...own, ...(file === undefined ? [] : [file])];
   const result = await interruptibly((signal) => capture(target, { omit, signal }));
   printDiagnostics(result.diagnostics);
   if (result.status === "failed") return exitCodes.problems;
 
-  const plan = writePlan(result.snapshot);
-  const error = (await readPlanLazily(plan)).problems.find(({ severity }) => severity === "error");
-  if (error) {
-    printError(`this change does not fit in a plan: ${error.message}. Draft a part of it.`);
-    return exitCodes.problems;
+  let plan = writePlan(result.snapshot);
+  // Before any agent is paid for notes on it.
+  if (!(await fits(plan))) return exitCodes.problems;
+  let hasFailed = false;
+  const { summaries } = options;
+  if (agent || summaries !== undefined) {
+    const { draftNotes } = await import("./draft-notes.ts");
+    const { notes, errors } = await draftNotes(result.snapshot, { agent, summaries, isExcluded });
+    hasFailed = errors.length > 0;
+    plan = writePlan(result.snapshot, notes);
+    if (!(await fits(plan))) return exitCodes.problems;
   }
   warnOfCrs(result.snapshot);
   if (file === undefined) {
@@ -43,7 +56,14 @@ export async function draft(options: DraftOptions): Promise<number> {
       `${printable(`Wrote ${displayPath(file)}: ${result.snapshot.summary.text}`)}\n`,
     );
   }
-  return exitCodes.fine;
+  return hasFailed ? exitCodes.problems : exitCodes.fine;
+}
+
+async function fits(plan: string): Promise<boolean> {
+  const error = (await readPlanLazily(plan)).problems.find(({ severity }) => severity === "error");
+  if (error)
+    printError(`this change does not fit in a plan: ${error.message}. Draft a part of it.`);
+  return !error;
 }
 
 function warnOfCrs({ files }: Snapshot): void {

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { DraftOptions } from "../actions/draft.ts";
+import { addAgentOptions } from "../agent/options.ts";
 import { addTargetOptions } from "../targets/options.ts";
 
 /** Adds `plandiff draft`. */
@@ -9,13 +10,14 @@ export function addDraft(program: Command): void {
     .description("write a change as a plan")
     .option("-o, --output <file>", "where to write (default: standard output)")
     .option("--force", "replace that file if it exists");
-  addTargetOptions(command)
+  addAgentOptions(addTargetOptions(command))
     .addHelpText(
       "after",
       `
 Examples:
   plandiff draft -o plans/retries.mdx
-  plandiff draft --base main --head retries`,
+  plandiff draft --base main --head retries
+  plandiff draft --agent claude -o plans/retries.mdx`,
     )
     .action(async (options: DraftOptions) => {
       const { draft } = await import("../actions/draft.ts");

@@ -1,4 +1,4 @@
-import { revealHidden, splitProse } from "@plandiff/diff";
+import { type ProsePart, revealHidden, splitProse } from "@plandiff/diff";
 
 const reference = (character: string): string => `&#${character.codePointAt(0)};`;
 
@@ -11,13 +11,31 @@ export function attributeValue(text: string): string {
 /** Any text as paragraphs of MDX. Only inline code stays markup. */
 export function paragraphs(text: string): string[] {
   return splitProse(revealHidden(text.replaceAll("\r\n", "\n"))).map((parts) =>
-    parts
-      .map(({ text, isCode }) => (isCode ? `\`${text}\`` : escapeText(text)))
-      .join("")
+    inline(parts.flatMap(addressesAsCode))
       .replace(/^[-+=]/, "\\$&")
       .replace(/^(\d+)([.)])/, "$1\\$2")
       .replace(/^(?=import\b|export\b)./, reference),
   );
+}
+
+/** GFM makes a link of a web or mail address however it is escaped, except in code. */
+function addressesAsCode(part: ProsePart): ProsePart[] {
+  if (part.isCode) return [part];
+  return part.text
+    .split(/((?:https?:\/\/|www\.)(?:[^\s`]*[^\s`.,;:!?)"'])?|(?<![\w.+-])[\w.+-]+@[\w.-]*[\w-])/i)
+    .map((text, index) => ({ text, isCode: index % 2 === 1 }))
+    .filter(({ text }) => text !== "");
+}
+
+function inline(parts: readonly ProsePart[]): string {
+  return parts
+    .map(({ text, isCode }, index) => {
+      if (!isCode) return escapeText(text);
+      // Two runs of code that touch are one.
+      const mark = (neighbour: number): string => (parts[neighbour]?.isCode ? "" : "`");
+      return `${mark(index - 1)}${text}${mark(index + 1)}`;
+    })
+    .join("");
 }
 
 /** Colons and dollars are markup in hosts with directives or maths. */

@@ -1,25 +1,42 @@
 import {
+  type ChangeNotes,
   type FileDiff,
+  type FileNotes,
   formatFileHeader,
+  type LineNote,
   parseDiff,
   type Snapshot,
   type SnapshotFile,
   titleOf,
 } from "@plandiff/diff";
+import { formatLines } from "../validate/annotations.ts";
 import { attributeValue, fenced, paragraphs } from "./escape.ts";
 
 /** A larger binary file is only named, since nobody can review its payload. */
 const maxBinaryPatch = 64 * 1024;
 
-/** Writes a change as a plan: a title, a summary, and a `<CodeDiff>` for each file. */
-export function writePlan(snapshot: Snapshot): string {
+/** Writes a change as a plan: a title, a summary, and a `<CodeDiff>` for each file, with its notes. */
+export function writePlan(snapshot: Snapshot, notes: ChangeNotes = { files: [] }): string {
   const { summary, files } = snapshot;
+  const notesByPath = new Map(notes.files.map((each) => [each.path, each]));
   const parts = [
     `---\ntitle: ${JSON.stringify(titleOf(snapshot))}\n---`,
+    ...paragraphs(notes.summary ?? ""),
     ...paragraphs(files.length > 0 ? `${summary.text}.` : "Nothing has changed."),
-    ...files.flatMap((file) => diffsOf(file).map((diff) => codeDiff(file, diff))),
+    ...files.flatMap((file) => section(file, notesByPath.get(file.path))),
   ];
   return `${parts.join("\n\n")}\n`;
+}
+
+function section(file: SnapshotFile, notes: FileNotes | undefined): string[] {
+  const blocks = diffsOf(file).map((diff, index, all) => {
+    // In a change of type, each half takes the notes of its side.
+    const own = (notes?.annotations ?? []).filter(
+      ({ side }) => all.length === 1 || side === (index ? "new" : "old"),
+    );
+    return codeDiff(file, diff, own);
+  });
+  return [...paragraphs(notes?.note ?? ""), ...blocks];
 }
 
 /** A change of type is two diffs, and a `<CodeDiff>` holds one. */
@@ -36,9 +53,19 @@ function diffsOf({ patch, path, oldPath = path, encoding, binary }: SnapshotFile
   });
 }
 
-function codeDiff({ path }: SnapshotFile, diff: string): string {
+function codeDiff({ path }: SnapshotFile, diff: string, notes: readonly LineNote[]): string {
   const flags = diff.includes("\n@@") ? " showLineNumbers showLineCounts" : "";
   // Prettier strips the spaces at the end of a line. An empty line of context can do without.
   const guard = /(?<=[^\n])[ \t]$/m.test(diff) ? "{/* prettier-ignore */}\n" : "";
-  return `<CodeDiff file=${attributeValue(path)}${flags}>\n\n${guard}${fenced("diff", diff)}\n\n</CodeDiff>`;
+  return [
+    `<CodeDiff file=${attributeValue(path)}${flags}>`,
+    `${guard}${fenced("diff", diff)}`,
+    ...notes.flatMap(annotation),
+    "</CodeDiff>",
+  ].join("\n\n");
+}
+
+function annotation({ side, start, end, text }: LineNote): string[] {
+  const tag = `<Annotation lines="${formatLines(start, end)}"${side === "old" ? ' side="old"' : ""}>`;
+  return [tag, ...paragraphs(text), "</Annotation>"];
 }

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import type { ChangeNotes, Snapshot, SnapshotFile } from "@plandiff/diff";
+import { type ChangeNotes, plural, type Snapshot, type SnapshotFile } from "@plandiff/diff";
 import type { Agent } from "../agent/agent.ts";
 import type { NotesStatus } from "../protocol.ts";
-import { ReviewError } from "../review-error.ts";
 import { createNoteBook } from "./note-book.ts";
 import { openNoteCache } from "./note-cache.ts";
 import { createNoteWriter } from "./note-writer.ts";
@@ -28,7 +27,7 @@ export interface NoteKeeper {
   current(): ChangeNotes;
   /** Its errors end with the warnings. */
   status(): NotesStatus;
-  /** The notes that were left out, and why. */
+  /** What went wrong without a failure: notes on lines that were left out, a cache that is of no use. */
   warnings(): string[];
   /** Reads the notes file again, and starts the agent on whatever has become due. */
   reload(): Promise<void>;
@@ -65,10 +64,12 @@ export async function openNotes(options: NoteOptions): Promise<NoteKeeper> {
     });
     return loading;
   };
+  const trouble = (): string[] => [store?.trouble()].filter((each) => each !== undefined);
   const warnings = (): string[] => {
     const more = shown.dropped.length - maxWarnings;
     const listed = shown.dropped.slice(0, maxWarnings);
-    return more > 0 ? [...listed, `and ${more} more`] : listed;
+    if (more > 0) listed.push(`left out ${plural(more, "more note")} on lines`);
+    return summaries === undefined ? [...trouble(), ...listed] : listed;
   };
 
   return {
@@ -80,13 +81,10 @@ export async function openNotes(options: NoteOptions): Promise<NoteKeeper> {
       void reload();
     },
     current: () => shown.notes,
-    status() {
-      const trouble = store?.trouble();
-      return {
-        progress: writer?.progress(),
-        errors: [...(writer?.errors() ?? []), ...(trouble ? [trouble] : []), ...warnings()],
-      };
-    },
+    status: () => ({
+      progress: writer?.progress(),
+      errors: [...new Set([...(writer?.errors() ?? []), ...trouble(), ...warnings()])],
+    }),
     warnings,
     reload: async () => store && reload(),
     async settled() {
@@ -94,27 +92,4 @@ export async function openNotes(options: NoteOptions): Promise<NoteKeeper> {
       await writer?.settled();
     },
   };
-}
-
-/** The notes of one snapshot, with what failed and what was left out on the way. */
-export interface CollectedNotes {
-  notes: ChangeNotes;
-  errors: string[];
-  warnings: string[];
-}
-
-/** Gets the notes of one snapshot, trying each batch once. */
-export async function collectNotes(
-  snapshot: Snapshot,
-  options: Omit<NoteOptions, "onChange"> & { onProgress(progress: NotesStatus["progress"]): void },
-): Promise<CollectedNotes> {
-  const onChange = (): void => options.onProgress(keeper.status().progress);
-  const keeper = await openNotes({ ...options, onChange });
-  const [missingFile] = keeper.status().errors;
-  if (missingFile) throw new ReviewError(missingFile);
-  keeper.update(snapshot);
-  await keeper.settled();
-  const warnings = keeper.warnings();
-  const errors = keeper.status().errors.filter((error) => !warnings.includes(error));
-  return { notes: keeper.current(), errors, warnings };
 }

@@ -11,6 +11,7 @@ const maxBytes = 32 * 1024 * 1024;
  * agent's new ones wait for it to be mended. Calls must not overlap.
  */
 export async function openSummariesFile(path: string, hasAgent: boolean): Promise<NoteStore> {
+  if (path === "" || path === "-") throw new ReviewError("--summaries takes the name of a file");
   let good = noSummaries;
   let goodText: string | undefined;
   let trouble: string | undefined;
