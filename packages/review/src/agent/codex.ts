@@ -36,6 +36,11 @@ const noExtras = [
   "features.apps=false",
   "features.plugins=false",
   "features.multi_agent=false",
+  "features.browser_use=false",
+  "features.computer_use=false",
+  "features.image_generation=false",
+  "features.goals=false",
+  "features.memories=false",
 ];
 const noTools = [
   "features.shell_tool=false",
@@ -44,7 +49,7 @@ const noTools = [
 ];
 const fastMode = ['service_tier="fast"', "features.fast_mode=true"];
 
-/** OpenAI's Codex. */
+/** OpenAI's Codex. It has no one switch for its tools, so each is named. */
 export const codex: Dialect = {
   args: ({ fast, canRead, cwd, schema }) => [
     "exec",
