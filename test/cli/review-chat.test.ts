@@ -136,7 +136,7 @@ test("nothing of an excluded file reaches a prompt, even from earlier notes", as
   const [whole] = review.calls("chat");
   expect(whole.stdin).toContain("2 files changed, 2 insertions(+), 1 deletion(-)");
   expect(whole.stdin).toContain("Harmless.");
-  for (const call of review.calls("chat")) {
+  for (const call of review.calls()) {
     expect(call.stdin + call.argv).not.toMatch(/hunter2|key\.pem|moved\.txt|renamed\.txt/);
   }
 });
