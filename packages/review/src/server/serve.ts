@@ -30,7 +30,7 @@ export async function serve({ port, signal, open, onListening }: ServeOptions): 
     const review = await open(signal);
     const token = randomBytes(24).toString("base64url");
     const { fetch } = createApp(review, token);
-    server.on("request", getRequestListener(fetch, { overrideGlobalObjects: false }));
+    server.on("request", getRequestListener(fetch));
     onListening(`http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`);
     await review.done;
   } finally {
