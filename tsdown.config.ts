@@ -12,6 +12,7 @@ export default defineConfig({
     astro: "packages/astro/src/public.ts",
     "astro/render-block": "packages/astro/src/render-block.tsx",
     capture: "packages/capture/src/public.ts",
+    message: "packages/message/src/public.ts",
     cli: "packages/cli/src/index.ts",
   },
   copy: [{ from: "packages/astro/src/Block.astro", to: "dist/astro" }],

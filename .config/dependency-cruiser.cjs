@@ -9,7 +9,8 @@ const allowed = {
   astro: ["plan", "remark", "react"],
   capture: [],
   review: ["html"],
-  cli: ["plan", "html", "capture", "review"],
+  message: ["capture"],
+  cli: ["plan", "html", "capture", "review", "message"],
 };
 
 const tests = "\\.test\\.tsx?$";

@@ -1,0 +1,48 @@
+import { stripVTControlCharacters } from "node:util";
+
+/** What opens and closes a code block. */
+export const fence = "```";
+
+/** What ends a text that was cut. */
+export const truncated = "[Response truncated]";
+
+const graphemes = new Intl.Segmenter();
+
+/** Parts each run of backticks that could open or close a block, with zero-width spaces. */
+export function breakFences(text: string, run: RegExp = /`{3,}/g): string {
+  return text.replace(run, (marks) => [...marks].join("\u200b"));
+}
+
+/** The start of a text, of at most `length` UTF-16 units, that ends between two characters. */
+export function cutText(text: string, length: number): string {
+  if (text.length <= length) return text;
+  if (length <= 0) return "";
+  // The unit after the cut, and its other half, tell whether a character goes on.
+  return text.slice(0, graphemes.segment(text.slice(0, length + 2)).containing(length)?.index);
+}
+
+/** A command's output as a terminal would leave it: no colours, and no overwritten progress lines. */
+export function plainText(output: string): string {
+  return stripVTControlCharacters(output.replace(/\p{Cs}/gu, "\ufffd"))
+    .split("\n")
+    .map((line) => line.split("\r").findLast((part) => part !== "") ?? "")
+    .join("\n")
+    .replace(/[^\P{Cc}\t\n]/gu, "")
+    .replace(/^\s*\n/, "")
+    .trimEnd();
+}
+
+/** A text within the limit. Its own code blocks stay, and none is left open. */
+export function fitText(output: string, limit: number): string {
+  const text = breakFences(plainText(output), /`{4,}/g);
+  const whole = closeBlock(text);
+  if (whole.length <= limit) return whole;
+  const cut = (room: number): string =>
+    `${closeBlock(cutText(text, room).trimEnd())}\n${truncated}`.trimStart();
+  const room = limit - truncated.length - 1;
+  return cut(room).length <= limit ? cut(room) : cut(room - fence.length - 1);
+}
+
+function closeBlock(text: string): string {
+  return text.split(fence).length % 2 === 0 ? `${text}\n${fence}` : text;
+}

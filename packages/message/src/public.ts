@@ -1,0 +1,1 @@
+export { type ChatChange, type FormatOptions, formatMessages } from "./format/format-messages.ts";
