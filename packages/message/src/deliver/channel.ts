@@ -42,8 +42,9 @@ const phone: Shape = {
       // A number copied from a contact card carries invisible direction marks.
       .replace(/\(0\)|[\s().\p{Pd}\p{Cf}]/gu, "")
       .replace(/^whatsapp:/i, "")
-      .replace(/^00/, "+");
-    return /^\+?[1-9]\d*$/.test(number) ? number : undefined;
+      .replace(/^(\+|00)/, "");
+    // Without the plus, Meta puts the sender's country code in front, and a stranger may get it.
+    return /^[1-9]\d*$/.test(number) ? `+${number}` : undefined;
   },
   expected: "one phone number with its country code",
 };

@@ -52,5 +52,5 @@ export function twilio(channel: Extract<Channel, { kind: "twilio" }>): Service {
 
 /** Without the prefix, Twilio would send an SMS. */
 function address(number: string): string {
-  return `whatsapp:+${number.replace("+", "")}`;
+  return `whatsapp:${number}`;
 }
