@@ -8,8 +8,9 @@ const allowed = {
   html: ["plan", "remark", "highlight", "react"],
   astro: ["plan", "remark", "react"],
   capture: [],
-  review: ["html"],
-  message: ["capture"],
+  process: [],
+  review: ["html", "process"],
+  message: ["capture", "process"],
   cli: ["plan", "html", "capture", "review", "message"],
 };
 

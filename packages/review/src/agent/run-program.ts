@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { endGroup, hasGroups, waitForEnd } from "@plandiff/process";
 
 /** How to run a program. */
 export interface RunOptions {
@@ -24,7 +24,6 @@ export interface Run {
 export const maxOutputBytes = 16 * 2 ** 20;
 
 const graceMs = 1000;
-const hasGroups = process.platform !== "win32";
 
 /** Runs a program without a shell. However it ends, so has its process group when this resolves. */
 export async function runProgram(
@@ -47,32 +46,20 @@ export async function runProgram(
   if (pid === undefined)
     return { ending: "not-started", errorCode: (await child).code, ...nothing };
 
-  let end = (_: Run["ending"]): void => {};
-  const ended = new Promise<Run["ending"]>((resolve) => {
-    end = resolve;
-  });
+  const overflow = new AbortController();
   const outputs = [child.stdout, child.stderr].map((stream) => {
     const output = { stream, chunks: [] as Buffer[], bytes: 0 };
     stream.on("data", (chunk: Buffer) => {
       output.bytes += chunk.length;
-      if (output.bytes > maxOutputBytes) end("too-much-output");
+      if (output.bytes > maxOutputBytes) overflow.abort();
       else output.chunks.push(chunk);
     });
     return output;
   });
-  const cancel = (): void => end("cancelled");
-  const timer = setTimeout(end, timeoutMs, "timed-out");
-  signal.addEventListener("abort", cancel);
-  // Not `close`, which a helper that has inherited the output would hold up.
-  child.once("exit", () => end("exited"));
-  const ending = await ended;
-  clearTimeout(timer);
-  signal.removeEventListener("abort", cancel);
-
-  if (hasGroups) await endGroup(pid);
-  else if (ending !== "exited") {
-    await execa("taskkill", ["/pid", String(pid), "/t", "/f"], { reject: false });
-  }
+  const stop = AbortSignal.any([signal, overflow.signal]);
+  const end = await waitForEnd(child, { timeoutMs, signal: stop });
+  // Without groups, the id of a program that has exited may be another's already.
+  if (hasGroups || end !== "exited") await endGroup(pid);
   // A helper that has left the group may still hold the output open.
   const giveUp = setTimeout(() => {
     for (const { stream } of outputs) stream.destroy();
@@ -82,23 +69,6 @@ export async function runProgram(
   const [stdout = nothing.stdout, stderr = nothing.stderr] = outputs.map(({ chunks }) =>
     Buffer.concat(chunks),
   );
+  const ending = overflow.signal.aborted ? "too-much-output" : end;
   return { ending, exitCode: result.exitCode, signal: result.signal, stdout, stderr };
-}
-
-/** Asks first, so that an agent can end the commands that it runs in groups of their own. */
-async function endGroup(id: number): Promise<void> {
-  for (const signal of ["SIGTERM", "SIGKILL"] as const) {
-    if (!signalGroup(id, signal)) return;
-    // The wait has a limit, since a process that nobody reaps stays in its group for ever.
-    const deadline = performance.now() + graceMs;
-    while (signalGroup(id, 0) && performance.now() < deadline) await sleep(10);
-  }
-}
-
-function signalGroup(id: number, signal: NodeJS.Signals | 0): boolean {
-  try {
-    return process.kill(-id, signal);
-  } catch {
-    return false;
-  }
 }

@@ -1,0 +1,1 @@
+export { endGroup, hasGroups, waitForEnd } from "./process-group.ts";
