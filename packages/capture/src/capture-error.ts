@@ -1,4 +1,6 @@
 import { getSystemErrorMap } from "node:util";
+import type { ChangeSummary } from "@plandiff/diff";
+import type { Diagnostic } from "./change.ts";
 
 /** A folder or a repository that cannot be read. The message is for the user. */
 export class CaptureError extends Error {
@@ -10,6 +12,18 @@ export class CaptureError extends Error {
     readonly path?: string,
   ) {
     super(message);
+  }
+
+  toDiagnostic(): Diagnostic {
+    const { code, message, path } = this;
+    return { severity: "error", code, message, ...(path !== undefined && { path }) };
+  }
+}
+
+/** A preview that was given up for its size. */
+export class TooLargeToPreview extends CaptureError {
+  constructor(readonly summary?: ChangeSummary) {
+    super("the diff is too large", "too-large");
   }
 }
 

@@ -53,16 +53,15 @@ export async function captureThen(
   } catch (error) {
     signal?.throwIfAborted();
     if (!(error instanceof CaptureError)) throw error;
-    const { code, message, path } = error;
-    diagnostics.push({ severity: "error", code, message, ...(path !== undefined && { path }) });
+    diagnostics.push(error.toDiagnostic());
     return { status: "failed", diagnostics };
   } finally {
     await change?.close();
   }
 }
 
-/** Each source is loaded when it is first needed. */
-async function openChange(target: Target, context: Context): Promise<Change> {
+/** Reads a target's change. Each source is loaded when it is first needed. */
+export async function openChange(target: Target, context: Context): Promise<Change> {
   switch (target.kind) {
     case "worktree":
     case "base-worktree":

@@ -15,6 +15,11 @@ export interface Context {
   /** Absolute paths of files and folders that the command itself writes, to be left out. */
   omit: readonly string[];
   signal?: AbortSignal;
+  /**
+   * Says that the patch is only to be read. Git then leaves out the content of binary files, and
+   * gives up on a patch of more bytes than this.
+   */
+  previewBytes?: number;
   /** Records what was skipped or is in doubt. A failure is thrown, as a `CaptureError`. */
   note(diagnostic: Diagnostic): void;
 }

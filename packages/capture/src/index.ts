@@ -1,7 +1,10 @@
-export { CaptureError } from "./capture-error.ts";
+export { CaptureError, TooLargeToPreview } from "./capture-error.ts";
+export type { Context } from "./change.ts";
 export { findGitRoot } from "./checkout.ts";
+export { markWorktree, type WorktreeMark } from "./git/mark-worktree.ts";
 export { openRepository, resolveCommit } from "./git/repository.ts";
 export { changedPaths, openCommit, type Version } from "./git/version.ts";
 export { openWorktree } from "./git/worktree.ts";
+export { previewChange } from "./preview.ts";
 export * from "./public.ts";
 export { openFolder } from "./read-folder.ts";

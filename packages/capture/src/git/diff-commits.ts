@@ -15,5 +15,6 @@ export async function diffCommits(
   const repository =
     "objects" in place ? place : await describeRepository({ signal: context.signal, ...place });
   const omit = repository.root ? await pathsBelow(repository.root, context.omit) : [];
-  return openInScratch(repository, ({ isolated }) => readDiff(isolated, { base, head, omit }));
+  const range = { base, head, omit, previewBytes: context.previewBytes };
+  return openInScratch(repository, ({ isolated }) => readDiff(isolated, range));
 }

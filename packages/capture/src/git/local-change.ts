@@ -1,13 +1,18 @@
 import { basename } from "node:path";
 import type { Snapshot } from "@plandiff/diff";
-import { CaptureError } from "../capture-error.ts";
 import type { Change, Context } from "../change.ts";
 import { linksFor } from "../remote/links.ts";
 import type { LocalTarget } from "../target.ts";
 import { diffCommits } from "./diff-commits.ts";
 import { diffWorktree } from "./diff-worktree.ts";
 import type { GitDiff } from "./read-diff.ts";
-import { currentBranch, openRepository, type Repository, resolveCommit } from "./repository.ts";
+import {
+  currentBranch,
+  openRepository,
+  type Repository,
+  resolveCommit,
+  worktreeRoot,
+} from "./repository.ts";
 import { askGit } from "./run-git.ts";
 
 const liveTree = "WORKTREE";
@@ -57,10 +62,7 @@ async function resolveTarget(
     const target = { kind: wanted.kind, baseRef: wanted.base, headRef: wanted.head };
     return { target, base, head, diff: () => diffCommits(repository, base, head, context) };
   }
-  if (!repository.root) {
-    const message = `${repository.folder} has no working tree: it is git's own folder`;
-    throw new CaptureError(message, "not-a-repository");
-  }
+  worktreeRoot(repository);
   // HEAD is not peeled, so that a lost commit is a failure and not a repository with no commit yet.
   const base =
     wanted.kind === "worktree"

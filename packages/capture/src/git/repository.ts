@@ -47,6 +47,13 @@ export async function describeRepository(place: GitPlace): Promise<Repository> {
   };
 }
 
+/** The top of a repository's working tree. Throws if it has none. */
+export function worktreeRoot({ root, folder }: Repository): string {
+  if (root) return root;
+  const message = `${folder} has no working tree: it is git's own folder`;
+  throw new CaptureError(message, "not-a-repository");
+}
+
 /** The id of the commit that a ref names. Throws if it names none. */
 export async function resolveCommit(
   repository: GitPlace & { isShallow?: boolean },
