@@ -11,7 +11,7 @@ export const sha256 = (content: string | Buffer) =>
   createHash("sha256").update(content).digest("hex");
 
 /** Every entry below a folder, with the hash of each file. */
-function fingerprint(folder: string) {
+export function fingerprint(folder: string) {
   return readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => {
     const path = join(folder, name);
     return [name, lstatSync(path).isFile() && sha256(readFileSync(path))];

@@ -95,6 +95,8 @@ describe.each([
       isPatch: true,
       markup: expect.stringContaining("<b>a.ts</b>"),
       page: expect.stringContaining("<title>Retries</title>"),
+      captured: "changed",
+      messages: [expect.stringMatching(/^Done\.\n\n--- Changes ---\n.*\+go\(2\);\n```$/s)],
       components: ["CodeDiff", "CodeSnippet", "Annotation"],
       functions: ["function", "function"],
     });

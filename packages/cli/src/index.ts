@@ -7,6 +7,7 @@ import { addCheck } from "./commands/check.ts";
 import { addDraft } from "./commands/draft.ts";
 import { addPatch } from "./commands/patch.ts";
 import { addReview } from "./commands/review.ts";
+import { addSend } from "./commands/send.ts";
 import { addVerify } from "./commands/verify.ts";
 import { exitCodes, UsageError } from "./exit.ts";
 import { printable, printError, watchOutput } from "./terminal.ts";
@@ -33,10 +34,11 @@ Examples:
   plandiff patch plans/retries.mdx | git apply
   plandiff draft --base main -o plans/retries.mdx
   plandiff review plans/retries.mdx
+  plandiff send --to whatsapp -- npm run format
 
 Exit codes:
   0  fine
-  1  problems in the input, or a capture that failed
+  1  problems in the input, or a capture or delivery that failed
   2  wrong usage, a path that cannot be read, or no file matched`,
   );
 
@@ -47,6 +49,7 @@ addPatch(program);
 addCapture(program);
 addDraft(program);
 addReview(program);
+addSend(program);
 watchOutput();
 
 // Setting the exit code, where `process.exit` would not wait, lets piped output drain.

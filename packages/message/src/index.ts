@@ -1,3 +1,3 @@
-export { fileEntries } from "./format/file-entries.ts";
+export { shownPatches } from "./format/file-entries.ts";
 export { minLimit } from "./format/format-messages.ts";
 export * from "./public.ts";

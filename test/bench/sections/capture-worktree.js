@@ -1,20 +1,11 @@
-import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from "node:fs";
-import { devNull, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { capture } from "../../../dist/capture.js";
+import { commitFolder, git } from "../git.js";
 import { race, time } from "../measure.js";
 
 const count = 200;
-
-function git(cwd, command, { env, input } = {}) {
-  return execFileSync("git", command.trim().split(/\s+/), {
-    cwd,
-    input,
-    env: { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1", ...env },
-    maxBuffer: 2 ** 30,
-  });
-}
 
 /** Writes files of 100 lines into 20 folders. Each 40th line depends on `version`. */
 function writeFiles(repo, name, version) {
@@ -54,9 +45,7 @@ export async function worktreeRow() {
   const repo = mkdtempSync(join(tmpdir(), "plandiff-bench-"));
   try {
     writeFiles(repo, "tracked", 1);
-    git(repo, "init --quiet");
-    git(repo, "add --all");
-    git(repo, "-c user.name=Dev -c user.email=dev@example.com commit -m Start");
+    commitFolder(repo);
     writeFiles(repo, "tracked", 2);
     writeFiles(repo, "untracked", 2);
     const run = () => capture({ kind: "worktree", repo });

@@ -1,5 +1,7 @@
 import { type FileDiff, parseDiff, parsePatch } from "plandiff";
+import { capture } from "plandiff/capture";
 import { type RenderDiffOptions, renderDiff, renderPlan } from "plandiff/html";
+import { formatMessages, runAndCollect } from "plandiff/message";
 import { CodeDiff, type CodeDiffProps, components } from "plandiff/react";
 import remarkPlandiff from "plandiff/remark";
 import { enhance } from "plandiff/viewer";
@@ -8,6 +10,7 @@ const text = "--- a/a.ts\n+++ b/a.ts\n@@ -1 +1 @@\n-go(1);\n+go(2);\n";
 const result = parseDiff(text);
 const diff: FileDiff | undefined = result.ok ? result.diff : undefined;
 const options: RenderDiffOptions = { showLineCounts: true };
+const run = await runAndCollect({ target: { kind: "patch", patch: text } });
 
 console.log(
   JSON.stringify({
@@ -15,6 +18,8 @@ console.log(
     isPatch: parsePatch(text).ok,
     markup: await renderDiff(text, options),
     page: await renderPlan("# Retries"),
+    captured: (await capture({ kind: "patch", patch: text })).status,
+    messages: formatMessages({ text: "Done.", change: run.change, limit: 200 }),
     components: Object.keys(components),
     functions: [remarkPlandiff, enhance].map((value) => typeof value),
   }),

@@ -1,5 +1,6 @@
 import type { AgentName } from "@plandiff/review";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
+import { parseSeconds } from "../commands/option-values.ts";
 import { collect } from "../targets/options.ts";
 
 /** The flags that say who writes notes on a change. They mean the same for every command. */
@@ -16,7 +17,6 @@ export interface AgentOptions {
 
 /** How long one call to an agent may take, in seconds, unless a flag says. */
 export const defaultAgentTimeout = 300;
-const maxAgentTimeout = 86_400;
 
 function createOptions(): Option[] {
   return [
@@ -53,10 +53,4 @@ export function givenAgentFlags(options: AgentOptions): string[] {
       return option.negate ? value === false : value !== undefined;
     })
     .map((option) => `--${option.name()}`);
-}
-
-function parseSeconds(text: string): number {
-  const seconds = /^\d+(?:\.\d+)?$/.test(text) ? Number(text) : 0;
-  if (seconds > 0 && seconds <= maxAgentTimeout) return seconds;
-  throw new InvalidArgumentError(`Give a number of seconds above 0, up to ${maxAgentTimeout}.`);
 }

@@ -19,22 +19,29 @@ const verbs: Record<SnapshotFile["status"], string> = {
   "type-changed": "changed",
 };
 
-/** Each file's entry. Secrets, and what `exclude` matches, are named without their content. */
-export function fileEntries(
+/** Each file's patch. Secrets, binary files and what `exclude` matches get one line in its place. */
+export function shownPatches(
   files: readonly SnapshotFile[],
-  exclude: readonly string[],
-): FileEntry[] {
+  exclude: readonly string[] = [],
+): string[] {
   const isExcluded = matchesPatterns(exclude);
   return files.map((file) => {
     const { path, oldPath = path, status } = file;
     const named = `${path.replaceAll("\n", "<U+000A>")} ${verbs[status]}`;
-    if (isExcluded(path) || isExcluded(oldPath)) return entry(`${named} (excluded)\n`);
-    if (holdsSecrets(file)) return entry(`${named} (may hold secrets, not shown)\n`);
-    if (file.binary) return entry(`Binary file ${named}\n`);
-    // The first line has the path already, and a phone has little room.
-    const short = file.patch.replace(/^(?:index .*\n)?--- .*\n\+\+\+ .*\n(?=@@ )|^index .*\n/m, "");
-    return entry(short);
+    if (isExcluded(path) || isExcluded(oldPath)) return `${named} (excluded)\n`;
+    if (holdsSecrets(file)) return `${named} (may hold secrets, not shown)\n`;
+    return file.binary ? `Binary file ${named}\n` : file.patch;
   });
+}
+
+/** Each file's entry. */
+export function fileEntries(
+  files: readonly SnapshotFile[],
+  exclude: readonly string[],
+): FileEntry[] {
+  // The first line has the path already, and a phone has little room.
+  const repeated = /^(?:index .*\n)?--- .*\n\+\+\+ .*\n(?=@@ )|(?<=\n)index .*\n/m;
+  return shownPatches(files, exclude).map((patch) => entry(patch.replace(repeated, "")));
 }
 
 function entry(diff: string): FileEntry {

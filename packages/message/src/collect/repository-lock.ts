@@ -1,0 +1,60 @@
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { constants } from "node:fs";
+import { open, realpath } from "node:fs/promises";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { findGitRoot } from "@plandiff/capture";
+
+/** Another run holds the repository. */
+export class BusyError extends Error {
+  override name = "BusyError";
+}
+
+type Release = () => Promise<void>;
+
+/**
+ * Runs a task as the only one in a folder's repository, or rejects with a `BusyError` if there is
+ * another. Outside a repository it just runs. The system holds the lock for this process, so no
+ * crash can leave it behind.
+ */
+export async function exclusively<Result>(
+  folder: string,
+  task: () => Promise<Result>,
+): Promise<Result> {
+  const root = await realpath(folder).then(findGitRoot, () => undefined);
+  if (root === undefined) return task();
+  const name = `plandiff-${createHash("sha256").update(root).digest("hex").slice(0, 32)}`;
+  const release = await lock(name).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "EADDRINUSE" && error.code !== "EAGAIN") throw error;
+    throw new BusyError(`${root} is busy: another run there has not sent its messages yet`);
+  });
+  try {
+    return await task();
+  } finally {
+    await release();
+  }
+}
+
+function lock(name: string): Promise<Release> {
+  if (process.platform === "win32") return holdAddress(`\\\\.\\pipe\\${name}`);
+  // An abstract socket has no file. Node versions pad a short name in different ways.
+  const isLinux = process.platform === "linux" || process.platform === "android";
+  return isLinux ? holdAddress(`\0${name}`.padEnd(108, "-")) : holdFile(join(tmpdir(), name));
+}
+
+async function holdAddress(address: string): Promise<Release> {
+  const server = createServer((socket) => socket.destroy());
+  // Without `exclusive`, the workers of a cluster would share the address.
+  await once(server.listen({ path: address, exclusive: true }), "listening");
+  return async () => void (await once(server.close(), "close"));
+}
+
+/** `O_EXLOCK` of macOS and the BSDs, which Node passes on but has no name for. */
+const exclusiveLock = 0x20;
+
+async function holdFile(path: string): Promise<Release> {
+  const file = await open(path, constants.O_CREAT | constants.O_NONBLOCK | exclusiveLock, 0o600);
+  return () => file.close();
+}
