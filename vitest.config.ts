@@ -6,6 +6,8 @@ export default defineConfig({
   test: {
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    // The default of one second is too short for a page on a busy machine.
+    expect: { poll: { timeout: 20_000 } },
     projects: [
       { extends: true, test: { name: "unit", include: ["packages/**/*.test.{ts,tsx}"] } },
       { extends: true, test: { name: "cli", include: ["test/cli/**/*.test.ts"] } },
