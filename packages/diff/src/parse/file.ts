@@ -2,9 +2,9 @@ import type { FileDiff } from "../model.ts";
 import { quote } from "../wording.ts";
 import { readHeaderless, readHunk } from "./hunk.ts";
 import type { Progress } from "./hunk-lines.ts";
-import { endsFile, endsHunk, isPathPair, markerOf, startsFile } from "./line-kinds.ts";
+import { endsFile, endsHunk, isPathPair, markerOf, onlyInHint, startsFile } from "./line-kinds.ts";
 import { skipOtherFormat } from "./other-formats.ts";
-import { describeFile, emptyPreamble, type Preamble, readPreamble } from "./preamble.ts";
+import { describeFile, emptyPreamble, indexOf, type Preamble, readPreamble } from "./preamble.ts";
 import { type Reader, report, skipEmpty, withoutCr } from "./reader.ts";
 
 /** The lines of the text, counted from 1, on which a hunk's `@@` line and its body begin. */
@@ -17,6 +17,8 @@ export interface HunkLayout {
 export interface ReadFile {
   diff: FileDiff;
   layout: HunkLayout[];
+  /** What follows `index` on that line of the header. */
+  index?: string;
 }
 
 const lineNames = { add: "an added", remove: "a removed", context: "an unchanged" };
@@ -67,7 +69,7 @@ export function readFile(reader: Reader): ReadFile {
     });
   }
   if (reader.problems.length === problemsBefore) checkMissingSide(reader, diff, layout);
-  return { diff, layout };
+  return { diff, layout, index: indexOf(preamble) };
 }
 
 /** A new file has no old lines and a deleted one no new lines: git refuses a patch that shows any. */
@@ -121,7 +123,7 @@ function skipStrayLines(reader: Reader, preamble: Preamble): boolean {
       message: `Found ${quote(withoutCr(lines[start] ?? ""))} before the first hunk, expected a file header or an \`@@\` line`,
       hint: isRun
         ? "`---` and `+++` come as a pair, and in a diff with `@@` headers every change stands under one."
-        : "Remove it, or move it out of the diff.",
+        : (onlyInHint(lines[start] ?? "") ?? "Remove it, or move it out of the diff."),
     });
   }
   reader.index = end;

@@ -13,9 +13,13 @@ const missing = /\t(?:(?:1970-01-01|1969-12-31) \d\d:\d\d:00|\((?:nonexistent|re
  * exists, whatever its date.
  */
 export function sidePath(line: string, firstStart?: () => number | undefined): string | undefined {
+  return missing.test(line) && !firstStart?.() ? undefined : sideName(line);
+}
+
+/** The name on a `---` or `+++` line, whether or not the file exists on that side. */
+export function sideName(line: string): string | undefined {
   const rest = line.slice(4);
   const tab = rest.indexOf("\t");
-  if (tab >= 0 && missing.test(rest) && !firstStart?.()) return undefined;
   // Tools end a name that holds a space with a tab, so spaces with no tab after them are padding.
   let name = tab >= 0 ? rest.slice(0, tab) : withoutPadding(rest);
   if (name.includes(":")) name = name.replace(timestamp, "");

@@ -1,7 +1,7 @@
 import { formatHunkRanges } from "../hunk-header.ts";
 import type { HunkHeader } from "../model.ts";
 import { plural, quote } from "../wording.ts";
-import { endsHunk, isPathPair, markerOf } from "./line-kinds.ts";
+import { endsHunk, isPathPair, markerOf, onlyInHint } from "./line-kinds.ts";
 import { lineSpan, type Reader, report, skipEmpty, withoutCr } from "./reader.ts";
 
 /** Where a hunk's body ends (exclusive), and how many lines it has on each side. */
@@ -91,9 +91,7 @@ export function reportUnmarked(
 function unmarkedHint(line: string): string {
   if (/^(?:\.{3}|…)/.test(line))
     return "To leave lines out, start a new hunk with its own `@@` header.";
-  if (line.startsWith("Only in "))
-    return "Run `diff` with `-N`, so that it shows new and deleted files.";
-  return "An unchanged line starts with a space.";
+  return onlyInHint(line) ?? "An unchanged line starts with a space.";
 }
 
 /** Says why the lines under the header at `headerIndex` do not bear out its counts. */

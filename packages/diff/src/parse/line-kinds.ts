@@ -102,3 +102,9 @@ export function endsFile(lines: readonly string[], index: number): boolean {
 export function endsHunk(lines: readonly string[], index: number): boolean {
   return lines[index]?.startsWith("@@") || startsProperties(lines, index) || endsFile(lines, index);
 }
+
+/** The advice for a line with which `diff -r` stands in for a new or a deleted file. */
+export function onlyInHint(line: string): string | undefined {
+  if (!line.startsWith("Only in ")) return undefined;
+  return "Run `diff` with `-N`, so that it shows new and deleted files.";
+}

@@ -28,8 +28,15 @@ export function parseDiff(text: string): DiffResult {
  * `git format-patch` put between them. No string makes it throw.
  */
 export function parsePatch(text: string): PatchResult {
+  const { files, problems } = readPatch(text);
+  if (problems.length > 0) return { ok: false, problems };
+  return { ok: true, files: files.map(({ diff }) => diff) };
+}
+
+/** Like `parsePatch`, but with all that was read of each file. */
+export function readPatch(text: string): { files: ReadFile[]; problems: Problem[] } {
   const { value: files, problems } = read(createReader(text), readFiles);
-  return problems.length === 0 ? { ok: true, files } : { ok: false, problems };
+  return { files, problems };
 }
 
 /** Like `parseDiff`, but with what could be read despite the problems, and where each hunk is. */
@@ -66,13 +73,13 @@ function read<T>(
   };
 }
 
-function readFiles(reader: Reader): FileDiff[] {
-  const files: FileDiff[] = [];
+function readFiles(reader: Reader): ReadFile[] {
+  const files: ReadFile[] = [];
   for (;;) {
     reader.index = skipEmpty(reader.lines, reader.index);
     if (reader.index >= reader.lines.length) return files;
     if (skipSignature(reader) || skipCommitText(reader) || skipSummary(reader)) continue;
-    files.push(readFile(reader).diff);
+    files.push(readFile(reader));
   }
 }
 

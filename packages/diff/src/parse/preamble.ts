@@ -5,6 +5,7 @@ import {
   gitLinePaths,
   movedPath,
   type PathPair,
+  sideName,
   sidePath,
   withoutPrefixes,
 } from "./header-paths.ts";
@@ -56,10 +57,16 @@ function readHeader(reader: Reader, index: number, preamble: Preamble): number {
   if (isPathPair(lines, index)) {
     if (!enter(stages.paths)) return 0;
     const hunk = (): HunkHeader | undefined => parseHunkHeader(lines[index + 2] ?? "");
+    const nextLine = withoutCr(lines[index + 1] ?? "");
     preamble.sidePaths = [
       sidePath(line, () => hunk()?.oldStart),
-      sidePath(withoutCr(lines[index + 1] ?? ""), () => hunk()?.newStart),
+      sidePath(nextLine, () => hunk()?.newStart),
     ];
+    if (preamble.sidePaths.includes(undefined)) {
+      // `diff -N` names the missing side too, and only the two names together show the prefixes.
+      const names: PathPair = [sideName(line), sideName(nextLine)];
+      if (!names.includes(undefined)) preamble.gitPaths ??= names;
+    }
     return 2;
   }
   if (line.startsWith("diff ")) {
@@ -151,6 +158,11 @@ function readBinaryPatch(reader: Reader, start: number, preamble: Preamble): num
 /** A preamble that has said nothing yet. */
 export function emptyPreamble(): Preamble {
   return { stage: stages.none };
+}
+
+/** What follows the word on a preamble's `index` line. */
+export function indexOf({ indexLine }: Preamble): string | undefined {
+  return indexLine?.slice("index ".length);
 }
 
 /** The file that a preamble describes, with no hunks yet. */

@@ -227,8 +227,8 @@ describe("diff", () => {
   test("-ruN", () => {
     expect(filesOf(run("diff", ["-ruN", "v1", "v2"]))).toMatchObject([
       { status: "modified", newPath: "a b.txt", added: 1, removed: 1 },
-      { status: "deleted", oldPath: "v1/gone.txt" },
-      { status: "added", newPath: "v2/new.txt" },
+      { status: "deleted", oldPath: "gone.txt" },
+      { status: "added", newPath: "new.txt" },
     ]);
   });
 

@@ -2,7 +2,7 @@ import { parseHunkHeader } from "../hunk-header.ts";
 import type { DiffLine, FileDiff, HunkHeader } from "../model.ts";
 import type { HunkLayout, ReadFile } from "./file.ts";
 import { spanOf } from "./hunk.ts";
-import { describeFile, emptyPreamble, readPreamble } from "./preamble.ts";
+import { describeFile, emptyPreamble, indexOf, readPreamble } from "./preamble.ts";
 import { createReader } from "./reader.ts";
 
 const [space, plus, minus] = [32, 43, 45];
@@ -43,7 +43,7 @@ export function readTidyDiff(text: string, maxLines: number): ReadFile | undefin
     diff.added += lines.length - header.oldCount;
     diff.removed += lines.length - header.newCount;
   }
-  return { diff, layout };
+  return { diff, layout, index: indexOf(preamble) };
 }
 
 function suits({ oldStart, oldCount, newStart, newCount }: HunkHeader, diff: FileDiff): boolean {
