@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { chmodSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { format } from "prettier";
@@ -97,4 +98,15 @@ test("a change that no plan can hold is refused", async () => {
   write(cwd, { big: "x\n".repeat(200_001) });
   const result = await runCli(["draft"], { cwd });
   expect(result).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("200000") });
+});
+
+test.each([
+  ["a large binary file", "\0", Buffer.concat([Buffer.alloc(1), randomBytes(70_000)]), "64 KiB"],
+  ["a first byte of Latin-1", "a\n", Buffer.from("a\n\xe9\n", "latin1"), "encoding of `f`"],
+  ["a change to UTF-8", Buffer.from("\xe9\n", "latin1"), "é\n", "encoding of `f`"],
+])("a draft warns that it cannot give back %s", async (_, old, next, message) => {
+  const cwd = await tempRepository({ f: old });
+  write(cwd, { f: next });
+  const result = await runCli(["draft"], { cwd });
+  expect(result).toMatchObject({ code: 0, stderr: expect.stringContaining(message) });
 });

@@ -17,4 +17,5 @@ export { pageTags, strippedTags } from "./validate/page-tags.ts";
 export { planPatch } from "./verify/plan-patch.ts";
 export { findUnplanned, type UnplannedChange } from "./verify/unplanned.ts";
 export { type BlockResult, type ExpectedState, verifyPlan } from "./verify/verify-plan.ts";
+export { planLosses } from "./write/losses.ts";
 export { writePlan } from "./write/write-plan.ts";

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { capture } from "@plandiff/capture";
-import { quote, revealHidden, type Snapshot } from "@plandiff/diff";
-import { readPlanLazily, writePlan } from "@plandiff/plan";
+import { revealHidden } from "@plandiff/diff";
+import { planLosses, readPlanLazily, writePlan } from "@plandiff/plan";
 import type { AgentOptions } from "../agent/options.ts";
 import { readAgent } from "../agent/read-agent.ts";
 import { exitCodes, UsageError } from "../exit.ts";
@@ -47,7 +47,7 @@ export async function draft(options: DraftOptions): Promise<number> {
     plan = writePlan(result.snapshot, notes);
     if (!(await fits(plan))) return exitCodes.problems;
   }
-  warnOfCrs(result.snapshot);
+  for (const loss of planLosses(result.snapshot)) printWarning(loss);
   if (file === undefined) {
     process.stdout.write(process.stdout.isTTY ? revealHidden(plan) : plan);
   } else {
@@ -64,12 +64,4 @@ async function fits(plan: string): Promise<boolean> {
   if (error)
     printError(`this change does not fit in a plan: ${error.message}. Draft a part of it.`);
   return !error;
-}
-
-function warnOfCrs({ files }: Snapshot): void {
-  const file = files.find(({ patch }) => patch.includes("\r"));
-  if (!file) return;
-  printWarning(
-    `the diff of ${quote(file.path)} has CRs, which Prettier removes whatever a plan says. List the plan in .prettierignore.`,
-  );
 }

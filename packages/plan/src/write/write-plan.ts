@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import {
   type ChangeNotes,
   type FileDiff,
@@ -11,9 +12,7 @@ import {
 } from "@plandiff/diff";
 import { formatLines } from "../validate/annotations.ts";
 import { attributeValue, fenced, paragraphs } from "./escape.ts";
-
-/** A larger binary file is only named, since nobody can review its payload. */
-const maxBinaryPatch = 64 * 1024;
+import { headerOf, isOnlyNamed, sectionsOf } from "./losses.ts";
 
 /** Writes a change as a plan: a title, a summary, and a `<CodeDiff>` for each file, with its notes. */
 export function writePlan(snapshot: Snapshot, notes: ChangeNotes = { files: [] }): string {
@@ -39,17 +38,16 @@ function section(file: SnapshotFile, notes: FileNotes | undefined): string[] {
   return [...paragraphs(notes?.note ?? ""), ...blocks];
 }
 
-/** A change of type is two diffs, and a `<CodeDiff>` holds one. */
-function diffsOf({ patch, path, oldPath = path, encoding, binary }: SnapshotFile): string[] {
-  return patch.split(/(?<=\n)(?=diff --git )/).map((text) => {
-    if (binary && text.length > maxBinaryPatch && !text.includes("\n@@")) {
+function diffsOf({ patch, path, oldPath = path, encoding }: SnapshotFile): string[] {
+  return sectionsOf(patch).map((text) => {
+    if (isOnlyNamed(text)) {
       const { diff } = parseDiff(text) as { diff: FileDiff };
       return formatFileHeader({ ...diff, binaryPatch: undefined }, { oldPath, newPath: path });
     }
     // The names are UTF-8 even where the lines are not.
-    const body = text.indexOf("\n@@");
-    if (!encoding || body < 0) return text;
-    return Buffer.from(text.slice(0, body), encoding).toString() + text.slice(body);
+    if (!encoding) return text;
+    const header = headerOf(text);
+    return isUtf8(header) ? header.toString() + text.slice(header.length) : text;
   });
 }
 

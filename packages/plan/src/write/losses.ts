@@ -1,0 +1,57 @@
+import { isAscii, isUtf8 } from "node:buffer";
+import { quote, type Snapshot, type SnapshotFile } from "@plandiff/diff";
+
+/** A larger binary file is only named, since nobody can review its payload. */
+const maxBinaryPatch = 64 * 1024;
+
+/** A file's diffs. A change of type has two, and a `<CodeDiff>` holds one. */
+export function sectionsOf(patch: string): string[] {
+  return patch.split(/(?<=\n)(?=diff --git )/);
+}
+
+/** Whether a plan leaves out the payload of one diff. */
+export function isOnlyNamed(diff: string): boolean {
+  return diff.length > maxBinaryPatch && diff.includes("\nGIT binary patch\n");
+}
+
+/** What stands before the first hunk of a diff that has a character for each byte. */
+export function headerOf(diff: string): Buffer {
+  return Buffer.from(diff.split("\n@@", 1).join(""), "latin1");
+}
+
+/** What the plan of a change cannot give back exactly: a sentence for each kind of loss. */
+export function planLosses({ files }: Snapshot): string[] {
+  const losses: [test: (file: SnapshotFile) => boolean, words: (names: string) => string][] = [
+    [
+      ({ patch, binary }) => binary && sectionsOf(patch).some(isOnlyNamed),
+      (names) =>
+        `the plan only names ${names}, whose binary patch is over ${maxBinaryPatch / 1024} KiB, so \`plandiff patch\` will refuse it. \`plandiff capture --out\` keeps every byte.`,
+    ],
+    [
+      losesEncoding,
+      (names) =>
+        `a plan is UTF-8 and cannot state the encoding of ${names}, so \`verify\` and \`patch\` may get it wrong. \`plandiff capture --out\` keeps every byte.`,
+    ],
+    [
+      ({ patch }) => patch.includes("\r"),
+      (names) =>
+        `the diff of ${names} has CRs, which Prettier removes whatever a plan says. List the plan in .prettierignore.`,
+    ],
+  ];
+  return losses.flatMap(([test, words]) => {
+    const [first, ...others] = files.filter(test);
+    if (!first) return [];
+    return words(quote(first.path) + (others.length > 0 ? ` (and ${others.length} more)` : ""));
+  });
+}
+
+/** A plan's lines are written in the encoding that their file has before the change. */
+function losesEncoding({ patch, encoding }: SnapshotFile): boolean {
+  if (!encoding) return false;
+  const header = headerOf(patch);
+  const lines = patch.slice(header.length).split("\n");
+  const without = (marker: string): Buffer =>
+    Buffer.from(lines.filter((line) => !line.startsWith(marker)).join("\n"), encoding);
+  const [old, next] = [without("+"), without("-")];
+  return !isUtf8(header) || isUtf8(old) || (isUtf8(next) && !isAscii(next));
+}
