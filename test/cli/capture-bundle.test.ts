@@ -1,8 +1,17 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, readdirSync, readFileSync, readlinkSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { patchChange } from "../../packages/capture/src/patch-change.ts";
 import { cliPath, runCli, tempFolder } from "./run-cli.ts";
 import { git, tempRepository, write } from "./verify-setup.ts";
 
@@ -72,6 +81,16 @@ describe("a bundle", () => {
     expect(readdirSync(join(cwd, "x"))).toEqual(["out"]);
   });
 
+  test("says that a submodule has no copy", async () => {
+    const cwd = await tempRepository(pair);
+    git(cwd, ["clone", "--quiet", ".", "sub"]);
+    git(cwd, ["add", "--no-warn-embedded-repo", "sub"]);
+    await capture(cwd, "--out", "out", "--files");
+    expect(json(cwd, "out/diagnostics.json").diagnostics).toContainEqual(
+      expect.objectContaining({ severity: "warning", code: "submodule", path: "sub" }),
+    );
+  });
+
   test("tells no change from a failure, and leaves nothing of the bundle before", async () => {
     const cwd = await tempFolder(pair);
     await capture(cwd, ...folders, "--out", "out", "--files");
@@ -109,6 +128,21 @@ describe("a bundle", () => {
 });
 
 describe("a command's own output", () => {
+  test.each([
+    ["missing", "missing/out", "missing does not exist"],
+    ["empty", "empty", "would replace empty"],
+    ["out/files", "out", "would replace out/files"],
+    ["b", "", "name is empty"],
+  ])("cannot stand in for --final %s as --out %j", async (final, out, message) => {
+    const cwd = await tempFolder(pair);
+    mkdirSync(join(cwd, "empty"));
+    await capture(cwd, ...folders, "--out", "out", "--files");
+    const before = list(cwd);
+    const { code, stderr } = await capture(cwd, "--baseline", "a", "--final", final, "--out", out);
+    expect({ code, files: list(cwd) }).toEqual({ code: 2, files: before });
+    expect(stderr).toContain(message);
+  });
+
   test.each([[["--out", "out"]], [[...folders, "--out", "b/out"]]])(
     "is not captured by %j, the second time either",
     async (args) => {
@@ -162,6 +196,7 @@ describe("--workspaces", () => {
 
   test.each([
     ["[", "not JSON"],
+    ["[\n1,\n]", '"[ 1, ]"'],
     ["{}", "expected array"],
     [[{ slug: "a", baseline: "a", finall: "b" }], "finall"],
     [[{ slug: "a", baseline: "a" }], "baseline needs final"],
@@ -216,8 +251,46 @@ describe("--patch", () => {
     expect(git(cwd, ["status", "--short"])).toBe("");
   });
 
+  test("takes the folders off each path of `diff -ruN`, for new and deleted files too", async () => {
+    const cwd = await tempFolder({
+      "v1/f": "1\n",
+      "v2/f": "2\n",
+      "v1/gone": "g\n",
+      "v2/d/new": "n\n",
+    });
+    write(cwd, { p: spawnSync("diff", ["-ruN", "v1", "v2"], { cwd }).stdout });
+    await capture(cwd, "--patch", "p", "--out", "out");
+    git(join(cwd, "v1"), ["apply", "../out/patch.diff"]);
+    expect(list(cwd, "v1")).toEqual(["d", "d/new", "f"]);
+  });
+
+  const edit = (name) => `--- ${name}\n+++ ${name}\n@@ -1 +1 @@\n-a\n+b\n`;
   test.each([
+    [edit("./f"), [{ path: "f" }], []],
+    [`diff --git a/l b/l\nindex 1a..2b 120000\n${edit("l")}`, [{ newMode: "120000" }], []],
+    [edit("f") + edit("f"), Array(2).fill({ status: "modified", added: 1 }), ["repeated-file"]],
+    [edit("/f") + edit("d/../../f"), [{}, { path: "../f" }], ["outside-path", "outside-path"]],
+    ["Binary files v1/f and v2/f differ\n", [{ path: "f", binary: true }], ["binary-omitted"]],
+  ])("describes %j", async (patch, files, codes) => {
+    const cwd = await tempFolder({ patch });
+    await capture(cwd, "--patch", "patch", "--out", "out");
+    expect(json(cwd, "out/snapshot.json").files).toMatchObject(files);
+    const noted = [];
+    patchChange({ kind: "patch", patch }, { omit: [], note: ({ code }) => noted.push(code) });
+    expect(noted).toEqual(codes);
+  });
+
+  test("does not let `git apply` pass over a binary file that has no content", async () => {
+    const patch = `${edit("f")}Binary files v1/bin and v2/bin differ\n`;
+    const cwd = await tempFolder({ patch, f: "a\n", bin: "\0" });
+    await capture(cwd, "--patch", "patch", "--out", "out");
+    expect(() => git(cwd, ["apply", "out/patch.diff"])).toThrow(/binary patch to 'bin'/);
+  });
+
+  test.each([
+    [`Only in v1: a\n${edit("f")}Only in v2: b\n`, "deleted files. It has 1 more problem.\n"],
     ["--- a\n+++ a\n@@ -1,2 +1 @@\n-a\n+b\n", "3:1"],
+    [edit("f").replaceAll("\n", "\r"), "CR alone"],
     ["@@ -1 +1 @@\n-a\n+b\n", "names no file"],
     ["--- a\n+++ a\n-a\n+b\n", "no `@@` header"],
   ])("fails on %j", async (input, message) => {

@@ -1,31 +1,72 @@
-import {
-  type FileDiff,
-  formatFileHeader,
-  formatHunks,
-  parsePatch,
-  problemText,
-} from "@plandiff/diff";
+import { posix } from "node:path";
+import { formatFileHeader, formatHunks, type ReadFile, readPatch } from "@plandiff/diff";
 import { CaptureError } from "./capture-error.ts";
-import type { Change } from "./change.ts";
+import type { Change, Context } from "./change.ts";
+import { boundedNotes, type NoteCode } from "./folders/notes.ts";
 import { fromBytes } from "./from-bytes.ts";
+import { describeFiles, firstProblem } from "./snapshot-files.ts";
 import type { PatchTarget } from "./target.ts";
 
+const unknownIds = "0000000..0000000";
+
 /** Reads a patch from any tool, and writes it again in git's form. */
-export function patchChange({ patch }: PatchTarget): Change {
+export function patchChange({ patch }: PatchTarget, context?: Context): Change {
   // One character for each byte, since each file in a patch has an encoding of its own.
   const text = toBytes(patch).toString("latin1");
-  const result = parsePatch(text);
-  if (!result.ok) {
-    const causes = result.problems.map((problem) => problemText(problem));
-    throw new CaptureError(`cannot read the patch: ${fromBytes(causes.join("; "))}`, "bad-patch");
+  if (text.trimEnd().includes("\r") && !text.trimEnd().includes("\n")) {
+    const cause = "its lines end in CR alone. Save it with LF or CRLF.";
+    throw new CaptureError(`cannot read the patch: ${cause}`, "bad-patch");
   }
+  const { files, problems } = readPatch(text);
+  if (problems.length > 0) {
+    const cause = fromBytes(firstProblem(problems));
+    throw new CaptureError(`cannot read the patch: ${cause}`, "bad-patch");
+  }
+  const rewritten = Buffer.concat(files.flatMap(toSection));
+  if (context) noteDoubts(rewritten, context);
   return {
     target: { kind: "patch" },
     links: {},
-    patch: Buffer.concat(result.files.flatMap(toSection)),
+    patch: rewritten,
     read: async () => undefined,
     close: async () => {},
   };
+}
+
+/** Points out what can be shown, but may not apply. */
+function noteDoubts(patch: Buffer, context: Context): void {
+  const { note, finish } = boundedNotes(context);
+  const seen = new Set<string>();
+  for (const { path, oldPath, binary, patch: text } of describeFiles(patch)) {
+    const warn = (code: NoteCode, name: string, predicate: string): void =>
+      note(code, Buffer.from(name).toString("latin1"), predicate);
+    if (seen.has(path)) {
+      warn(
+        "repeated-file",
+        path,
+        "has several diffs, which apply only in the order of their commits. `git diff FIRST LAST` gives one.",
+      );
+    }
+    seen.add(path);
+    if (binary && !text.includes("\nGIT binary patch\n")) {
+      warn(
+        "binary-omitted",
+        path,
+        "is binary, and the patch lacks its content. `git diff --binary` records it.",
+      );
+    }
+    const outside = [path, oldPath].find(
+      (name) => name && /^(?:\/|\.\.\/|[a-z]:[/\\])/i.test(name),
+    );
+    if (outside) {
+      warn(
+        "outside-path",
+        outside,
+        "is not a path below the root, so `git apply` and `verify` refuse it. Make the patch from the root, with relative paths.",
+      );
+    }
+  }
+  finish();
 }
 
 /** PowerShell saves a command's output as UTF-16, and some editors add a byte order mark. */
@@ -42,20 +83,27 @@ function toBytes(patch: PatchTarget["patch"]): Buffer {
   );
 }
 
-function toSection(diff: FileDiff, index: number): Buffer[] {
+/** `git apply` refuses the `./` that `diff` copies from its arguments. */
+function toPath(bytes: string): string {
+  return posix.normalize(fromBytes(bytes));
+}
+
+function toSection({ diff, index }: ReadFile, position: number): Buffer[] {
   const refuse = (lack: string): never => {
     throw new CaptureError(
-      `cannot read the patch: its diff number ${index + 1} ${lack}`,
+      `cannot read the patch: its diff number ${position + 1} ${lack}`,
       "bad-patch",
     );
   };
-  const newPath = fromBytes(diff.newPath ?? diff.oldPath ?? refuse("names no file"));
+  const newPath = toPath(diff.newPath ?? diff.oldPath ?? refuse("names no file"));
   if (diff.hunks.some((hunk) => !hunk.header)) refuse("has no `@@` header");
   // `diff -u a.orig a` names two files, but means one.
   const isMove = diff.status === "renamed" || diff.status === "copied";
-  const oldPath = isMove ? fromBytes(diff.oldPath ?? newPath) : newPath;
+  const oldPath = isMove && diff.oldPath ? toPath(diff.oldPath) : newPath;
+  // The line is all that states an unchanged mode. Git takes a binary file without one for prose.
+  const ids = diff.binaryPatch ? undefined : (index ?? (diff.binary ? unknownIds : undefined));
   return [
-    Buffer.from(formatFileHeader(diff, { oldPath, newPath })),
+    Buffer.from(formatFileHeader(diff, { oldPath, newPath }, ids)),
     Buffer.from(formatHunks(diff.hunks), "latin1"),
   ];
 }

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { type FileDiff, parsePatch, problemText, type SnapshotFile } from "@plandiff/diff";
+import { type FileDiff, type Problem, parsePatch, plural, type SnapshotFile } from "@plandiff/diff";
 import { CaptureError } from "./capture-error.ts";
 import { fromBytes } from "./from-bytes.ts";
 
@@ -37,24 +37,42 @@ export function describeFiles(patch: Buffer): SnapshotFile[] {
 /** No line of a hunk or of a binary payload starts like a file's header. */
 function splitFiles(patch: Buffer): Buffer[] {
   const files: Buffer[] = [];
-  const headerAt = (at: number): Buffer => patch.subarray(at, patch.indexOf("\n", at));
   for (let start = 0, at = 0; start < patch.length; ) {
     at = patch.indexOf(sectionStart, at) + 1 || patch.length;
-    const changesType = at < patch.length && headerAt(at).equals(headerAt(start));
-    if (changesType) continue;
+    if (at < patch.length && changesType(patch, start, at)) continue;
     files.push(patch.subarray(start, at));
     start = at;
   }
   return files;
 }
 
+/** Whether two sections delete a path and make it anew as another type, such as a link. */
+function changesType(patch: Buffer, first: number, second: number): boolean {
+  const opening = (at: number, verb: string): { header: string; type?: string } => {
+    const end = patch.indexOf("\n", at);
+    const [, found, type] =
+      /^\n(\w+) file mode (\d\d)/.exec(patch.toString("latin1", end, end + 32)) ?? [];
+    return { header: patch.toString("latin1", at, end), type: found === verb ? type : undefined };
+  };
+  const [old, next] = [opening(first, "deleted"), opening(second, "new")];
+  return old.header === next.header && !!old.type && !!next.type && old.type !== next.type;
+}
+
+/** The first of a patch's problems, on one line. The others often follow from it. */
+export function firstProblem(problems: readonly Problem[]): string {
+  const [{ place, message, hint }, ...others] = problems as [Problem, ...Problem[]];
+  const more = others.length > 0 && `It has ${plural(others.length, "more problem")}.`;
+  return [`${place.start.line}:${place.start.column}: ${message}.`, hint, more]
+    .filter(Boolean)
+    .join(" ");
+}
+
 function parse(text: string): FileDiff[] {
   const result = parsePatch(text);
   if (result.ok) return result.files;
   const header = text.slice(0, text.indexOf("\n"));
-  const causes = result.problems.map((problem) => problemText(problem));
   throw new CaptureError(
-    `cannot read the patch under ${header}: ${causes.join("; ")}`,
+    `cannot read the patch under ${header}: ${firstProblem(result.problems)}`,
     "bad-patch",
   );
 }

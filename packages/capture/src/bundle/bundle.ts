@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { type CaptureOptions, type CaptureResult, captureThen } from "../capture.ts";
 import type { Target } from "../target.ts";
 import { type ChangedFile, recordFile } from "./changed-files.ts";
+import { checkOut } from "./check-out.ts";
 import { bundleManifest, findForeign } from "./earlier-bundle.ts";
 import { replaceFolder } from "./replace-folder.ts";
 import { provenance, type Workspace, withDefaults } from "./workspace.ts";
@@ -20,7 +21,11 @@ export interface BundleOptions extends CaptureOptions {
  * Captures a change into a folder, all or nothing. A capture that fails still gets its bundle.
  * It rejects, with the folder as it was, only if that cannot be written or holds anything else.
  */
-export function captureBundle(target: Target, options: BundleOptions): Promise<CaptureResult> {
+export async function captureBundle(
+  target: Target,
+  options: BundleOptions,
+): Promise<CaptureResult> {
+  checkOut(options.out, [target]);
   return replaceFolder(options.out, {
     findForeign,
     manifest: bundleManifest,
@@ -36,6 +41,11 @@ export async function fillBundle(target: Target, options: BundleOptions): Promis
   let files: ChangedFile[] = [];
   const result = await captureThen(target, options, async ({ snapshot, diagnostics }, read) => {
     for (const file of snapshot.files) files.push(await recordFile(file, read, copies));
+    for (const { path, oldMode, newMode } of files) {
+      if (oldMode !== "160000" && newMode !== "160000") continue;
+      const message = `${path} is a submodule, so there is no hash or copy of it`;
+      diagnostics.push({ severity: copies ? "warning" : "info", code: "submodule", message, path });
+    }
     if (target.kind !== "patch" || files.length === 0) return;
     diagnostics.push({
       severity: copies ? "warning" : "info",

@@ -5,6 +5,7 @@ import type { CaptureResult } from "../capture.ts";
 import { CaptureError } from "../capture-error.ts";
 import type { Target } from "../target.ts";
 import { type BundleOptions, fillBundle, writeJson } from "./bundle.ts";
+import { checkOut } from "./check-out.ts";
 import { findForeign, indexManifest } from "./earlier-bundle.ts";
 import { replaceFolder } from "./replace-folder.ts";
 import type { Workspace } from "./workspace.ts";
@@ -24,6 +25,10 @@ export async function captureWorkspaces(
   options: Omit<BundleOptions, "workspace">,
 ): Promise<(CaptureResult & { slug: string })[]> {
   checkSlugs(workspaces.map(({ slug }) => slug));
+  checkOut(
+    options.out,
+    workspaces.map(({ target }) => target),
+  );
   return replaceFolder(options.out, {
     findForeign,
     manifest: indexManifest,

@@ -12,9 +12,12 @@ const severities = {
   "name-encoding": "warning",
   "reserved-name": "warning",
   "large-text": "warning",
+  "repeated-file": "warning",
+  "binary-omitted": "warning",
+  "outside-path": "warning",
 } as const satisfies Record<string, Diagnostic["severity"]>;
 
-/** The kinds of thing that a comparison of folders leaves out, or cannot put in a patch. */
+/** The kinds of thing that a comparison of folders leaves out, or that keep a patch from applying. */
 export type NoteCode = keyof typeof severities;
 
 /** Says something of a path. `predicate` is the rest of a sentence that starts with the path. */

@@ -35,7 +35,7 @@ export async function readWorkspaceList(path: string): Promise<WorkspaceCapture[
     json = input === "too-large" ? refuse("it is over 16 MiB") : JSON.parse(input.text);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    refuse(`it is not JSON (${error.message})`);
+    refuse(`it is not JSON (${error.message.replace(/\s+/g, " ")})`);
   }
   const { data, error } = listSchema.safeParse(json);
   if (!data) {
