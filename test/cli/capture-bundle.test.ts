@@ -11,7 +11,6 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { patchChange } from "../../packages/capture/src/patch-change.ts";
 import { cliPath, runCli, tempFolder } from "./run-cli.ts";
 import { git, tempRepository, write } from "./verify-setup.ts";
 
@@ -275,9 +274,7 @@ describe("--patch", () => {
     const cwd = await tempFolder({ patch });
     await capture(cwd, "--patch", "patch", "--out", "out");
     expect(json(cwd, "out/snapshot.json").files).toMatchObject(files);
-    const noted = [];
-    patchChange({ kind: "patch", patch }, { omit: [], note: ({ code }) => noted.push(code) });
-    expect(noted).toEqual(codes);
+    expect(json(cwd, "out/diagnostics.json").diagnostics.map(({ code }) => code)).toEqual(codes);
   });
 
   test("does not let `git apply` pass over a binary file that has no content", async () => {

@@ -73,7 +73,7 @@ export async function openChange(target: Target, context: Context): Promise<Chan
     case "folders":
       return (await import("./folders/folder-change.ts")).folderChange(target, context);
     case "patch":
-      return (await import("./patch-change.ts")).patchChange(target);
+      return (await import("./patch-change.ts")).patchChange(target, context);
     default:
       throw new TypeError(
         `A target of kind ${JSON.stringify((target as Target).kind)} is unknown.`,

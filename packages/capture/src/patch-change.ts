@@ -10,7 +10,7 @@ import type { PatchTarget } from "./target.ts";
 const unknownIds = "0000000..0000000";
 
 /** Reads a patch from any tool, and writes it again in git's form. */
-export function patchChange({ patch }: PatchTarget, context?: Context): Change {
+export function patchChange({ patch }: PatchTarget, context: Context): Change {
   // One character for each byte, since each file in a patch has an encoding of its own.
   const text = toBytes(patch).toString("latin1");
   if (text.trimEnd().includes("\r") && !text.trimEnd().includes("\n")) {
@@ -23,7 +23,7 @@ export function patchChange({ patch }: PatchTarget, context?: Context): Change {
     throw new CaptureError(`cannot read the patch: ${cause}`, "bad-patch");
   }
   const rewritten = Buffer.concat(files.flatMap(toSection));
-  if (context) noteDoubts(rewritten, context);
+  noteDoubts(rewritten, context);
   return {
     target: { kind: "patch" },
     links: {},
