@@ -211,8 +211,16 @@ describe("what cannot be read", () => {
     await save(simple);
     await poll(() => status(page)).toMatch(/^Live/);
     await review.stop();
-    await poll(() => status(page)).toBe("Reconnecting… the server does not answer");
+    await poll(() => status(page)).toMatch(/^Reconnecting… The server does not answer/);
     expect(await badges(page)).toEqual(["Pending"]);
+  });
+
+  test("points to the printed URL once another review has its port", async () => {
+    const { page, review, cwd } = await open(simple);
+    await review.stop();
+    await startReview(["plan.mdx", "--port", new URL(review.url).port], { cwd });
+    await poll(() => status(page)).toBe("No access. Open the URL that plandiff review printed.");
+    expect(await page.locator("h1").innerText()).toContain("Retries");
   });
 });
 

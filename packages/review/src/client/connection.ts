@@ -4,7 +4,16 @@ const token = new URLSearchParams(location.search).get("token") ?? "";
 const pollMs = 1500;
 const timeoutMs = 15_000;
 
-/** Asks the server. Resolves to nothing for an empty reply, and rejects with the reason for a refusal. */
+/** The server does not take this page's token, as when a later review has the same port. Waiting will not help. */
+export class NoAccess extends Error {}
+
+function failWith(message: string): () => never {
+  return () => {
+    throw new Error(message);
+  };
+}
+
+/** Asks the server. Resolves to nothing for an empty reply, and rejects with words for the reader. */
 export async function request<Reply>(
   path: string,
   method = "GET",
@@ -15,9 +24,10 @@ export async function request<Reply>(
     headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(timeoutMs),
-  });
+  }).catch(failWith("The server does not answer. Is plandiff review still running?"));
   if (response.status === 204) return undefined;
-  const reply = await response.json();
+  if (response.status === 401) throw new NoAccess("Open the URL that plandiff review printed.");
+  const reply = await response.json().catch(failWith("The server's reply cannot be read."));
   if (!response.ok) throw new Error(reply.error);
   return reply;
 }
@@ -51,22 +61,25 @@ export function follow<Value extends Versioned>(
   };
 }
 
-/** Keeps values current: by the server's events, and by polling while those or a fetch fail. */
-export function connect(values: Followed[], onConnected: (isConnected: boolean) => void): void {
-  const failing = new Set<Followed>();
+/**
+ * Keeps values current: by the server's events, and by polling while those or a fetch fail.
+ * After each fetch it reports why the page is not keeping up, or nothing if it is.
+ */
+export function connect(values: Followed[], report: (failure: Error | undefined) => void): void {
+  const failing = new Map<Followed, Error>();
   const latest = new Map<Followed, object>();
   const load = async (value: Followed): Promise<void> => {
     const attempt = {};
     latest.set(value, attempt);
-    const failed = await value.load().then(
-      () => false,
-      () => true,
+    const failure = await value.load().then(
+      () => undefined,
+      (error: Error) => error,
     );
-    if (!failed) failing.delete(value);
+    if (!failure) failing.delete(value);
     // A late failure says nothing once a later fetch has gone well.
     else if (latest.get(value) === attempt || stream.readyState !== EventSource.OPEN)
-      failing.add(value);
-    onConnected(failing.size === 0);
+      failing.set(value, failure);
+    report([...failing.values()][0]);
   };
   const loadAll = (): void => values.forEach(load);
 

@@ -77,7 +77,7 @@ export function ChatPanel(props: Props): JSX.Element {
   );
   const agent = change.notes.agent;
   return (
-    <aside id="chat" class="chat" aria-label="Chat" hidden={!isOpen}>
+    <section id="chat" class="chat" aria-label="Chat" hidden={!isOpen}>
       <div class="chat-bar">
         <fieldset class="scopes" aria-label="Ask about">
           {scopeButton("This file", true)}
@@ -117,7 +117,7 @@ export function ChatPanel(props: Props): JSX.Element {
         {threads.length === 0 && (
           <div class="empty">
             <Icon name="chat" />
-            <h2>Ask about {about}</h2>
+            <h2>{blocked === undefined ? `Ask about ${about}` : "No threads"}</h2>
             <p>Threads last until the review stops, and are never saved.</p>
           </div>
         )}
@@ -152,7 +152,7 @@ export function ChatPanel(props: Props): JSX.Element {
         )}
       </div>
       <Composer
-        placeholder={current ? "Ask a follow-up…" : `Ask about ${about}…`}
+        placeholder={current ? "Ask a follow-up…" : "Ask a question…"}
         canAsk={chat !== undefined && blocked === undefined && !(current && isAnswering(current))}
         onAsk={(question) =>
           send("chat", "POST", { question, ...(current ? { threadId: current.id } : { scope }) })
@@ -160,6 +160,6 @@ export function ChatPanel(props: Props): JSX.Element {
       >
         <span>{agent && `${agent} · ${accessOf(change.notes)}`}</span>
       </Composer>
-    </aside>
+    </section>
   );
 }

@@ -44,8 +44,8 @@ export function ChatThread({ thread, ...rest }: Props): JSX.Element {
     <article class="thread" data-stale={thread.stale || undefined}>
       {thread.stale && (
         <p class="stale">
-          <span class="badge">Stale</span> About an earlier version of{" "}
-          {path === undefined ? "the change" : oneLine(path)}
+          <span class="badge">Stale</span> About {path !== undefined && `${oneLine(path)} in `}an
+          earlier version of the change
         </p>
       )}
       {thread.turns.map((turn, at) => (

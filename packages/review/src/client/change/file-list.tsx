@@ -39,7 +39,6 @@ function Row({ file, isCurrent, isTabStop }: RowProps): JSX.Element {
           href={addressOf(id)}
           data-id={id}
           title={description}
-          aria-label={description}
           aria-current={isCurrent || undefined}
           tabIndex={isTabStop ? 0 : -1}
         >

@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-import { plural, revealHidden } from "@plandiff/diff";
+import { plural } from "@plandiff/diff";
 import type { JSX } from "preact";
 import type { ChangeState, NoteSettings } from "../../protocol.ts";
 import { Icon } from "./icon.tsx";
@@ -12,7 +12,8 @@ export function accessOf({ accessMode }: NoteSettings): string {
 
 function byline(notes: NoteSettings): string {
   if (!notes.agent) return "From the notes file";
-  return `By ${notes.agent}${notes.fast ? " (fast)" : ""} · ${accessOf(notes)}`;
+  // Not "by": the notes file may hold a summary that was written by hand.
+  return `Agent: ${notes.agent}${notes.fast ? " (fast)" : ""} · ${accessOf(notes)}`;
 }
 
 function Problems({ kind, title, lines }: { kind: string; title: string; lines: string[] }) {
@@ -26,7 +27,9 @@ function Problems({ kind, title, lines }: { kind: string; title: string; lines: 
       </summary>
       <ul>
         {lines.map((line, at) => (
-          <li key={String(at)}>{revealHidden(line)}</li>
+          <li key={String(at)}>
+            <Prose text={line} />
+          </li>
         ))}
       </ul>
     </details>

@@ -2,7 +2,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { ChangeState, ChatState } from "../../protocol.ts";
-import { connect, follow } from "../connection.ts";
+import { connect, follow, NoAccess } from "../connection.ts";
+import { Icon } from "./icon.tsx";
 import { oneLine } from "./text.tsx";
 import { Workspace } from "./workspace.tsx";
 
@@ -10,21 +11,22 @@ import { Workspace } from "./workspace.tsx";
 export function Page(): JSX.Element {
   const [change, setChange] = useState<ChangeState>();
   const [chat, setChat] = useState<ChatState>();
-  const [isConnected, setConnected] = useState(true);
+  const [failure, setFailure] = useState<Error>();
   useLayoutEffect(() => {
     connect(
       [
         follow<ChangeState>("update", "state", setChange),
         follow<ChatState>("chat", "chat", setChat),
       ],
-      setConnected,
+      (now) => setFailure((known) => (now?.message === known?.message ? known : now)),
     );
   }, []);
   useLayoutEffect(() => {
     if (change) document.title = `${oneLine(change.title)} · plandiff`;
   }, [change]);
 
-  const trouble = isConnected ? change?.trouble : "cannot reach plandiff review; is it running?";
+  const trouble = failure?.message ?? change?.trouble;
+  const isDenied = failure instanceof NoAccess;
   return (
     <div class="page">
       {change ? (
@@ -38,8 +40,9 @@ export function Page(): JSX.Element {
       <div class="reconnecting" role="status">
         {trouble !== undefined && (
           <p>
-            <span class="spinner" />
-            <b>Reconnecting…</b> <span>{oneLine(trouble.replace(/\s+/g, " "))}</span>
+            {isDenied ? <Icon name="warning" /> : <span class="spinner" />}
+            <b>{isDenied ? "No access." : "Reconnecting…"}</b>{" "}
+            <span>{oneLine(trouble.replace(/\s+/g, " "))}</span>
           </p>
         )}
       </div>

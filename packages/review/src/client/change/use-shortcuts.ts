@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
 
-type Action = "next" | "previous" | "filter" | "chat" | "close";
+type Action = "next" | "previous" | "filter" | "chat" | "close" | "scroll";
 
 const anywhere: Record<string, Action> = {
   j: "next",
@@ -12,6 +12,7 @@ const anywhere: Record<string, Action> = {
 };
 // Elsewhere these scroll.
 const inList: Record<string, Action> = { ArrowDown: "next", ArrowUp: "previous" };
+const scrollKeys = [" ", "PageDown", "PageUp", "ArrowDown", "ArrowUp", "Home", "End"];
 
 function actionOf(event: KeyboardEvent): Action | undefined {
   const { key } = event;
@@ -22,6 +23,7 @@ function actionOf(event: KeyboardEvent): Action | undefined {
   if (target.closest("input, textarea")) return undefined;
   // With Shift an arrow extends a selection.
   if (key.startsWith("Arrow") && event.shiftKey) return undefined;
+  if (target === document.body && scrollKeys.includes(key)) return "scroll";
   return anywhere[key] ?? (target.closest("nav") ? inList[key] : undefined);
 }
 
@@ -31,7 +33,8 @@ export function useShortcuts(actions: Record<Action, () => void>): void {
     const listener = (event: KeyboardEvent): void => {
       const action = actionOf(event);
       if (!action) return;
-      event.preventDefault();
+      // The browser does the scrolling, in whatever has the focus by then.
+      if (action !== "scroll") event.preventDefault();
       actions[action]();
     };
     document.addEventListener("keydown", listener);

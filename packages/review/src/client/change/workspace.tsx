@@ -46,6 +46,7 @@ export function Workspace({ change, chat, isLive }: Props): JSX.Element {
     filter: () => show(isHidden("filter") ? "files" : panel, "filter"),
     chat: () => show("chat", "question"),
     close: () => panel && close(),
+    scroll: () => main.current?.focus(),
   });
 
   return (
@@ -59,36 +60,38 @@ export function Workspace({ change, chat, isLive }: Props): JSX.Element {
           wanted === panel ? close() : show(wanted, wanted === "chat" ? "question" : "files")
         }
       />
-      <FileList
-        selection={selection}
-        total={change.files.length}
-        onOpen={(id) => {
-          select(id);
-          if (panel === "files") show(undefined, "main");
-        }}
-      />
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <main id="main" class="main" ref={main} tabIndex={0}>
-        <Overview change={change} />
-        {file ? (
-          <FileView file={file} selection={selection} scroller={main} />
-        ) : (
-          <div class="empty">
-            <Icon name="check" />
-            <h2>No changes</h2>
-            <p>Files appear here as soon as they change.</p>
-          </div>
-        )}
+      <main class="panes">
+        <FileList
+          selection={selection}
+          total={change.files.length}
+          onOpen={(id) => {
+            select(id);
+            if (panel === "files") show(undefined, "main");
+          }}
+        />
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+        <section id="main" class="main" aria-label="Change" ref={main} tabIndex={0}>
+          <Overview change={change} />
+          {file ? (
+            <FileView file={file} selection={selection} scroller={main} />
+          ) : (
+            <div class="empty">
+              <Icon name="check" />
+              <h2>No changes</h2>
+              <p>Files appear here as soon as they change.</p>
+            </div>
+          )}
+        </section>
+        <ChatPanel
+          change={change}
+          chat={chat}
+          file={file}
+          isOpen={panel === "chat"}
+          isLive={isLive}
+          onSelect={select}
+          onClose={close}
+        />
       </main>
-      <ChatPanel
-        change={change}
-        chat={chat}
-        file={file}
-        isOpen={panel === "chat"}
-        isLive={isLive}
-        onSelect={select}
-        onClose={close}
-      />
     </div>
   );
 }

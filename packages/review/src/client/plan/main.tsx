@@ -14,10 +14,10 @@ const root = document.body.appendChild(document.createElement("div"));
 bar.className = "live-top";
 
 let state: PlanState | undefined;
-let isConnected = true;
+let failure: Error | undefined;
 
 function showBar(): void {
-  render(<StatusBar state={state} isConnected={isConnected} />, bar);
+  render(<StatusBar state={state} failure={failure} />, bar);
   measureBar();
 }
 
@@ -54,7 +54,7 @@ function targetId(): string {
 
 new ResizeObserver(measureBar).observe(bar);
 connect([follow("update", "state", show)], (now) => {
-  if (now === isConnected) return;
-  isConnected = now;
+  if (now?.message === failure?.message) return;
+  failure = now;
   showBar();
 });

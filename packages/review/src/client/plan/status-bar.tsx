@@ -1,17 +1,19 @@
 /** @jsxImportSource preact */
 import type { ComponentChildren } from "preact";
 import type { PlanState } from "../../plan/plan-state.ts";
+import { NoAccess } from "../connection.ts";
 import { ProblemList } from "./problem-list.tsx";
 
 interface StatusProps {
   /** Absent until the server first answers. */
   state?: PlanState;
-  isConnected: boolean;
+  /** Why the latest fetch failed. */
+  failure?: Error;
 }
 
 /** Which plan this is, whether the page is keeping up with it, and what is wrong with its last save. */
-export function StatusBar({ state, isConnected }: StatusProps): ComponentChildren {
-  const cause = isConnected ? state?.trouble : "the server does not answer";
+export function StatusBar({ state, failure }: StatusProps): ComponentChildren {
+  const cause = failure?.message ?? state?.trouble;
   const count = state?.problems.length ?? 0;
   const status = cause ? "reconnecting" : count > 0 ? "broken" : "live";
   const problems = `${count} ${count === 1 ? "problem" : "problems"}`;
@@ -22,7 +24,7 @@ export function StatusBar({ state, isConnected }: StatusProps): ComponentChildre
         <b>plandiff</b>
         <bdi class="live-name">{state?.name}</bdi>
         <span class="live-status" role="status" data-status={status}>
-          <b>{words[status]}</b> {cause}
+          <b>{failure instanceof NoAccess ? "No access." : words[status]}</b> {cause}
         </span>
       </section>
       {state && count > 0 && state.page && (

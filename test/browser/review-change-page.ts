@@ -1,0 +1,96 @@
+import type { Browser, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished, vi } from "vitest";
+import { startReview } from "../cli/review-server.ts";
+import { tempRepository, write } from "../cli/verify-setup.ts";
+import { launchChromium } from "./chromium.ts";
+
+// A test waits for several of the server's checks, each of which a busy machine draws out.
+vi.setConfig({ testTimeout: 180_000 });
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await launchChromium();
+});
+afterAll(() => browser.close());
+
+/** Waits for a value to meet an expectation. */
+export const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 50 });
+
+/** A repository in which `a.ts`, `b.ts` and `c.ts` have changed, and then these files. */
+export async function changed(files = {}) {
+  const each = (value) =>
+    Object.fromEntries(["a", "b", "c"].map((name) => [`${name}.ts`, `let ${name} = ${value};\n`]));
+  const cwd = await tempRepository(each(1));
+  write(cwd, { ...each(2), ...files });
+  return cwd;
+}
+
+/** Lets the page draw some frames, and so finish what it has begun. */
+export const frames = (page: Page) =>
+  page.evaluate(async () => {
+    for (let left = 10; left > 0; left--) await new Promise(requestAnimationFrame);
+  });
+
+/** Holds back the first reply from a route that matches `content`. */
+export async function holdReply(page: Page, route: string, content: RegExp) {
+  await page.evaluate(() => {
+    // However slow the machine is, the page must still be waiting when the reply comes.
+    AbortSignal.timeout = () => new AbortController().signal;
+    const { json } = Response.prototype;
+    Response.prototype.json = async function () {
+      const value = await json.call(this);
+      if (this.headers.has("x-held")) document.body.dataset.heldWasRead = "";
+      return value;
+    };
+  });
+  let send: () => Promise<void>;
+  await page.route(new RegExp(`/api/${route}`), async (each) => {
+    const response = await each.fetch();
+    if (!content.test(await response.text()) || send) await each.fulfill({ response });
+    else send = () => each.fulfill({ response, headers: { "x-held": "1" } });
+  });
+  return {
+    held: () => eventually(() => send).toBeDefined(),
+    /** Sends the reply, and waits until the page has dealt with it. */
+    async deliver() {
+      await send();
+      await page.locator("[data-held-was-read]").waitFor();
+      await frames(page);
+    },
+  };
+}
+
+/** Opens a review's page. An error in it, or a breach of its policy, fails the test. */
+export async function openReview(
+  cwd: string,
+  { args = [], env = {}, prepare = async (_: Page): Promise<unknown> => undefined } = {},
+) {
+  const review = await startReview(args, { cwd, env });
+  const page = await browser.newPage({ viewport: { width: 1400, height: 800 } });
+  const faults: string[] = [];
+  page.on("pageerror", ({ message }) => faults.push(message));
+  page.on("console", (message) => {
+    if (/Content Security Policy/i.test(message.text())) faults.push(message.text());
+  });
+  onTestFinished(async () => {
+    await page.unrouteAll({ behavior: "ignoreErrors" });
+    await page.close();
+    expect(faults).toEqual([]);
+  });
+  await prepare(page);
+  await page.goto(review.url);
+  await page.locator(".workspace").waitFor();
+  const text = async (selector: string) =>
+    (await page.locator(selector).allTextContents()).join("\n");
+  return {
+    page,
+    review,
+    text,
+    /** The name of the open file. */
+    title: () => text("#file-title"),
+    /** The names in the list. */
+    names: () => page.locator(".file-name").allTextContents(),
+    /** Opens a file from the list. */
+    pick: (name: string) => page.locator(".file-row", { hasText: name }).click(),
+  };
+}
