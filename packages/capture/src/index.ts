@@ -1,7 +1,7 @@
 export { CaptureError, TooLargeToPreview } from "./capture-error.ts";
 export type { Context } from "./change.ts";
 export { findGitRoot } from "./checkout.ts";
-export { markWorktree, type WorktreeMark } from "./git/mark-worktree.ts";
+export { markWorktree } from "./git/mark-worktree.ts";
 export { openRepository, resolveCommit } from "./git/repository.ts";
 export { changedPaths, openCommit, type Version } from "./git/version.ts";
 export { openWorktree } from "./git/worktree.ts";
