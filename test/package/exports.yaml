@@ -48,5 +48,38 @@ plandiff/astro:
   types:
     - PlandiffOptions
 plandiff/astro/Block.astro: file
+plandiff/capture:
+  values:
+    - capture
+    - captureBundle
+    - captureWorkspaces
+  types:
+    - BundleOptions
+    - CaptureOptions
+    - CaptureResult
+    - ChangeSummary
+    - Diagnostic
+    - Snapshot
+    - SnapshotFile
+    - Target
+    - Workspace
+    - WorkspaceCapture
+plandiff/message:
+  values:
+    - BusyError
+    - ChannelError
+    - channelFromEnv
+    - channelLimits
+    - deliver
+    - exclusively
+    - formatMessages
+    - runAndCollect
+  types:
+    - Channel
+    - ChatChange
+    - Delivery
+    - FormatOptions
+    - Run
+    - RunOptions
 plandiff/styles.css: file
 plandiff/package.json: file
