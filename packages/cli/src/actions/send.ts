@@ -25,13 +25,19 @@ async function runAndSend(
   { json, exclude }: SendOptions,
   signal: AbortSignal,
 ): Promise<number> {
+  let gap = "";
+  const echo = (text: string): void => {
+    process.stderr.write(text);
+    gap = text.endsWith("\n") ? "\n" : "\n\n";
+  };
   const run = await runAndCollect({
     ...settings.run,
     inheritInput: true,
-    onOutput: process.stderr.isTTY ? (text) => process.stderr.write(text) : undefined,
+    onOutput: process.stderr.isTTY ? echo : undefined,
     omit: redirectedFiles(),
     signal,
   });
+  process.stderr.write(gap);
   printProblems(run);
   const hasFailed = run.diagnostics.some(({ severity }) => severity === "error");
   // With no command there is no reply to save, and the chat is no place for the error.
