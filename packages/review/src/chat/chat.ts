@@ -36,7 +36,8 @@ const maxAnswering = 3;
 const maxAnswerLength = 20_000;
 
 const answerSchema = z.object({ answer: z.string().trim().min(1) });
-const noAgent = "Chat is off. Start the review with --agent claude or --agent codex to turn it on.";
+const noAgent =
+  "Chat is off. Start the review with `--agent claude` or `--agent codex` to turn it on.";
 const noThread: Refusal = { status: 404, error: "There is no such thread." };
 
 /** Starts a chat with no threads. */

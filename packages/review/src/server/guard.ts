@@ -18,7 +18,8 @@ export function guard(token: string): MiddlewareHandler {
     }
     const given = authorization?.replace(/^Bearer /i, "") ?? context.req.query("token") ?? "";
     if (!timingSafeEqual(digest(given), digest(token))) {
-      return context.json({ error: "Open the whole URL that `plandiff review` printed." }, 401);
+      const error = "Open the whole URL that `plandiff review` printed.";
+      return context.req.path === "/" ? context.text(error, 401) : context.json({ error }, 401);
     }
     return next();
   };
