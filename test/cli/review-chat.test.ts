@@ -159,3 +159,50 @@ test("a bad question is refused, and a long answer is cut", async () => {
   expect((await review.api("chat?after=1")).status).toBe(204);
   expect((await review.chat("Why?")).answer).toBe(`${"a".repeat(19_999)}…`);
 });
+
+test("a series of patches does not carry an excluded file in under another name", async () => {
+  const rename = (from: string, to: string) =>
+    `diff --git a/${from} b/${to}\nsimilarity index 100%\nrename from ${from}\nrename to ${to}\n`;
+  const edit = (path: string, line: string) =>
+    `diff --git a/${path} b/${path}\n--- a/${path}\n+++ b/${path}\n@@ -1 +1 @@\n-old\n+${line}\n`;
+  const series = [
+    edit("first.txt", "hunter1"),
+    rename("first.txt", "key.pem"),
+    rename("key.pem", "second.txt"),
+    edit("second.txt", "hunter2"),
+    rename("second.txt", "third.txt"),
+    edit("third.txt", "hunter3"),
+    edit("open.txt", "harmless"),
+  ];
+  const cwd = await tempFolder({ "series.patch": series.join("") });
+  const flags = ["--patch", "series.patch", "--exclude", "*.pem"];
+  const review = await reviewWithAgents([...claude, ...flags], [], cwd);
+  const { files } = await review.noted();
+  expect(files.filter((each) => !each.agentExcluded).map(({ path }) => path)).toEqual(["open.txt"]);
+  await review.chat("Why?");
+  expect(review.calls()).toHaveLength(3);
+  for (const { stdin } of review.calls())
+    expect(stdin).not.toMatch(/hunter|key\.pem|(?:first|second|third)\.txt/);
+});
+
+test("a title or a note that names an excluded file stays out, and a namesake's note goes in", async () => {
+  const cwd = await changedRepository();
+  const name = "cl\u00e9.pem";
+  git(cwd, ["tag", `before-${name}`]);
+  write(cwd, { [`vault/${name}`]: "1\n", [`docs/${name}`]: "2\n" });
+  const files = {
+    "limits.ts": `Opens ${name.normalize("NFD")} with hunter2.`,
+    "src/queue.ts": { annotations: [{ lines: 2, text: `See ${name} for hunter2.` }] },
+    [`docs/${name}`]: "A sample.",
+  };
+  write(cwd, { "notes.json": JSON.stringify({ files }) });
+  const flags = ["--base", `before-${name}`, "--summaries", "notes.json", "--exclude", "vault/"];
+  const review = await reviewWithAgents([...claude, ...flags], [], cwd);
+  await review.noted();
+  await review.chat("Why?");
+  expect(review.calls()).toHaveLength(2);
+  for (const { stdin } of review.calls()) {
+    expect(stdin).toContain("A sample.");
+    expect(stdin).not.toMatch(/hunter2|before-|vault/);
+  }
+});

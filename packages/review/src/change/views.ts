@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { ChangeNotes, FileNotes, Snapshot, SnapshotFile } from "@plandiff/diff";
+import { excludedPaths } from "../agent/exclusion.ts";
 import type { FileEntry, NoteSettings, StoredSnapshot } from "../protocol.ts";
 
 /** A hash of some values, in hex. */
@@ -13,7 +14,8 @@ export function withNotes(
   notes: NoteSettings & ChangeNotes,
   isExcluded: (file: SnapshotFile) => boolean,
 ): StoredSnapshot {
-  const files = snapshot.files.map((file) => ({ ...file, agentExcluded: isExcluded(file) }));
+  const excluded = excludedPaths(snapshot.files, isExcluded);
+  const files = snapshot.files.map((file) => ({ ...file, agentExcluded: excluded.has(file.path) }));
   return {
     ...snapshot,
     contentHash: hashOf(

@@ -1,7 +1,7 @@
-import { posix } from "node:path";
 import { titleOf } from "@plandiff/diff";
 import { cut } from "../agent/agent-text.ts";
 import { describeAccess, describeChange } from "../agent/describe-change.ts";
+import { namesAny } from "../agent/exclusion.ts";
 import type { AccessMode, Scope, StoredSnapshot, Turn } from "../protocol.ts";
 
 const changeBudget = 120_000;
@@ -18,8 +18,11 @@ export function chatPrompt(
     scope.type === "review" || path === scope.path;
   const topic =
     scope.type === "file" ? `the file ${JSON.stringify(scope.path)} in` : "the whole of";
+  const namesExcluded = namesAny(snapshot.files.filter((file) => file.agentExcluded));
+  // A pull request's title, or a branch's name, can be that of a file.
+  const title = namesExcluded(titleOf(snapshot)) ? "" : `: ${JSON.stringify(titleOf(snapshot))}`;
   return [
-    `Answer a reviewer's question about ${topic} this change: ${JSON.stringify(titleOf(snapshot))}.`,
+    `Answer a reviewer's question about ${topic} this change${title}.`,
     "Be brief and exact, cite paths and line numbers, and say so when you cannot tell. Write plain paragraphs with `backticks` around code, and no other Markdown.",
     describeAccess(accessMode),
     describeChange(snapshot.files, {
@@ -28,7 +31,10 @@ export function chatPrompt(
       budget: changeBudget,
       fileBudget: scope.type === "file" ? changeBudget : undefined,
     }),
-    ...section("Notes that the reviewer sees, which may be wrong:", notes(snapshot, isInScope)),
+    ...section(
+      "Notes that the reviewer sees, which may be wrong:",
+      notes(snapshot, isInScope, namesExcluded),
+    ),
     ...section("The conversation so far:", history(turns)),
     `The question:\n${turns.at(-1)?.question}`,
   ].join("\n\n");
@@ -38,25 +44,23 @@ function section(title: string, lines: string[]): string[] {
   return lines.length === 0 ? [] : [[title, ...lines].join("\n")];
 }
 
-/** Notes may have been written with sight of a file that is now excluded, and speak of it. */
 function notes(
   { files, notes }: StoredSnapshot,
   isInScope: (file: { path: string }) => boolean,
+  namesExcluded: (text: string) => boolean,
 ): string[] {
-  const excluded = files.filter((file) => file.agentExcluded);
-  const names = excluded.flatMap(({ path, oldPath = path }) => [path, oldPath]);
-  const shown = new Set(files.filter((file) => !file.agentExcluded).map(({ path }) => path));
+  const excluded = new Set(files.filter((file) => file.agentExcluded).map(({ path }) => path));
   const written = [
-    ...(notes.summary && excluded.length === 0 ? [{ summary: notes.summary }] : []),
-    ...notes.files.filter((file) => shown.has(file.path) && isInScope(file)),
+    // A summary by hand may tell of an excluded file without naming it.
+    ...(notes.summary && excluded.size === 0 ? [{ summary: notes.summary }] : []),
+    ...notes.files
+      .filter((file) => !excluded.has(file.path) && isInScope(file))
+      .filter(
+        ({ note = "", annotations }) =>
+          ![note, ...annotations.map(({ text }) => text)].some(namesExcluded),
+      ),
   ];
-  const quoted = [
-    ...new Set(names.map((name) => JSON.stringify(posix.basename(name)).slice(1, -1))),
-  ];
-  const text = written
-    .map((each) => JSON.stringify(each))
-    .filter((line) => !quoted.some((name) => line.includes(name)))
-    .join("\n");
+  const text = written.map((each) => JSON.stringify(each)).join("\n");
   return text ? [cut(text, notesBudget)] : [];
 }
 

@@ -1,8 +1,8 @@
-import { posix } from "node:path";
 import { z } from "zod";
 import type { Agent, AgentResult } from "../agent/agent.ts";
 import { cut } from "../agent/agent-text.ts";
 import { describeAccess, describeChange, describeFile } from "../agent/describe-change.ts";
+import { namesAny } from "../agent/exclusion.ts";
 import type { NoteBook } from "./note-book.ts";
 import type { Entry } from "./note-store.ts";
 import type { Subject } from "./subjects.ts";
@@ -104,14 +104,11 @@ export async function askForSummary(
 
 function describeNotes(book: NoteBook): string {
   const { all, included } = book.subjects();
-  // A note may have been written with sight of a file that is now excluded, and speak of it.
-  const names = all
-    .flatMap(({ files, isExcluded }) => (isExcluded ? files : []))
-    .flatMap(({ path, oldPath = path }) => [path, oldPath].map((each) => posix.basename(each)));
+  const namesExcluded = namesAny(all.flatMap(({ files, isExcluded }) => (isExcluded ? files : [])));
   const share = Math.max(200, Math.floor(allNotesCharacters / included.length));
   const lines = included.flatMap((subject) => {
     const note = book.find(subject)?.note;
-    if (!note || names.some((name) => note.includes(name))) return [];
+    if (!note || namesExcluded(note)) return [];
     return [JSON.stringify({ path: subject.path, note: cut(note, share) })];
   });
   return cut(lines.join("\n"), allNotesCharacters);

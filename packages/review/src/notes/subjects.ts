@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Snapshot, SnapshotFile } from "@plandiff/diff";
+import { excludedPaths } from "../agent/exclusion.ts";
 import type { EntryKey } from "./note-store.ts";
 
 /** A path of a change, which one note is about. */
@@ -33,11 +34,12 @@ export function subjectsOf(
 ): Subjects {
   const byPath = new Map<string, SnapshotFile[]>();
   for (const file of files) byPath.set(file.path, [...(byPath.get(file.path) ?? []), file]);
+  const excluded = excludedPaths(files, isExcluded);
   const all = [...byPath].map(([path, files]) => ({
     path,
     files,
     hash: shortHash([path, ...files.map(({ patch }) => patch)]),
-    isExcluded: files.some(isExcluded),
+    isExcluded: excluded.has(path),
   }));
   const included = all.filter((subject) => !subject.isExcluded);
   return { all, included, summaryHash: shortHash(included.map(({ hash }) => hash).sort()) };
