@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { format } from "prettier";
 import { expect, test } from "vitest";
 import { type Step, standIns } from "../agents/stand-ins.ts";
-import { runCli } from "./run-cli.ts";
+import { runCli, tempFolder } from "./run-cli.ts";
 import { after, before, tempRepository, write } from "./verify-setup.ts";
 
 async function setUp(steps: Step[] = [], names = ["a.txt", "b.txt"]) {
@@ -107,4 +107,48 @@ test.each([
   const { code, stderr } = await draft("-o", "plan.mdx", ...args);
   expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
   expect([existsSync(join(cwd, "plan.mdx")), asked()]).toEqual([false, []]);
+});
+
+const utf16 = (text: string) => Buffer.from(text, "utf16le");
+const crlf = (text: string) => text.replaceAll("\n", "\r\n");
+
+test.each([
+  ["CRLF", (text: string) => Buffer.from(crlf(text))],
+  ["a BOM", (text: string) => Buffer.from(`\ufeff${text}`)],
+  ["UTF-16LE and CRLF", (text: string) => utf16(`\ufeff${crlf(text)}`)],
+  ["UTF-16BE", (text: string) => utf16(`\ufeff${text}`).swap16()],
+])("a summaries file with %s is read, and written back so", async (_, save) => {
+  const { cwd, draft, read } = await setUp();
+  const notes = '{\n  "files": { "a.txt": "Caf\u00e9 \u{1f600}" }\n}\n';
+  const path = join(await tempFolder({ "notes.json": save(notes) }), "notes.json");
+  const saved = await draft("--agent", "claude", "--summaries", path);
+  expect(saved).toMatchObject({ code: 0, stdout: expect.stringContaining("Caf\u00e9 \u{1f600}") });
+  write(cwd, { "notes.json": notes });
+  expect(await draft("--agent", "claude", "--summaries", "notes.json")).toEqual(saved);
+  expect(readFileSync(path)).toEqual(save(read("notes.json")));
+});
+
+test.each([
+  ["Latin-1", Buffer.from('{ "summary": "Caf\u00e9" }', "latin1")],
+  ["UTF-16 with no BOM", utf16('{ "summary": "Cafe" }')],
+  ["UTF-32", utf16([..."\ufeff{}"].map((each) => `${each}\0`).join(""))],
+])("a summaries file in %s is refused, and left as it is", async (_, bytes) => {
+  const { draft } = await setUp();
+  const path = join(await tempFolder({ "notes.json": bytes }), "notes.json");
+  const { code, stderr } = await draft("--agent", "claude", "--summaries", path);
+  expect([code, stderr]).toEqual([2, expect.stringContaining("neither UTF-8 nor UTF-16")]);
+  expect(readFileSync(path)).toEqual(bytes);
+});
+
+test("a draft with an agent loads neither the server nor React", async () => {
+  const { cwd, agents } = await setUp();
+  // V8 lists here every script that a process has loaded.
+  const coverage = await tempFolder();
+  const env = { ...agents.env, NODE_V8_COVERAGE: coverage };
+  expect((await runCli(["draft", "--agent", "claude"], { cwd, env })).code).toBe(0);
+  const loaded = readdirSync(coverage)
+    .flatMap((name) => JSON.parse(readFileSync(join(coverage, name), "utf8")).result)
+    .flatMap(({ url }) => /(?<=node_modules\/)[^/]+/.exec(url)?.[0] ?? []);
+  expect(loaded).toContain("execa");
+  expect(loaded.filter((name) => /react|hono/.test(name))).toEqual([]);
 });

@@ -16,7 +16,7 @@ export function planOpener(
     path: plan,
     name,
     async read() {
-      if (plan === standardStream || isStream(plan)) {
+      if (isStream(plan)) {
         throw new UsageError(`cannot follow ${name}: it can be read only once. Give a file.`);
       }
       const input = await readText(plan, maxPlanBytes);
@@ -31,7 +31,9 @@ export function planOpener(
   };
 }
 
-function isStream(path: string): boolean {
+/** Whether a path is standard input, a pipe or a device, which can be read only once. */
+export function isStream(path: string): boolean {
+  if (path === standardStream) return true;
   try {
     const stats = statSync(path);
     return !stats.isFile() && !stats.isDirectory();

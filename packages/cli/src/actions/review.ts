@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { capture, type Target } from "@plandiff/capture";
 import {
   NothingToReview,
@@ -10,13 +11,13 @@ import {
 import { type AgentOptions, givenAgentFlags } from "../agent/options.ts";
 import { readAgent } from "../agent/read-agent.ts";
 import { exitCodes, UsageError } from "../exit.ts";
-import { standardStream } from "../files/display-path.ts";
+import { displayPath } from "../files/display-path.ts";
 import { interruptibly } from "../interrupt.ts";
 import { givenTargetFlags, type TargetOptions } from "../targets/options.ts";
 import { redirectedFiles } from "../targets/own-output.ts";
 import { readTarget } from "../targets/read-target.ts";
 import { printError, printWarning } from "../terminal.ts";
-import { planOpener } from "./review-plan.ts";
+import { isStream, planOpener } from "./review-plan.ts";
 
 /** The options of `plandiff review`. */
 export interface ReviewOptions extends TargetOptions, AgentOptions {
@@ -59,13 +60,17 @@ function refuseChangeFlags(options: ReviewOptions): void {
 async function changeOpener(options: ReviewOptions): Promise<Opener> {
   const first = await readTarget(options);
   const { agent, isExcluded, own } = await readAgent(options, first);
-  // A patch file is read again each time. Standard input can be read only once.
-  const rereads = options.patch !== undefined && options.patch !== standardStream;
+  const { output, summaries, patch } = options;
+  if (output !== undefined && own.some((path) => resolve(path) === resolve(output))) {
+    throw new UsageError(`--output names ${displayPath(output)}, which another flag is using`);
+  }
+  // A patch file is read again each time. A pipe can be read only once.
+  const rereads = patch !== undefined && !isStream(patch);
   const target = async (): Promise<Target> => (rereads ? readTarget(options) : first);
 
   const refresh = async (omit: string[], signal: AbortSignal): Promise<Refresh> => {
     const result = await capture(await target(), {
-      omit: [...omit, ...own, ...redirectedFiles()],
+      omit: [...omit, ...redirectedFiles()],
       signal,
     });
     const messages = (severity: string): string[] =>
@@ -75,9 +80,8 @@ async function changeOpener(options: ReviewOptions): Promise<Opener> {
       : { snapshot: result.snapshot, warnings: messages("warning") };
   };
   const isRemote = first.kind === "branch" || first.kind === "pr";
-  const { output, summaries } = options;
   return (signal) =>
-    reviewChange({ capture: refresh, isRemote, output, summaries, agent, isExcluded }, signal);
+    reviewChange({ capture: refresh, isRemote, output, summaries, agent, own, isExcluded }, signal);
 }
 
 async function openBrowser(url: string): Promise<void> {

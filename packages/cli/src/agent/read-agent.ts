@@ -43,7 +43,9 @@ export async function readAgent(options: AgentOptions, target: Target): Promise<
   }
   if (supportRecord !== undefined) await checkSupportRecord(supportRecord, summaries);
   const checkout = options.checkoutAccess ? await findCheckout(target) : undefined;
-  const { createAgent } = await import("@plandiff/review");
+  const { createAgent, noteCacheFolder } = await import("./create-agent.ts");
+  // A home folder can be a repository, and each note would then be a new file to write a note on.
+  own.push(noteCacheFolder());
   const agent = createAgent({
     name,
     executable,

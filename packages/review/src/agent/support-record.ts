@@ -1,8 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { mkdir } from "node:fs/promises";
-import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import type { AgentName } from "../protocol.ts";
+import { writeWhole } from "../write-whole.ts";
 import type { Run } from "./run-program.ts";
 
 /** A call that has failed. */
@@ -35,6 +33,5 @@ export async function writeSupportRecord(path: string, failed: FailedRun): Promi
     bytes: { stdin: failed.inputBytes, stdout: run.stdout.length, stderr: run.stderr.length },
     exit: { state: failed.state, code: run.exitCode ?? null, signal: run.signal ?? null },
   };
-  await mkdir(dirname(path), { recursive: true });
-  await writeFileAtomic(path, `${JSON.stringify(record, undefined, 2)}\n`);
+  await writeWhole(path, `${JSON.stringify(record, undefined, 2)}\n`);
 }

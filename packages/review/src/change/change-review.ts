@@ -11,9 +11,10 @@ import type { FileMarkup } from "../protocol.ts";
 import { ReviewError } from "../review-error.ts";
 import type { Review } from "../server/app.ts";
 import { createFeed, sendFeed } from "../server/feed.ts";
+import { temporaryFor } from "../write-whole.ts";
 import { followChange, type Refresh } from "./follow-change.ts";
 import { openSnapshotStore, type SnapshotStore } from "./snapshot-file.ts";
-import { hashOf } from "./views.ts";
+import { hashOf, withNotes } from "./views.ts";
 
 /** What to review, and with whose help. */
 export interface ChangeReviewOptions {
@@ -26,6 +27,8 @@ export interface ChangeReviewOptions {
   /** The notes file, in place of the user's cache. */
   summaries?: string;
   agent?: Agent;
+  /** What else the review writes to, which is no part of the change. */
+  own: string[];
   /** Whether a file stays out of all that an agent is given. */
   isExcluded(file: SnapshotFile): boolean;
 }
@@ -51,12 +54,16 @@ export async function reviewChange(
 }
 
 async function start(
-  { capture, isRemote, summaries, agent, isExcluded }: ChangeReviewOptions,
+  options: ChangeReviewOptions,
   store: SnapshotStore,
   signal: AbortSignal,
 ): Promise<Review> {
-  const omit = [store.own, ...(summaries === undefined ? [] : [summaries])];
-  const first = await capture(omit, signal);
+  const { isRemote, summaries, agent, isExcluded } = options;
+  const capture = async (): Promise<Refresh> => {
+    const own = [store.own, ...options.own];
+    return options.capture([...own, ...(await Promise.all(own.map(temporaryFor)))], signal);
+  };
+  const first = await capture();
   if ("failure" in first) throw new NothingToReview(first.failure);
 
   let announce = (): void => {};
@@ -67,6 +74,12 @@ async function start(
     fast: agent?.fast ?? false,
     accessMode: agent?.accessMode ?? "snapshot-only",
   };
+  // Before an agent starts on a review that could never be current.
+  await store
+    .write(withNotes(first.snapshot, { ...settings, ...notes.current() }, isExcluded))
+    .catch(({ message }: Error) => {
+      throw new ReviewError(`cannot write the snapshot: ${message}`);
+    });
   const change = followChange(first, { store, notes, settings, agent, isExcluded });
   await change.save();
   const update = createFeed(change.state());
@@ -101,9 +114,7 @@ async function start(
 
   const loops = Promise.allSettled([
     every(isRemote ? remoteIntervalMs : localIntervalMs, signal, async () => {
-      change.accept(
-        await capture(omit, signal).catch((error: Error) => ({ failure: error.message })),
-      );
+      change.accept(await capture().catch((error: Error) => ({ failure: error.message })));
       await change.save();
       announce();
     }),
@@ -115,6 +126,8 @@ async function start(
   ]);
   const done = loops.then(async () => {
     await Promise.all([notes.settled(), chat.settled()]);
+    // A last try for notes that have been waiting for their file to be mended.
+    await notes.reload();
     await change.save();
   });
   return {

@@ -1,9 +1,9 @@
-import { mkdir, mkdtemp, readFile, rm, stat } from "node:fs/promises";
+import { mkdtemp, readFile, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { join, resolve } from "node:path";
 import type { StoredSnapshot } from "../protocol.ts";
 import { ReviewError } from "../review-error.ts";
+import { writeWhole } from "../write-whole.ts";
 
 /** The file that holds one run's snapshot. */
 export interface SnapshotStore {
@@ -20,8 +20,7 @@ export interface SnapshotStore {
 /** Opens the file at `output`, which is kept, or else a temporary one. */
 export async function openSnapshotStore(output: string | undefined): Promise<SnapshotStore> {
   if (output !== undefined) await refuseOtherFile(output);
-  const own =
-    output === undefined ? await mkdtemp(join(tmpdir(), "plandiff-review-")) : resolve(output);
+  const own = output === undefined ? await temporaryFolder() : resolve(output);
   const path = output === undefined ? join(own, "snapshot.json") : own;
   const stamp = (): Promise<string | undefined> =>
     stat(path).then(
@@ -36,14 +35,7 @@ export async function openSnapshotStore(output: string | undefined): Promise<Sna
     isIntact,
     async write(snapshot) {
       if (written?.hash === snapshot.contentHash && (await isIntact())) return;
-      const json = `${JSON.stringify(snapshot)}\n`;
-      await mkdir(dirname(path), {
-        recursive: true,
-        mode: output === undefined ? 0o700 : undefined,
-      });
-      await writeFileAtomic(path, json);
-      // The library takes a short write, as on a full disk, for a whole one.
-      if ((await stat(path)).size !== Buffer.byteLength(json)) throw new Error("the disk is full");
+      await writeWhole(path, `${JSON.stringify(snapshot)}\n`, { isPrivate: output === undefined });
       written = { hash: snapshot.contentHash, stamp: await stamp() };
     },
     close: async () =>
@@ -51,7 +43,14 @@ export async function openSnapshotStore(output: string | undefined): Promise<Sna
   };
 }
 
+function temporaryFolder(): Promise<string> {
+  return mkdtemp(resolve(tmpdir(), "plandiff-review-")).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new ReviewError(`cannot make a temporary folder in ${tmpdir()}: ${code}`);
+  });
+}
+
 async function refuseOtherFile(path: string): Promise<void> {
+  if (path === "" || path === "-") throw new ReviewError("--output takes the name of a file");
   const stats = await stat(path).catch(() => undefined);
   if (!stats || (stats.isFile() && stats.size === 0)) return;
   const text = stats.isFile() ? await readFile(path, "utf8").catch(() => "") : "";

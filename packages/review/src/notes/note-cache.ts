@@ -2,8 +2,8 @@ import { readdir, readFile, rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
+import { writeWhole } from "../write-whole.ts";
 import type { Entry, NoteStore } from "./note-store.ts";
-import { writeWhole } from "./write-whole.ts";
 
 const stored = z.object({
   schemaVersion: z.literal(1),
@@ -13,14 +13,16 @@ const stored = z.object({
   ),
 });
 
+/** Where notes are kept when no file is named for them. */
+export function noteCacheFolder(): string {
+  return join(envPaths("plandiff", { suffix: "" }).cache, "notes");
+}
+
 /**
  * The notes in the user's cache. Each has a file of its own, named by its hash, so reviews that
  * run at once need no lock. Past `capacity` files, those that were used longest ago go.
  */
-export function openNoteCache(
-  folder: string = join(envPaths("plandiff", { suffix: "" }).cache, "notes"),
-  capacity = 10_000,
-): NoteStore {
+export function openNoteCache(folder: string = noteCacheFolder(), capacity = 10_000): NoteStore {
   const pathOf = (hash: string): string => join(folder, `${hash}.json`);
   let loaded = new Map<string, Entry | undefined>();
   let trouble: string | undefined;

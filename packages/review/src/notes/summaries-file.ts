@@ -1,8 +1,9 @@
 import { readFile, stat } from "node:fs/promises";
 import { ReviewError } from "../review-error.ts";
+import { writeWhole } from "../write-whole.ts";
 import type { Entry, EntryKey, NoteStore } from "./note-store.ts";
+import { readSaved, type SavedText } from "./saved-as.ts";
 import { addEntries, findEntry, noSummaries, parseSummaries } from "./summaries-format.ts";
-import { writeWhole } from "./write-whole.ts";
 
 const maxBytes = 32 * 1024 * 1024;
 
@@ -31,15 +32,16 @@ export async function openSummariesFile(path: string, hasAgent: boolean): Promis
   const sync = async (): Promise<boolean> => {
     let verb = "read";
     try {
-      const text = await readText(path);
+      const saved = await readText(path);
+      const text = saved?.text;
       take(text);
       if (unsaved.size > 0) {
         verb = "write";
         const next = addEntries(good, unsaved.values());
         const confirm = async (): Promise<void> => {
-          if ((await readText(path)) !== text) throw new Error("it was edited meanwhile");
+          if ((await readText(path))?.text !== text) throw new Error("it was edited meanwhile");
         };
-        await writeWhole(path, next, { confirm });
+        await writeWhole(path, saved?.encode(next) ?? next, { confirm });
         unsaved.clear();
         take(next);
       } else if (text === undefined && (!hasAgent || goodText !== undefined)) {
@@ -67,18 +69,12 @@ export async function openSummariesFile(path: string, hasAgent: boolean): Promis
 }
 
 /** Gives nothing where there is no file. */
-async function readText(path: string): Promise<string | undefined> {
+async function readText(path: string): Promise<SavedText | undefined> {
   const stats = await stat(path).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "ENOENT") throw error;
   });
   if (!stats) return undefined;
   if (!stats.isFile()) throw new Error("it is not a regular file");
   if (stats.size > maxBytes) throw new Error("it is over 32 MiB");
-  const bytes = await readFile(path);
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error("its encoding is neither UTF-8 nor UTF-16 with a BOM");
-  }
+  return readSaved(await readFile(path));
 }
