@@ -274,7 +274,10 @@ describe("--patch", () => {
     const cwd = await tempFolder({ patch });
     await capture(cwd, "--patch", "patch", "--out", "out");
     expect(json(cwd, "out/snapshot.json").files).toMatchObject(files);
-    expect(json(cwd, "out/diagnostics.json").diagnostics.map(({ code }) => code)).toEqual(codes);
+    expect(json(cwd, "out/diagnostics.json").diagnostics).toMatchObject([
+      ...codes.map((code) => ({ code })),
+      { code: "patch-only", severity: "info" },
+    ]);
   });
 
   test("does not let `git apply` pass over a binary file that has no content", async () => {

@@ -130,6 +130,7 @@ test("a moved submodule is captured, and what is inside other repositories is re
     "dirty-submodule edited",
     "dirty-submodule littered",
     "nested-repository nested",
+    "submodule moved",
   ]);
 });
 
