@@ -8,7 +8,7 @@ import { readOutput } from "./read-output.ts";
 /** How to run a command. */
 export interface CommandOptions {
   cwd?: string;
-  env?: NodeJS.ProcessEnv;
+  env?: Record<string, string | undefined>;
   /** Whether the command reads this process's standard input. By default it gets none. */
   inheritInput?: boolean;
   /** After this long, the command and all that it started are ended. */
