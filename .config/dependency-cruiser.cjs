@@ -1,7 +1,9 @@
-/** What each package may import, besides `diff`. */
+/** What each package may import, besides `core` and `diff`. */
 const allowed = {
+  core: [],
   diff: [],
   plan: [],
+  verify: ["plan", "capture"],
   highlight: [],
   react: [],
   remark: ["plan", "highlight"],
@@ -9,9 +11,9 @@ const allowed = {
   astro: ["plan", "remark", "react"],
   capture: [],
   process: [],
-  review: ["html", "process"],
+  review: ["plan", "verify", "html", "process"],
   message: ["capture", "process"],
-  cli: ["plan", "html", "capture", "review", "message"],
+  cli: ["plan", "verify", "html", "capture", "review", "message"],
 };
 
 const tests = "\\.test\\.tsx?$";
@@ -22,7 +24,10 @@ module.exports = {
       name: `imports-of-${name}`,
       severity: "error",
       from: { path: `^packages/${name}/` },
-      to: { path: "^packages/", pathNot: `^packages/(${[name, "diff", ...others].join("|")})/` },
+      to: {
+        path: "^packages/",
+        pathNot: `^packages/(${[name, "core", "diff", ...others].join("|")})/`,
+      },
     })),
     {
       name: "unlisted-package",
@@ -42,7 +47,7 @@ module.exports = {
     {
       name: "no-node-apis",
       severity: "error",
-      from: { path: "^packages/(diff|react)/", pathNot: tests },
+      from: { path: "^packages/(core|diff|react)/", pathNot: tests },
       to: { dependencyTypes: ["core"] },
     },
     {

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { globSync } from "tinyglobby";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { rules, ruleUrl } from "../../packages/diff/src/index.ts";
+import { rules, ruleUrl } from "../../packages/core/src/index.ts";
 import { renderPlan } from "../../packages/html/src/public.ts";
 import { axeViolations, launchChromium } from "./chromium.ts";
 import { chooseView, shownViews, styleOf, views } from "./plan-page.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { rules } from "../../packages/diff/src/index.ts";
+import { rules } from "../../packages/core/src/index.ts";
 import { codeRules, fixturesFolder, ruleFixtures } from "../fixtures.ts";
 import { checkAll, compileWithPlugin } from "./find-problems.ts";
 

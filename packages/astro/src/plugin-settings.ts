@@ -1,4 +1,4 @@
-import { type Problem, problemText } from "@plandiff/diff";
+import { type Problem, problemText } from "@plandiff/core";
 
 /** What the integration hands to the plugin of either processor. */
 export interface PluginSettings {

@@ -1,4 +1,4 @@
-import type { DiffView, SnippetView } from "@plandiff/diff";
+import type { DiffView, SnippetView } from "@plandiff/core";
 import { Diff, Snippet } from "@plandiff/react";
 import { renderToStaticMarkup } from "react-dom/server";
 

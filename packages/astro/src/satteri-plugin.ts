@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { hasErrors, type Problem } from "@plandiff/diff";
+import { hasErrors, type Problem } from "@plandiff/core";
 import {
   exceedsLimits,
   mentionsComponents,

@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from "node:util";
-import type { ChangeSummary } from "@plandiff/diff";
+import type { ChangeSummary } from "@plandiff/core";
 import type { Diagnostic } from "./change.ts";
 
 /** A folder or a repository that cannot be read. The message is for the user. */

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Snapshot } from "@plandiff/diff";
+import type { Snapshot } from "@plandiff/core";
 import { CaptureError } from "./capture-error.ts";
 import type { Change, Context, Diagnostic } from "./change.ts";
 import { createSnapshot } from "./snapshot.ts";

@@ -1,4 +1,4 @@
-import type { Side, Snapshot } from "@plandiff/diff";
+import type { Side, Snapshot } from "@plandiff/core";
 
 /** Something that a capture has to say. An `error` is why it failed. */
 export interface Diagnostic {

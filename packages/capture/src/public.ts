@@ -1,4 +1,4 @@
-export type { ChangeSummary, Snapshot, SnapshotFile } from "@plandiff/diff";
+export type { ChangeSummary, Snapshot, SnapshotFile } from "@plandiff/core";
 export { type BundleOptions, captureBundle } from "./bundle/bundle.ts";
 export type { Workspace } from "./bundle/workspace.ts";
 export { captureWorkspaces, type WorkspaceCapture } from "./bundle/workspaces.ts";

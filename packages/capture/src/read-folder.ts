@@ -1,6 +1,6 @@
 import { lstat, readFile, readlink, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
-import type { Entry, ReadEntry } from "@plandiff/diff";
+import type { Entry, ReadEntry } from "@plandiff/core";
 import { asCaptureError, CaptureError } from "./capture-error.ts";
 import { type Checkout, describeCheckout } from "./checkout.ts";
 import { maxBytes, overMaxBytes } from "./limits.ts";

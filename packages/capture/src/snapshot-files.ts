@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import { type FileDiff, type Problem, parsePatch, plural, type SnapshotFile } from "@plandiff/diff";
+import { type FileDiff, type Problem, plural, type SnapshotFile } from "@plandiff/core";
+import { parsePatch } from "@plandiff/diff";
 import { CaptureError } from "./capture-error.ts";
 import { fromBytes } from "./from-bytes.ts";
 

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type Snapshot, summarize } from "@plandiff/diff";
+import { type Snapshot, summarize } from "@plandiff/core";
 import type { Change } from "./change.ts";
 import { describeFiles } from "./snapshot-files.ts";
 

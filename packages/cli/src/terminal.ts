@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import { hiddenCharacter, revealHidden } from "@plandiff/diff";
+import { hiddenCharacter, revealHidden } from "@plandiff/core";
 import { asUsageError, exitCodes } from "./exit.ts";
 
 /** Styles text, or leaves it plain where colour is not wanted. */

@@ -1,4 +1,4 @@
-import type { DiffLine } from "./model.ts";
+import type { DiffLine } from "@plandiff/core";
 
 /** A run of changed lines between two context lines. */
 export interface ChangeBlock<Line> {

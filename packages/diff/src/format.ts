@@ -1,6 +1,6 @@
+import type { DiffLine, FileDiff, Hunk } from "@plandiff/core";
 import { quotePath } from "./git-path.ts";
 import { formatHunkHeader } from "./hunk-header.ts";
-import type { DiffLine, FileDiff, Hunk } from "./model.ts";
 
 const markers = { add: "+", remove: "-", context: " " } as const;
 

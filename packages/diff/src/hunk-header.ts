@@ -1,4 +1,4 @@
-import type { HunkHeader } from "./model.ts";
+import type { HunkHeader } from "@plandiff/core";
 
 const pattern = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@ ?(.*)$/s;
 

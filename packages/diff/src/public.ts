@@ -1,4 +1,16 @@
-export type { DiffLine, FileDiff, FileStatus, Hunk, HunkHeader, LineRange, Side } from "./model.ts";
+export type {
+  DiffLine,
+  DiffView,
+  FileDiff,
+  FileStatus,
+  Hunk,
+  HunkHeader,
+  LineRange,
+  Problem,
+  Rule,
+  Severity,
+  Side,
+  SnippetView,
+  ViewLine,
+} from "@plandiff/core";
 export { type DiffResult, type PatchResult, parseDiff, parsePatch } from "./parse/parse.ts";
-export type { Problem, Rule, Severity } from "./problem.ts";
-export type { DiffView, SnippetView, ViewLine } from "./view.ts";

@@ -1,4 +1,4 @@
-import type { DiffLine, Side, TextLine } from "./model.ts";
+import type { DiffLine, Side, TextLine } from "@plandiff/core";
 
 /** Each line of a text, with its ending. */
 export function rawLines(text: string): string[] {

@@ -1,4 +1,4 @@
-import type { ViewLine } from "@plandiff/diff";
+import type { ViewLine } from "@plandiff/core";
 import { openComment } from "./open-comment.ts";
 import { tokenize } from "./tokenizer.ts";
 

@@ -1,13 +1,9 @@
-import {
-  changeBlocks,
-  changedWord,
-  pairLines,
-  splitWords,
-  type ViewLine,
-  type Words,
-  wordRanges,
-} from "@plandiff/diff";
+import { changedWord, type ViewLine } from "@plandiff/core";
+import { changeBlocks } from "@plandiff/diff";
 import { maxColoredLength } from "./color-lines.ts";
+import { pairLines } from "./words/pair-lines.ts";
+import { wordRanges } from "./words/word-ranges.ts";
+import { splitWords, type Words } from "./words/words.ts";
 
 /** Pairs a hunk's removed and added lines, and merges their changed words into their spans. */
 export function markWords(lines: readonly ViewLine[]): void {

@@ -1,4 +1,4 @@
-import { tokenKinds } from "@plandiff/diff";
+import { tokenKinds } from "@plandiff/core";
 import { tokenize } from "./tokenizer.ts";
 
 type Delimiters = readonly [open: string, close: string];

@@ -1,5 +1,5 @@
 import { codeToTokens, isSupportedLanguage, type Theme } from "@pierre/highlights";
-import { tokenKinds } from "@plandiff/diff";
+import { tokenKinds } from "@plandiff/core";
 
 /** A scope such as `keyword` also covers `keyword.control`. What is not listed is plain. */
 const scopes: Record<(typeof tokenKinds)[number], string[]> = {

@@ -1,4 +1,5 @@
-import { changedWord, parseDiff, tokenKinds } from "@plandiff/diff";
+import { changedWord, tokenKinds } from "@plandiff/core";
+import { parseDiff } from "@plandiff/diff";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fileLanguage } from "./language.ts";

@@ -1,13 +1,5 @@
-import {
-  type DiffLine,
-  type DiffView,
-  type FileDiff,
-  filePaths,
-  formatFileHeader,
-  type Hunk,
-  type SnippetView,
-  type ViewLine,
-} from "@plandiff/diff";
+import type { DiffLine, DiffView, FileDiff, Hunk, SnippetView, ViewLine } from "@plandiff/core";
+import { filePaths, formatFileHeader } from "@plandiff/diff";
 import { colorLines } from "./color-lines.ts";
 import { fileLanguage, namedLanguage } from "./language.ts";
 import { markWords } from "./mark-words.ts";

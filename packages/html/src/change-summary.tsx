@@ -1,4 +1,4 @@
-import { plural } from "@plandiff/diff";
+import { plural } from "@plandiff/core";
 import type { Plan } from "@plandiff/plan";
 import type { ReactNode } from "react";
 

@@ -1,4 +1,4 @@
-import { revealHidden } from "@plandiff/diff";
+import { revealHidden } from "@plandiff/core";
 import GithubSlugger, { slug } from "github-slugger";
 import type { Element, Root } from "hast";
 import { toString as textOf } from "hast-util-to-string";

@@ -1,4 +1,4 @@
-import { type DiffView, revealHidden } from "@plandiff/diff";
+import { type DiffView, revealHidden } from "@plandiff/core";
 import type { Root } from "hast";
 import { toString as textOf } from "hast-util-to-string";
 import { eachElement } from "./each-element.ts";

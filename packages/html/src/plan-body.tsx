@@ -1,4 +1,4 @@
-import { hasErrors, type Problem } from "@plandiff/diff";
+import { hasErrors, type Problem } from "@plandiff/core";
 import { type Plan, readPlan } from "@plandiff/plan";
 import { components } from "@plandiff/react";
 import { embedViews } from "@plandiff/remark";

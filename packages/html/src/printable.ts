@@ -1,4 +1,4 @@
-import { revealHidden } from "@plandiff/diff";
+import { revealHidden } from "@plandiff/core";
 
 /**
  * Prose with LF line endings and its control characters spelt out. Bidirectional marks stay,

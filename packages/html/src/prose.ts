@@ -1,4 +1,4 @@
-import { revealHidden } from "@plandiff/diff";
+import { revealHidden } from "@plandiff/core";
 import type { Element, ElementContent, Root, RootContent } from "hast";
 import { toString as textOf } from "hast-util-to-string";
 import rehypeGithubAlert from "rehype-github-alert";

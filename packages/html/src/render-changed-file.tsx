@@ -1,10 +1,5 @@
-import {
-  type LineNote,
-  parsePatch,
-  revealHidden,
-  type SnapshotFile,
-  splitProse,
-} from "@plandiff/diff";
+import { type LineNote, revealHidden, type SnapshotFile, splitProse } from "@plandiff/core";
+import { parsePatch } from "@plandiff/diff";
 import { viewDiff } from "@plandiff/highlight";
 import { contentHash, ProblemsError } from "@plandiff/plan";
 import { Diff } from "@plandiff/react";

@@ -1,4 +1,5 @@
-import { createProblem, type Point, type Problem, parseDiff } from "@plandiff/diff";
+import { createProblem, type Point, type Problem } from "@plandiff/core";
+import { parseDiff } from "@plandiff/diff";
 import { viewDiff } from "@plandiff/highlight";
 import { contentHash, ProblemsError } from "@plandiff/plan";
 import { Diff } from "@plandiff/react";

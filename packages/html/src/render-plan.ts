@@ -1,4 +1,4 @@
-import { assertText } from "@plandiff/diff";
+import { assertText } from "@plandiff/core";
 import { ProblemsError } from "@plandiff/plan";
 
 /**

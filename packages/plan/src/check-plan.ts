@@ -1,4 +1,4 @@
-import type { Problem } from "@plandiff/diff";
+import type { Problem } from "@plandiff/core";
 import type { Root } from "mdast";
 import type { Plan } from "./model.ts";
 import { createDocument, type Document, sortedProblems } from "./source/document.ts";

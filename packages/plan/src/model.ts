@@ -1,4 +1,5 @@
-import type { DiffLine, FileDiff, HunkLayout, LineRange } from "@plandiff/diff";
+import type { DiffLine, FileDiff, LineRange } from "@plandiff/core";
+import type { HunkLayout } from "@plandiff/diff";
 import type { RootContent } from "mdast";
 import type { MdxJsxFlowElement, MdxJsxTextElement } from "mdast-util-mdx";
 import type { FenceBody } from "./source/fence-body.ts";

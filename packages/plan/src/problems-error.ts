@@ -1,4 +1,4 @@
-import { type Problem, plural, problemText } from "@plandiff/diff";
+import { type Problem, plural, problemText } from "@plandiff/core";
 
 /** Thrown where problems cannot be returned. Its message lists them all. */
 export class ProblemsError extends Error {

@@ -1,4 +1,4 @@
-import type { Problem } from "@plandiff/diff";
+import type { Problem } from "@plandiff/core";
 import type { Root } from "mdast";
 import { checkPlan, type PlanOptions, type PlanResult } from "./check-plan.ts";
 import { parseWithRemark } from "./parse/remark.ts";

@@ -1,4 +1,4 @@
-import type { LineRange, Side, ViewLine } from "@plandiff/diff";
+import type { LineRange, Side, ViewLine } from "@plandiff/core";
 
 /** Answers what each row needs to know, without going through every annotation for every line. */
 export interface AnnotationIndex {

@@ -1,4 +1,4 @@
-import { type DiffView, type FileStatus, plural } from "@plandiff/diff";
+import { type DiffView, type FileStatus, plural } from "@plandiff/core";
 import type { ReactElement, ReactNode } from "react";
 import { visibleText } from "./hidden-characters.tsx";
 import { changesMode } from "./hunkless-change.ts";

@@ -1,4 +1,4 @@
-import { changedWord, hiddenCharacter, type ViewLine } from "@plandiff/diff";
+import { changedWord, hiddenCharacter, type ViewLine } from "@plandiff/core";
 import type { ReactElement, ReactNode } from "react";
 import { visibleText } from "./hidden-characters.tsx";
 import { tokenClasses, tokenTags } from "./tags.ts";

@@ -6,13 +6,8 @@
 //   spans   x remark on the line   u hidden character   i changed tab   b changed spaces
 //   split   L old side   R new side   e empty side
 
-import {
-  type DiffView,
-  formatHunkHeader,
-  type LineRange,
-  type Side,
-  type ViewLine,
-} from "@plandiff/diff";
+import type { DiffView, LineRange, Side, ViewLine } from "@plandiff/core";
+import { formatHunkHeader } from "@plandiff/diff";
 import type { ReactElement, ReactNode } from "react";
 import { type AnnotationIndex, indexAnnotations } from "./annotation-index.ts";
 import { addTokens, only, wholeLineClass } from "./code-line.tsx";

@@ -1,4 +1,4 @@
-import { changedWord, type DiffView, type ViewLine } from "@plandiff/diff";
+import { changedWord, type DiffView, type ViewLine } from "@plandiff/core";
 import { renderToStaticMarkup } from "react-dom/server";
 import { describe, expect, test } from "vitest";
 import { CodeDiff, CodeLine, components, Diff } from "./index.ts";

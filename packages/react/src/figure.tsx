@@ -1,4 +1,4 @@
-import type { DiffView, SnippetView } from "@plandiff/diff";
+import type { DiffView, SnippetView } from "@plandiff/core";
 import type { ReactElement, ReactNode } from "react";
 import { DiffFacts, DiffTitle, FilePath } from "./caption.tsx";
 import { CodeTable } from "./code-table.tsx";

@@ -1,4 +1,4 @@
-import { codePointName, hiddenCharacter } from "@plandiff/diff";
+import { codePointName, hiddenCharacter } from "@plandiff/core";
 import type { ReactNode } from "react";
 
 const aroundHidden = new RegExp(`(${hiddenCharacter.source})`, "u");

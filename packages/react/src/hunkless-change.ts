@@ -1,4 +1,4 @@
-import type { DiffView, FileStatus } from "@plandiff/diff";
+import type { DiffView, FileStatus } from "@plandiff/core";
 
 const textSentences: Record<FileStatus, string> = {
   added: "Empty file added.",

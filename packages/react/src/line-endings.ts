@@ -1,4 +1,4 @@
-import type { ViewLine } from "@plandiff/diff";
+import type { ViewLine } from "@plandiff/core";
 
 /** The line endings that a block uses. */
 export type LineEndings = "lf" | "crlf" | "mixed";

@@ -1,4 +1,4 @@
-import type { DiffView, SnippetView } from "@plandiff/diff";
+import type { DiffView, SnippetView } from "@plandiff/core";
 import { Children, isValidElement, type ReactElement, type ReactNode } from "react";
 import { Diff, Snippet } from "./figure.tsx";
 

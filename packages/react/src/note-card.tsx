@@ -1,4 +1,4 @@
-import type { LineRange } from "@plandiff/diff";
+import type { LineRange } from "@plandiff/core";
 import type { ReactElement, ReactNode } from "react";
 
 interface NoteCardProps {

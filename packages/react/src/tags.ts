@@ -1,7 +1,7 @@
 // What repeats on every line is an element of our own, since a class costs React as much to write
 // as the element that bears it. No script defines them, so they are spans in all but name.
 
-import { tokenKinds } from "@plandiff/diff";
+import { tokenKinds } from "@plandiff/core";
 
 const letterOfKind: Record<(typeof tokenKinds)[number], string | undefined> = {
   plain: undefined,

@@ -1,4 +1,4 @@
-import type { DiffView, SnippetView } from "@plandiff/diff";
+import type { DiffView, SnippetView } from "@plandiff/core";
 import { viewDiff, viewSnippet } from "@plandiff/highlight";
 import type { Annotation, Block, Plan } from "@plandiff/plan";
 import type { PhrasingContent, RootContent } from "mdast";

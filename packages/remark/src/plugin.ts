@@ -1,4 +1,4 @@
-import { hasErrors, type Problem, ruleUrl } from "@plandiff/diff";
+import { hasErrors, type Problem, ruleUrl } from "@plandiff/core";
 import {
   exceedsLimits,
   explainParseError,

@@ -10,7 +10,7 @@
 //
 // A refusal is `{ "error": "…" }`.
 
-import type { ChangeNotes, Snapshot, SnapshotFile } from "@plandiff/diff";
+import type { ChangeNotes, Snapshot, SnapshotFile } from "@plandiff/core";
 
 /** A reply that can be out of date. One with a higher version is newer. */
 export interface Versioned {

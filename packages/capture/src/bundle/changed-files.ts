@@ -1,6 +1,6 @@
 import { mkdir, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { SnapshotFile } from "@plandiff/diff";
+import type { SnapshotFile } from "@plandiff/core";
 import type { Change } from "../change.ts";
 import { sha256 } from "../snapshot.ts";
 

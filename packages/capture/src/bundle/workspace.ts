@@ -1,5 +1,5 @@
 import { basename, join, resolve, sep } from "node:path";
-import type { Snapshot } from "@plandiff/diff";
+import type { Snapshot } from "@plandiff/core";
 import type { Target } from "../target.ts";
 
 /** Where the captured files belong, for a caller that edits a copy of them. */

@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { quote } from "@plandiff/diff";
+import { quote } from "@plandiff/core";
 import type { CaptureResult } from "../capture.ts";
 import { CaptureError } from "../capture-error.ts";
 import type { Target } from "../target.ts";

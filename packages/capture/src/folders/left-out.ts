@@ -1,6 +1,6 @@
 import { realpath } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { matchesPatterns } from "@plandiff/diff";
+import { matchesPatterns } from "@plandiff/core";
 import { fromBytes } from "../from-bytes.ts";
 import type { NoteCode } from "./notes.ts";
 

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Snapshot } from "@plandiff/diff";
+import type { Snapshot } from "@plandiff/core";
 import type { Change, Context } from "../change.ts";
 import { linksFor } from "../remote/links.ts";
 import type { LocalTarget } from "../target.ts";

@@ -1,4 +1,4 @@
-import type { SnapshotFile } from "@plandiff/diff";
+import type { SnapshotFile } from "@plandiff/core";
 import type { Context } from "../change.ts";
 import { describeFiles } from "../snapshot-files.ts";
 import { storeWorktree } from "./diff-worktree.ts";

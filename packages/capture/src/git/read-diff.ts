@@ -1,4 +1,4 @@
-import { type Side, summarize } from "@plandiff/diff";
+import { type Side, summarize } from "@plandiff/core";
 import { CaptureError, TooLargeToPreview } from "../capture-error.ts";
 import type { Change, Context } from "../change.ts";
 import { fromBytes } from "../from-bytes.ts";

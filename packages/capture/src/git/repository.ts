@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { quote } from "@plandiff/diff";
+import { quote } from "@plandiff/core";
 import { CaptureError } from "../capture-error.ts";
 import { realFolder } from "../read-folder.ts";
 import { askGit, GitError, type GitPlace, runGit } from "./run-git.ts";

@@ -1,4 +1,4 @@
-import type { ReadEntry } from "@plandiff/diff";
+import type { ReadEntry } from "@plandiff/core";
 import { openBlobs } from "./blobs.ts";
 import { type GitPlace, records, runGit } from "./run-git.ts";
 

@@ -1,4 +1,4 @@
-import { quote } from "@plandiff/diff";
+import { quote } from "@plandiff/core";
 import { CaptureError } from "../capture-error.ts";
 import { GitError, type GitPlace, runGit } from "../git/run-git.ts";
 import { gitTimeoutMs } from "../limits.ts";

@@ -1,4 +1,4 @@
-import { quote } from "@plandiff/diff";
+import { quote } from "@plandiff/core";
 import { z } from "zod";
 import { CaptureError } from "../capture-error.ts";
 import type { GitPlace } from "../git/run-git.ts";

@@ -1,4 +1,4 @@
-import type { Snapshot } from "@plandiff/diff";
+import type { Snapshot } from "@plandiff/core";
 import { type GitPlace, runGit } from "../git/run-git.ts";
 import { parseAddress } from "./address.ts";
 import { type Remote, readSettings, remotesIn } from "./remotes.ts";

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { quote } from "@plandiff/diff";
+import { quote } from "@plandiff/core";
 import { CaptureError } from "../capture-error.ts";
 import type { Change, Context } from "../change.ts";
 import { diffCommits } from "../git/diff-commits.ts";

@@ -1,5 +1,5 @@
 import { join, parse } from "node:path";
-import { hasErrors, type Problem } from "@plandiff/diff";
+import { hasErrors, type Problem } from "@plandiff/core";
 import { maxPlanBytes, planModel, planTooLarge, readPlanLazily } from "@plandiff/plan";
 import { exitCodes } from "../exit.ts";
 import { displayPath, standardStream } from "../files/display-path.ts";

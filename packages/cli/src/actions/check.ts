@@ -1,4 +1,4 @@
-import { hasErrors, type Problem } from "@plandiff/diff";
+import { hasErrors, type Problem } from "@plandiff/core";
 import { maxPlanBytes, planTooLarge, readPlanLazily } from "@plandiff/plan";
 import { exitCodes, UsageError } from "../exit.ts";
 import { displayPath } from "../files/display-path.ts";

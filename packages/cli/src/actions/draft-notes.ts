@@ -1,4 +1,4 @@
-import { type ChangeNotes, plural, type Snapshot } from "@plandiff/diff";
+import { type ChangeNotes, plural, type Snapshot } from "@plandiff/core";
 import { collectNotes, ReviewError } from "@plandiff/review";
 import type { AgentChoice } from "../agent/read-agent.ts";
 import { UsageError } from "../exit.ts";

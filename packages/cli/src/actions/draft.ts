@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { capture } from "@plandiff/capture";
-import { revealHidden } from "@plandiff/diff";
+import { revealHidden } from "@plandiff/core";
 import { planLosses, readPlanLazily, writePlan } from "@plandiff/plan";
 import type { AgentOptions } from "../agent/options.ts";
 import { readAgent } from "../agent/read-agent.ts";

@@ -1,8 +1,9 @@
 import { realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { findGitRoot } from "@plandiff/capture";
-import { plural, quote, revealHidden } from "@plandiff/diff";
-import { type BlockResult, maxPlanBytes, planPatch, planTooLarge } from "@plandiff/plan";
+import { plural, quote, revealHidden } from "@plandiff/core";
+import { maxPlanBytes, planTooLarge } from "@plandiff/plan";
+import { type BlockResult, planPatch } from "@plandiff/verify";
 import { exitCodes } from "../exit.ts";
 import { displayPath } from "../files/display-path.ts";
 import { readText } from "../files/read-text.ts";

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
-import { maxPlanBytes, planTooLarge, verifyPlan } from "@plandiff/plan";
+import { maxPlanBytes, planTooLarge } from "@plandiff/plan";
 import { type PlanSource, type Review, reviewPlan } from "@plandiff/review";
+import { verifyPlan } from "@plandiff/verify";
 import { UsageError } from "../exit.ts";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { readText } from "../files/read-text.ts";

@@ -1,4 +1,4 @@
-import { plural } from "@plandiff/diff";
+import { plural } from "@plandiff/core";
 import { type Delivery, type Run, shownPatches } from "@plandiff/message";
 import { printDiagnostics } from "../targets/diagnostics.ts";
 import { printableJson, printError, printWarning } from "../terminal.ts";

@@ -7,7 +7,7 @@ import {
   resolveCommit,
   type Version,
 } from "@plandiff/capture";
-import type { ReadEntry } from "@plandiff/diff";
+import type { ReadEntry } from "@plandiff/core";
 import { UsageError } from "../exit.ts";
 
 /** The code that plans are compared with. */

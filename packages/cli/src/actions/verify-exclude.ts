@@ -1,4 +1,4 @@
-import { matchesPatterns, type ReadEntry } from "@plandiff/diff";
+import { matchesPatterns, type ReadEntry } from "@plandiff/core";
 
 /** What `--exclude` matches. */
 export interface Exclusions {

@@ -1,8 +1,9 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { changedPaths, openWorktree, type Version } from "@plandiff/capture";
-import { formatDiff, type ReadEntry } from "@plandiff/diff";
-import { findUnplanned, type UnplannedChange } from "@plandiff/plan";
+import type { ReadEntry } from "@plandiff/core";
+import { formatDiff } from "@plandiff/diff";
+import { findUnplanned, type UnplannedChange } from "@plandiff/verify";
 import { UsageError } from "../exit.ts";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import type { ChangeReport } from "../reporters/report.ts";

@@ -1,12 +1,7 @@
 import { CaptureError } from "@plandiff/capture";
-import { hasErrors, type Problem } from "@plandiff/diff";
-import {
-  type BlockResult,
-  type ExpectedState,
-  maxPlanBytes,
-  planTooLarge,
-  verifyPlan,
-} from "@plandiff/plan";
+import { hasErrors, type Problem } from "@plandiff/core";
+import { maxPlanBytes, planTooLarge } from "@plandiff/plan";
+import { type BlockResult, type ExpectedState, verifyPlan } from "@plandiff/verify";
 import { exitCodes, UsageError } from "../exit.ts";
 import { displayPath } from "../files/display-path.ts";
 import { findPlans } from "../files/find-plans.ts";

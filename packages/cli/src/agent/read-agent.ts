@@ -2,7 +2,7 @@ import { readFile, realpath, stat } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { findGitRoot, type Target } from "@plandiff/capture";
-import { matchesPatterns, type SnapshotFile } from "@plandiff/diff";
+import { matchesPatterns, type SnapshotFile } from "@plandiff/core";
 import type { Agent } from "@plandiff/review";
 import { UsageError } from "../exit.ts";
 import { displayPath } from "../files/display-path.ts";

@@ -1,5 +1,5 @@
 import { type BabelCodeFrameOptions, codeFrameColumns } from "@babel/code-frame";
-import { type Problem, revealHidden } from "@plandiff/diff";
+import { type Problem, revealHidden } from "@plandiff/core";
 import stringWidth from "string-width";
 
 const linesAround = 2;

@@ -1,4 +1,4 @@
-import { plural, quote } from "@plandiff/diff";
+import { plural, quote } from "@plandiff/core";
 import type { Fix } from "@plandiff/plan";
 
 const mostShown = 3;

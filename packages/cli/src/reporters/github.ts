@@ -1,4 +1,4 @@
-import { revealHidden, ruleUrl } from "@plandiff/diff";
+import { revealHidden, ruleUrl } from "@plandiff/core";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { type Paint, printable } from "../terminal.ts";
 import { describeFix } from "./describe-fix.ts";

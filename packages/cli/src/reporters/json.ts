@@ -1,4 +1,4 @@
-import { ruleUrl } from "@plandiff/diff";
+import { ruleUrl } from "@plandiff/core";
 import { printableJson } from "../terminal.ts";
 import { allFixes, allProblems, type Report } from "./report.ts";
 

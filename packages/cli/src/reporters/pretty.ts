@@ -1,4 +1,4 @@
-import { type Problem, plural, revealHidden, ruleUrl } from "@plandiff/diff";
+import { type Problem, plural, revealHidden, ruleUrl } from "@plandiff/core";
 import stringWidth from "string-width";
 import { type Paint, printable } from "../terminal.ts";
 import { codeFrame } from "./code-frame.ts";

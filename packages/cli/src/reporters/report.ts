@@ -1,4 +1,4 @@
-import type { Problem } from "@plandiff/diff";
+import type { Problem } from "@plandiff/core";
 import type { Fix } from "@plandiff/plan";
 import type { Paint } from "../terminal.ts";
 

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Edit, type Problem, type Rule, ruleUrl } from "@plandiff/diff";
+import { type Edit, type Problem, type Rule, ruleUrl } from "@plandiff/core";
 import type * as Sarif from "sarif";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { printableJson } from "../terminal.ts";

@@ -1,4 +1,4 @@
-import { plural } from "@plandiff/diff";
+import { plural } from "@plandiff/core";
 import type { Paint } from "../terminal.ts";
 import { allFixes, allProblems, type Report, type ResultReport } from "./report.ts";
 

@@ -1,4 +1,4 @@
-import type { FileDiff, FileStatus } from "../model.ts";
+import type { FileDiff, FileStatus } from "@plandiff/core";
 import { diffTexts } from "./diff-texts.ts";
 
 /** A file's content and mode, or nothing where it does not exist. */

@@ -1,4 +1,4 @@
-import type { DiffLine, Hunk } from "../model.ts";
+import type { DiffLine, Hunk } from "@plandiff/core";
 import { rawLines, toTextLine } from "../text-lines.ts";
 import { commonLines } from "./common-lines.ts";
 import { slideRuns } from "./slide.ts";

@@ -1,4 +1,4 @@
-import type { Hunk } from "../model.ts";
+import type { Hunk } from "@plandiff/core";
 
 const maxLength = 80;
 

@@ -1,5 +1,4 @@
-import type { FileDiff } from "../model.ts";
-import { quote } from "../wording.ts";
+import { type FileDiff, quote } from "@plandiff/core";
 import { readHeaderless, readHunk } from "./hunk.ts";
 import type { Progress } from "./hunk-lines.ts";
 import { endsFile, endsHunk, isPathPair, markerOf, onlyInHint, startsFile } from "./line-kinds.ts";

@@ -1,6 +1,5 @@
+import { type HunkHeader, plural, quote } from "@plandiff/core";
 import { formatHunkRanges } from "../hunk-header.ts";
-import type { HunkHeader } from "../model.ts";
-import { plural, quote } from "../wording.ts";
 import { endsHunk, isPathPair, markerOf, onlyInHint } from "./line-kinds.ts";
 import { lineSpan, type Reader, report, skipEmpty, withoutCr } from "./reader.ts";
 

@@ -1,4 +1,4 @@
-import type { DiffLine, HunkHeader } from "../model.ts";
+import type { DiffLine, HunkHeader } from "@plandiff/core";
 import { markerOf } from "./line-kinds.ts";
 import { type Reader, report } from "./reader.ts";
 

@@ -1,6 +1,5 @@
+import { type Hunk, quote, type Side } from "@plandiff/core";
 import { parseHunkHeader, placeholderHeader } from "../hunk-header.ts";
-import type { Hunk, Side } from "../model.ts";
-import { quote } from "../wording.ts";
 import { countedExtent, diagnoseExtent, reportUnmarked, scanExtent } from "./hunk-extent.ts";
 import { type Progress, readHunkLines } from "./hunk-lines.ts";
 import { markerOf } from "./line-kinds.ts";
@@ -96,7 +95,7 @@ interface SideSpan {
 }
 
 /** The lines that a start and a count cover. */
-export function spanOf(start: number, count: number): SideSpan {
+function spanOf(start: number, count: number): SideSpan {
   // With no lines, the start names the line before the gap.
   const first = count === 0 ? start + 1 : start;
   return { start, first, end: first + count };

@@ -1,4 +1,4 @@
-import type { DiffLine } from "../model.ts";
+import type { DiffLine } from "@plandiff/core";
 import { skipEmpty } from "./reader.ts";
 
 /** What a line would be inside a hunk. */

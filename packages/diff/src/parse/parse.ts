@@ -1,12 +1,8 @@
-import type { FileDiff } from "../model.ts";
-import type { Edit, Problem } from "../problem.ts";
-import { quote } from "../wording.ts";
-import { assertText } from "./assert-text.ts";
+import { assertText, type Edit, type FileDiff, type Problem, quote } from "@plandiff/core";
 import { skipCommitText, skipSignature, skipSummary } from "./commit-text.ts";
 import { type ReadFile, readFile } from "./file.ts";
 import { createReader, lineSpan, type Reader, report, skipEmpty, withoutCr } from "./reader.ts";
 import { stripTerminalColors } from "./terminal-colors.ts";
-import { readTidyDiff } from "./tidy-diff.ts";
 
 /** The most lines that one file's diff may have. */
 export const maxDiffLines = 200_000;
@@ -42,8 +38,6 @@ export function readPatch(text: string): { files: ReadFile[]; problems: Problem[
 /** Like `parseDiff`, but with what could be read despite the problems, and where each hunk is. */
 export function readDiff(text: string): { file?: ReadFile; problems: Problem[] } {
   assertText(text, "diff");
-  const tidy = readTidyDiff(text, maxDiffLines);
-  if (tidy) return { file: tidy, problems: [] };
   const reader = createReader(text);
   if (reader.lines.length > maxDiffLines) {
     report(reader, 0, {

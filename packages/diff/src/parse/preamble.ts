@@ -1,6 +1,5 @@
+import { type FileDiff, type HunkHeader, quote } from "@plandiff/core";
 import { parseHunkHeader } from "../hunk-header.ts";
-import type { FileDiff, HunkHeader } from "../model.ts";
-import { quote } from "../wording.ts";
 import {
   gitLinePaths,
   movedPath,

@@ -1,5 +1,4 @@
-import { createProblem, type Finding, type Problem } from "../problem.ts";
-import { assertText } from "./assert-text.ts";
+import { assertText, createProblem, type Finding, type Problem } from "@plandiff/core";
 
 /** A cursor over the lines of a diff, which collects the problems met on the way. */
 export interface Reader {

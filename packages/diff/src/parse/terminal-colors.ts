@@ -1,4 +1,4 @@
-import type { Edit } from "../problem.ts";
+import type { Edit } from "@plandiff/core";
 import { createReader, lineSpan, type Reader, report } from "./reader.ts";
 
 const code = String.raw`\x1b\[[\d;:]*[mK]`;

@@ -1,12 +1,6 @@
 import { resolve } from "node:path";
-import {
-  CaptureError,
-  type Context,
-  type Diagnostic,
-  type SnapshotFile,
-  TooLargeToPreview,
-} from "@plandiff/capture";
-import { summarize } from "@plandiff/diff";
+import { CaptureError, type Context, type Diagnostic, TooLargeToPreview } from "@plandiff/capture";
+import { type SnapshotFile, summarize } from "@plandiff/core";
 import { shownPatches } from "../format/file-entries.ts";
 import type { ChatChange, SkippedChange } from "../format/format-messages.ts";
 

@@ -1,4 +1,4 @@
-import { type ChangeSummary, plural } from "@plandiff/diff";
+import { type ChangeSummary, plural } from "@plandiff/core";
 import { cutText, fence } from "./chat-text.ts";
 import type { FileEntry } from "./file-entries.ts";
 

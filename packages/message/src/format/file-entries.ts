@@ -1,4 +1,4 @@
-import { matchesPatterns, revealHidden, type SnapshotFile } from "@plandiff/diff";
+import { matchesPatterns, revealHidden, type SnapshotFile } from "@plandiff/core";
 import { breakFences } from "./chat-text.ts";
 import { holdsSecrets } from "./secrets.ts";
 

@@ -1,4 +1,4 @@
-import { summarize } from "@plandiff/diff";
+import { summarize } from "@plandiff/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { formatMessages } from "./format-messages.ts";

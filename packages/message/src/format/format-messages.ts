@@ -1,4 +1,4 @@
-import type { ChangeSummary, Snapshot } from "@plandiff/diff";
+import type { ChangeSummary, Snapshot } from "@plandiff/core";
 import { cutText, fitText, truncated } from "./chat-text.ts";
 import { partOfFile, separator, wholeFiles } from "./diff-section.ts";
 import { fileEntries } from "./file-entries.ts";

@@ -1,4 +1,4 @@
-import type { SnapshotFile } from "@plandiff/diff";
+import type { SnapshotFile } from "@plandiff/core";
 import ignore from "ignore";
 
 const secretNames = ignore().add([

@@ -1,4 +1,4 @@
-import type { Edit, Problem } from "@plandiff/diff";
+import type { Edit, Problem } from "@plandiff/core";
 
 /** A problem that has a repair. */
 export type Repair = Problem & { edits: Edit[] };

@@ -1,4 +1,4 @@
-import { createProblem } from "@plandiff/diff";
+import { createProblem } from "@plandiff/core";
 import { expect, test } from "vitest";
 import { fixSource } from "./fix-source.ts";
 

@@ -1,4 +1,4 @@
-import type { Problem, Rule } from "@plandiff/diff";
+import type { Problem, Rule } from "@plandiff/core";
 import { createDocument, pointAt } from "../source/document.ts";
 import { applyEdits, compatibleRepairs } from "./apply-edits.ts";
 

@@ -1,4 +1,4 @@
-import { hasErrors } from "@plandiff/diff";
+import { hasErrors } from "@plandiff/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { caseFixtures, ruleFixtures } from "../../../../test/fixtures.ts";

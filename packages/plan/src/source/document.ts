@@ -1,4 +1,4 @@
-import { createProblem, type Finding, type Point, type Problem } from "@plandiff/diff";
+import { createProblem, type Finding, type Point, type Problem } from "@plandiff/core";
 import { lastAtMost, lineEnd, nextLineStart, type Span } from "./span.ts";
 
 /** A plan's text and the problems found in it so far. */

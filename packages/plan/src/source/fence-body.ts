@@ -1,4 +1,5 @@
-import type { Finding, Hunk, HunkLayout } from "@plandiff/diff";
+import type { Finding, Hunk } from "@plandiff/core";
+import type { HunkLayout } from "@plandiff/diff";
 import type { Code } from "mdast";
 import { type Document, report } from "./document.ts";
 import { lastAtMost, lineEnd, nextLineStart, type Span, spanOf } from "./span.ts";

@@ -1,4 +1,4 @@
-import type { LineRange, Side } from "@plandiff/diff";
+import type { LineRange, Side } from "@plandiff/core";
 import type { Nodes } from "mdast";
 import type { Annotation, Element } from "../model.ts";
 import { type Document, report } from "../source/document.ts";

@@ -1,4 +1,4 @@
-import { type Finding, quote } from "@plandiff/diff";
+import { type Finding, quote } from "@plandiff/core";
 import { distance } from "fastest-levenshtein";
 import type { MdxJsxAttribute } from "mdast-util-mdx";
 import type { Element } from "../model.ts";

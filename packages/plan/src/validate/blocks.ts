@@ -1,4 +1,5 @@
-import { type Problem, placeholderHeader } from "@plandiff/diff";
+import type { Problem } from "@plandiff/core";
+import { placeholderHeader } from "@plandiff/diff";
 import type { Nodes } from "mdast";
 import type { DiffBlock, Element, SnippetBlock } from "../model.ts";
 import { type Document, report } from "../source/document.ts";

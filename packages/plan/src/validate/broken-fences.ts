@@ -1,4 +1,5 @@
-import { type Edit, parseDiff } from "@plandiff/diff";
+import type { Edit } from "@plandiff/core";
+import { parseDiff } from "@plandiff/diff";
 import { type Document, pointAt, report } from "../source/document.ts";
 import { type RawFence, type Run, rawFences } from "../source/raw-fences.ts";
 import { lineEnd, lineStart, nextLineStart, type Span } from "../source/span.ts";

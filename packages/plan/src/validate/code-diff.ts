@@ -1,14 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
-import {
-  type Hunk,
-  type Problem,
-  parseDiff,
-  quote,
-  type ReadFile,
-  type Rule,
-  readDiff,
-  type Side,
-} from "@plandiff/diff";
+import { type Hunk, type Problem, quote, type Rule, type Side } from "@plandiff/core";
+import { parseDiff, type ReadFile, readDiff } from "@plandiff/diff";
 import type { Code } from "mdast";
 import type { DiffBlock, Element } from "../model.ts";
 import { type Document, report } from "../source/document.ts";

@@ -1,4 +1,5 @@
-import { type DiffLine, maxDiffLines, plural } from "@plandiff/diff";
+import { type DiffLine, plural } from "@plandiff/core";
+import { maxDiffLines } from "@plandiff/diff";
 import type { Element, SnippetBlock } from "../model.ts";
 import { type Document, report } from "../source/document.ts";
 import { readFenceBody } from "../source/fence-body.ts";

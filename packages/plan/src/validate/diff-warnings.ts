@@ -1,13 +1,5 @@
-import {
-  changeBlocks,
-  codePointName,
-  type DiffLine,
-  type FileDiff,
-  type HunkLayout,
-  plural,
-  quote,
-  type ReadFile,
-} from "@plandiff/diff";
+import { codePointName, type DiffLine, type FileDiff, plural, quote } from "@plandiff/core";
+import { changeBlocks, type HunkLayout, type ReadFile } from "@plandiff/diff";
 import { type Document, report } from "../source/document.ts";
 import { type FenceBody, fenceLineOf, reportInFence } from "../source/fence-body.ts";
 import type { Span } from "../source/span.ts";

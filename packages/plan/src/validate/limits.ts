@@ -1,4 +1,5 @@
-import { createProblem, maxDiffLines, type Problem } from "@plandiff/diff";
+import { createProblem, type Problem } from "@plandiff/core";
+import { maxDiffLines } from "@plandiff/diff";
 import type { Nodes } from "mdast";
 import { createDocument, type Document, report } from "../source/document.ts";
 import { rawFences } from "../source/raw-fences.ts";

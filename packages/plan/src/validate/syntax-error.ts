@@ -1,4 +1,4 @@
-import { quote, revealHidden } from "@plandiff/diff";
+import { quote, revealHidden } from "@plandiff/core";
 import { type Document, report } from "../source/document.ts";
 import { lineEnd, lineStart, nextLineStart, type Span } from "../source/span.ts";
 import { reportTooDeep } from "./limits.ts";

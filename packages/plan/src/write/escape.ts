@@ -1,4 +1,4 @@
-import { type ProsePart, revealHidden, splitProse } from "@plandiff/diff";
+import { type ProsePart, revealHidden, splitProse } from "@plandiff/core";
 
 const reference = (character: string): string => `&#${character.codePointAt(0)};`;
 

@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from "node:buffer";
-import { quote, type Snapshot, type SnapshotFile } from "@plandiff/diff";
+import { quote, type Snapshot, type SnapshotFile } from "@plandiff/core";
 
 /** A larger binary file is only named, since nobody can review its payload. */
 const maxBinaryPatch = 64 * 1024;

@@ -1,4 +1,4 @@
-import { revealHidden, type Snapshot, summarize } from "@plandiff/diff";
+import { revealHidden, type Snapshot, summarize } from "@plandiff/core";
 import fc from "fast-check";
 import type { Nodes } from "mdast";
 import { format } from "prettier";

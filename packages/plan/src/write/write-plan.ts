@@ -3,13 +3,12 @@ import {
   type ChangeNotes,
   type FileDiff,
   type FileNotes,
-  formatFileHeader,
   type LineNote,
-  parseDiff,
   type Snapshot,
   type SnapshotFile,
   titleOf,
-} from "@plandiff/diff";
+} from "@plandiff/core";
+import { formatFileHeader, parseDiff } from "@plandiff/diff";
 import { formatLines } from "../validate/annotations.ts";
 import { attributeValue, fenced, paragraphs } from "./escape.ts";
 import { headerOf, isOnlyNamed, sectionsOf } from "./losses.ts";

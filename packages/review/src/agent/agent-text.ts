@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { revealHidden } from "@plandiff/diff";
+import { revealHidden } from "@plandiff/core";
 
 /** Text of at most some length, which ends in an ellipsis if it was longer. */
 export function cut(text: string, maxLength: number): string {

@@ -1,4 +1,5 @@
-import { type DiffLine, parsePatch, plural, type SnapshotFile, summarize } from "@plandiff/diff";
+import { type DiffLine, plural, type SnapshotFile, summarize } from "@plandiff/core";
+import { parsePatch } from "@plandiff/diff";
 import type { AccessMode } from "../protocol.ts";
 import { cut } from "./agent-text.ts";
 

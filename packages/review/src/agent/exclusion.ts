@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { SnapshotFile } from "@plandiff/diff";
+import type { SnapshotFile } from "@plandiff/core";
 
 /**
  * The paths of a change that stay out of an agent's input. A series of patches can change an

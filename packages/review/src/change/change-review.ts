@@ -1,4 +1,4 @@
-import type { SnapshotFile } from "@plandiff/diff";
+import type { SnapshotFile } from "@plandiff/core";
 import { renderChangedFile, stylesheet } from "@plandiff/html";
 import { Hono } from "hono";
 import type { Agent } from "../agent/agent.ts";

@@ -1,4 +1,4 @@
-import { type Snapshot, type SnapshotFile, titleOf } from "@plandiff/diff";
+import { type Snapshot, type SnapshotFile, titleOf } from "@plandiff/core";
 import type { Agent } from "../agent/agent.ts";
 import { noUsage } from "../agent/usage.ts";
 import type { NoteKeeper } from "../notes/note-keeper.ts";

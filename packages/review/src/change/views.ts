@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { ChangeNotes, FileNotes, Snapshot, SnapshotFile } from "@plandiff/diff";
+import type { ChangeNotes, FileNotes, Snapshot, SnapshotFile } from "@plandiff/core";
 import { excludedPaths } from "../agent/exclusion.ts";
 import type { FileEntry, NoteSettings, StoredSnapshot } from "../protocol.ts";
 

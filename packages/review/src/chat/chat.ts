@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { revealHidden } from "@plandiff/diff";
+import { revealHidden } from "@plandiff/core";
 import type { Hono } from "hono";
 import { z } from "zod";
 import type { Agent } from "../agent/agent.ts";

@@ -1,4 +1,4 @@
-import { titleOf } from "@plandiff/diff";
+import { titleOf } from "@plandiff/core";
 import { cut } from "../agent/agent-text.ts";
 import { describeAccess, describeChange } from "../agent/describe-change.ts";
 import { namesAny } from "../agent/exclusion.ts";

@@ -1,4 +1,4 @@
-import type { ChangeNotes, Snapshot } from "@plandiff/diff";
+import type { ChangeNotes, Snapshot } from "@plandiff/core";
 import type { NotesStatus } from "../protocol.ts";
 import { ReviewError } from "../review-error.ts";
 import { type NoteOptions, openNotes } from "./note-keeper.ts";

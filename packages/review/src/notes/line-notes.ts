@@ -1,4 +1,5 @@
-import { type LineNote, type LineRange, parsePatch, quote, sideLines } from "@plandiff/diff";
+import { type LineNote, type LineRange, quote } from "@plandiff/core";
+import { parsePatch, sideLines } from "@plandiff/diff";
 import type { Subject } from "./subjects.ts";
 
 /** A range as an Annotation's `lines` writes it. */

@@ -1,4 +1,4 @@
-import type { ChangeNotes, FileNotes } from "@plandiff/diff";
+import type { ChangeNotes, FileNotes } from "@plandiff/core";
 import { checkLineNotes } from "./line-notes.ts";
 import type { Entry, EntryKey, NoteStore } from "./note-store.ts";
 import { keysOf, type Subject, type Subjects, subjectsOf } from "./subjects.ts";

@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Snapshot } from "@plandiff/diff";
+import type { Snapshot } from "@plandiff/core";
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { Agent } from "../agent/agent.ts";
 import { openNoteCache } from "./note-cache.ts";

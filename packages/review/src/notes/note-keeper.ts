@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type ChangeNotes, plural, type Snapshot, type SnapshotFile } from "@plandiff/diff";
+import { type ChangeNotes, plural, type Snapshot, type SnapshotFile } from "@plandiff/core";
 import type { Agent } from "../agent/agent.ts";
 import type { NotesStatus } from "../protocol.ts";
 import { createNoteBook } from "./note-book.ts";

@@ -1,4 +1,4 @@
-import type { LineNote } from "@plandiff/diff";
+import type { LineNote } from "@plandiff/core";
 
 /** What is said about one file, or about the whole change. */
 export interface Entry {

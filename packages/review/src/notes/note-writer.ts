@@ -1,4 +1,4 @@
-import { plural, quote } from "@plandiff/diff";
+import { plural, quote } from "@plandiff/core";
 import type { Agent } from "../agent/agent.ts";
 import type { NotesStatus } from "../protocol.ts";
 import { askForNotes, askForSummary, takeBatch } from "./ask-agent.ts";

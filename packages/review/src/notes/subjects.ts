@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Snapshot, SnapshotFile } from "@plandiff/diff";
+import type { Snapshot, SnapshotFile } from "@plandiff/core";
 import { excludedPaths } from "../agent/exclusion.ts";
 import type { EntryKey } from "./note-store.ts";
 

@@ -1,4 +1,4 @@
-import { type LineNote, quote } from "@plandiff/diff";
+import { type LineNote, quote } from "@plandiff/core";
 import { z } from "zod";
 import { linesOf } from "./line-notes.ts";
 import type { Entry, EntryKey } from "./note-store.ts";

@@ -1,4 +1,4 @@
-import type { Problem } from "@plandiff/diff";
+import type { Problem } from "@plandiff/core";
 import type { PlanBody } from "@plandiff/html";
 import type { FigureReport, PlanPage, Standing } from "./plan-state.ts";
 import { problemsOf } from "./show-problem.ts";

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type Problem, revealHidden } from "@plandiff/diff";
+import { type Problem, revealHidden } from "@plandiff/core";
 import { planStylesheet, renderPlanBody } from "@plandiff/html";
 import { Hono } from "hono";
 import { hashOf } from "../change/views.ts";

@@ -1,4 +1,4 @@
-import type { Rule, Severity } from "@plandiff/diff";
+import type { Rule, Severity } from "@plandiff/core";
 import type { Versioned } from "../protocol.ts";
 
 /** How a diff or a snippet stands against the code. */

@@ -1,4 +1,4 @@
-import { type Problem, revealHidden } from "@plandiff/diff";
+import { type Problem, revealHidden } from "@plandiff/core";
 import type { ShownProblem } from "./plan-state.ts";
 
 const longestPart = 80;

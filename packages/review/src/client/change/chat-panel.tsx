@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-import { revealHidden } from "@plandiff/diff";
+import { revealHidden } from "@plandiff/core";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ChangeState, ChatState, FileEntry, Question, Scope, Thread } from "../../protocol.ts";

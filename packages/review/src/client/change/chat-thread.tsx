@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-import { revealHidden } from "@plandiff/diff";
+import { revealHidden } from "@plandiff/core";
 import type { JSX } from "preact";
 import type { Thread, Turn } from "../../protocol.ts";
 import { oneLine, Prose } from "./text.tsx";

@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-import { plural } from "@plandiff/diff";
+import { plural } from "@plandiff/core";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { FileEntry } from "../../protocol.ts";

@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-import { plural } from "@plandiff/diff";
+import { plural } from "@plandiff/core";
 import type { JSX } from "preact";
 import type { ChangeState, NoteSettings } from "../../protocol.ts";
 import { Icon } from "./icon.tsx";

@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-import { plural, revealHidden, splitProse } from "@plandiff/diff";
+import { plural, revealHidden, splitProse } from "@plandiff/core";
 import type { ComponentChildren, JSX } from "preact";
 import { textBlocks } from "./text-blocks.ts";
 

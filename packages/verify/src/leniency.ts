@@ -1,4 +1,4 @@
-import type { TextLine } from "@plandiff/diff";
+import type { TextLine } from "@plandiff/core";
 
 /** A file's lines as a diff's author saw them, and the way back. */
 export interface FileView {

@@ -1,17 +1,8 @@
-import {
-  closestPlace,
-  type DiffLine,
-  findLines,
-  firstDifference,
-  hasLine,
-  plural,
-  quote,
-  type Search,
-  type Side,
-} from "@plandiff/diff";
-import type { Document } from "../source/document.ts";
+import { type DiffLine, plural, quote, type Side } from "@plandiff/core";
+import type { Document } from "@plandiff/plan";
 import { type Change, type ChangeHunk, declaredPlace, otherSide } from "./change.ts";
 import { describeDifference } from "./difference.ts";
+import { closestPlace, findLines, firstDifference, hasLine, type Search } from "./locate.ts";
 import { hasOtherMode, isBlocked, showsWhole, viewFor } from "./match.ts";
 import { hasOtherSide, searchFor } from "./place-hunks.ts";
 import { reportOnBlock, reportOnLine } from "./report.ts";

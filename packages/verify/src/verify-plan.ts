@@ -1,7 +1,11 @@
-import { type Problem, quote, type Side } from "@plandiff/diff";
-import type { Block } from "../model.ts";
-import { readPlanLazily } from "../read-plan-lazily.ts";
-import { createDocument, type Document, sortedProblems } from "../source/document.ts";
+import { type Problem, quote, type Side } from "@plandiff/core";
+import {
+  type Block,
+  createDocument,
+  type Document,
+  readPlanLazily,
+  sortedProblems,
+} from "@plandiff/plan";
 import type { Change } from "./change.ts";
 import { reportConflict } from "./conflict.ts";
 import { reportDoubts } from "./doubts.ts";

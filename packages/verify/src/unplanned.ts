@@ -1,11 +1,5 @@
-import {
-  compareFiles,
-  createProblem,
-  type FileDiff,
-  joinLines,
-  type Problem,
-  plural,
-} from "@plandiff/diff";
+import { createProblem, type FileDiff, type Problem, plural } from "@plandiff/core";
+import { compareFiles, joinLines } from "@plandiff/diff";
 import {
   bytesOf,
   type Entry,

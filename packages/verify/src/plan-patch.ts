@@ -1,16 +1,13 @@
+import { type FileStatus, hasErrors, type Problem, quote } from "@plandiff/core";
 import {
   compareFiles,
   type FilePaths,
-  type FileStatus,
   formatDiff,
   formatFileHeader,
   formatHunks,
-  hasErrors,
   joinLines,
-  type Problem,
-  quote,
 } from "@plandiff/diff";
-import { createDocument, type Document, sortedProblems } from "../source/document.ts";
+import { createDocument, type Document, sortedProblems } from "@plandiff/plan";
 import { reportOnBlock } from "./report.ts";
 import {
   bytesOf,

@@ -1,4 +1,4 @@
-import { quote } from "@plandiff/diff";
+import { quote } from "@plandiff/core";
 import type { Entry, ReadEntry } from "./repository.ts";
 
 /** Where a path from a plan leads, or why it may not be read. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { codeDiff, lines, reader } from "../../../../test/memory-repository.ts";
+import { codeDiff, lines, reader } from "../../../test/memory-repository.ts";
 import { verifyPlan } from "./verify-plan.ts";
 
 async function repaired(plan, f) {

@@ -1,4 +1,4 @@
-import type { DiffLine, FileDiff, HunkHeader, LineRange } from "./model.ts";
+import type { DiffLine, FileDiff, HunkHeader, LineRange } from "./file-diff.ts";
 
 /** The kinds of syntax token. A span's style is an index into this list. */
 export const tokenKinds = [

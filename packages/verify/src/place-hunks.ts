@@ -1,6 +1,8 @@
-import { findLines, matchesAt, type Search, type Side, sideLines } from "@plandiff/diff";
+import type { Side } from "@plandiff/core";
+import { sideLines } from "@plandiff/diff";
 import { type ChangeHunk, declaredPlace, growth, otherSide } from "./change.ts";
 import type { FileView } from "./leniency.ts";
+import { findLines, matchesAt, type Search } from "./locate.ts";
 
 /** Where one side of a hunk is in a file. */
 export interface Place {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { codeDiff, lines, reader } from "../../../../test/memory-repository.ts";
+import { codeDiff, lines, reader } from "../../../test/memory-repository.ts";
 import { verifyPlan } from "./verify-plan.ts";
 
 /** The states, then each problem as `rule@line`. */

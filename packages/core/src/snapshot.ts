@@ -1,4 +1,4 @@
-import type { FileStatus } from "./model.ts";
+import type { FileStatus } from "./file-diff.ts";
 import { plural } from "./wording.ts";
 
 /** What was compared. Refs are as the caller wrote them, and tips are where a remote had them. */

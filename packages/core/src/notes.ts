@@ -1,4 +1,4 @@
-import type { LineRange } from "./model.ts";
+import type { LineRange } from "./file-diff.ts";
 
 /** A note on some lines that a diff shows. */
 export interface LineNote extends LineRange {

@@ -1,4 +1,5 @@
-import { type DiffLine, sideLines } from "@plandiff/diff";
+import type { DiffLine } from "@plandiff/core";
+import { sideLines } from "@plandiff/diff";
 import { type Change, type ChangeHunk, declaredPlace } from "./change.ts";
 
 /**

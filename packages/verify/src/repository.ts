@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import { type Entry, joinLines, type ReadEntry, splitLines, type TextLine } from "@plandiff/diff";
+import type { Entry, ReadEntry, TextLine } from "@plandiff/core";
+import { joinLines, splitLines } from "@plandiff/diff";
 
 export type { Entry, ReadEntry };
 

@@ -1,8 +1,14 @@
-import type { DiffLine, Finding, HunkLayout } from "@plandiff/diff";
-import type { Block, DiffBlock } from "../model.ts";
-import { type Document, report } from "../source/document.ts";
-import { fenceLineOf, reportInFence } from "../source/fence-body.ts";
-import { readOpeningTag } from "../source/opening-tag.ts";
+import type { DiffLine, Finding } from "@plandiff/core";
+import type { HunkLayout } from "@plandiff/diff";
+import {
+  type Block,
+  type DiffBlock,
+  type Document,
+  fenceLineOf,
+  readOpeningTag,
+  report,
+  reportInFence,
+} from "@plandiff/plan";
 
 /** Records a problem at a block's opening tag. */
 export function reportOnBlock(document: Document, block: Block, finding: Finding): void {

@@ -1,4 +1,4 @@
-import type { Side } from "@plandiff/diff";
+import type { Side } from "@plandiff/core";
 import { type Change, declaredPlace, groupByFile, growth } from "./change.ts";
 import { type Match, matchChange, swapSides } from "./match.ts";
 import type { Looking } from "./place-hunks.ts";

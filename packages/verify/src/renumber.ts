@@ -1,16 +1,14 @@
+import type { Edit, Hunk, HunkHeader, Side } from "@plandiff/core";
+import { formatHunkRanges, type HunkLayout, placeholderHeader, sideLines } from "@plandiff/diff";
 import {
-  type Edit,
-  formatHunkRanges,
-  type Hunk,
-  type HunkHeader,
-  type HunkLayout,
-  placeholderHeader,
-  type Side,
-  sideLines,
-} from "@plandiff/diff";
-import type { Annotation, DiffBlock } from "../model.ts";
-import { lineEnd, lineStart, nextLineStart, type Span } from "../source/span.ts";
-import { formatLines } from "../validate/annotations.ts";
+  type Annotation,
+  type DiffBlock,
+  formatLines,
+  lineEnd,
+  lineStart,
+  nextLineStart,
+  type Span,
+} from "@plandiff/plan";
 import { type Change, type ChangeHunk, growth } from "./change.ts";
 import { isGuess, type Match } from "./match.ts";
 import type { Place } from "./place-hunks.ts";

@@ -1,5 +1,5 @@
-import type { DiffLine, HunkHeader, Side } from "@plandiff/diff";
-import type { DiffBlock } from "../model.ts";
+import type { DiffLine, HunkHeader, Side } from "@plandiff/core";
+import type { DiffBlock } from "@plandiff/plan";
 
 /** A hunk as it is looked for. */
 export interface ChangeHunk {

@@ -1,4 +1,4 @@
-import type { TextLine } from "./model.ts";
+import type { TextLine } from "@plandiff/core";
 
 /** Some lines to look for in a file. Places are indexes into `file`. */
 export interface Search {

@@ -1,5 +1,5 @@
-import { type Edit, plural, quote } from "@plandiff/diff";
-import type { Document } from "../source/document.ts";
+import { type Edit, plural, quote } from "@plandiff/core";
+import type { Document } from "@plandiff/plan";
 import type { Change } from "./change.ts";
 import { type Match, mayBeMisquoted } from "./match.ts";
 import { reportOnBlock, reportOnHunk } from "./report.ts";

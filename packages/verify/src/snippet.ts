@@ -1,17 +1,9 @@
-import {
-  closestPlace,
-  findLines,
-  firstDifference,
-  matchesAt,
-  quote,
-  type Search,
-} from "@plandiff/diff";
-import type { SnippetBlock } from "../model.ts";
-import type { Document } from "../source/document.ts";
-import { reportInFence } from "../source/fence-body.ts";
+import { quote } from "@plandiff/core";
+import { type Document, reportInFence, type SnippetBlock } from "@plandiff/plan";
 import { describeDifference } from "./difference.ts";
 import { describeOffset } from "./doubts.ts";
 import { viewFile } from "./leniency.ts";
+import { closestPlace, findLines, firstDifference, matchesAt, type Search } from "./locate.ts";
 import { setValue, shiftAnnotation } from "./renumber.ts";
 import { reportOnBlock } from "./report.ts";
 import type { TextFile } from "./repository.ts";

@@ -1,4 +1,5 @@
-import { type Side, sideLines, type TextLine } from "@plandiff/diff";
+import type { Side, TextLine } from "@plandiff/core";
+import { sideLines } from "@plandiff/diff";
 import { type Change, otherSide } from "./change.ts";
 import { type FileView, usesCrlf, viewFile } from "./leniency.ts";
 import { type Looking, type Place, placeHunks } from "./place-hunks.ts";

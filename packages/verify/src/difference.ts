@@ -1,4 +1,5 @@
-import { plural, quote, type Search, type TextLine } from "@plandiff/diff";
+import { plural, quote, type TextLine } from "@plandiff/core";
+import type { Search } from "./locate.ts";
 
 /** Words the difference between a wanted line and the file's. */
 export function describeDifference(

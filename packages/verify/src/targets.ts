@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { filePaths, quote, type Side } from "@plandiff/diff";
-import type { Block, DiffBlock } from "../model.ts";
-import type { Document } from "../source/document.ts";
+import { quote, type Side } from "@plandiff/core";
+import { filePaths } from "@plandiff/diff";
+import type { Block, DiffBlock, Document } from "@plandiff/plan";
 import { reportOnBlock } from "./report.ts";
 import {
   linkMode,

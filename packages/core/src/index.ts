@@ -1,0 +1,10 @@
+export * from "./assert-text.ts";
+export type * from "./file-diff.ts";
+export type * from "./notes.ts";
+export * from "./patterns.ts";
+export * from "./problem.ts";
+export * from "./prose.ts";
+export * from "./snapshot.ts";
+export type * from "./tree.ts";
+export * from "./view.ts";
+export * from "./wording.ts";
