@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { stringify } from "yaml";
+import { parse, stringify } from "yaml";
+import { readReleased } from "../release/release.ts";
 import { checkout } from "./working-tree.ts";
 
 const manifest = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8"));
@@ -40,4 +41,11 @@ test("the entry points and their names are those of the snapshot", async () => {
   }
 
   await expect(stringify(surface)).toMatchFileSnapshot("exports.yaml");
+});
+
+test("the snapshot has every entry point and name of the first release", () => {
+  const today = parse(readFileSync(new URL("exports.yaml", import.meta.url), "utf8"));
+  const orMore = (_key, value) => (Array.isArray(value) ? expect.arrayContaining(value) : value);
+
+  expect(today).toMatchObject(parse(readReleased("exports.yaml"), orMore));
 });
