@@ -4,6 +4,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { seed } from "../seed.ts";
 import { runCli, tempFolder } from "./run-cli.ts";
 
 // Names and contents have a character for each byte.
@@ -105,7 +106,7 @@ function readTree(folder, prefix = "") {
 
 test("`git apply` of a patch made with no git on PATH gives the final tree", async () => {
   const cwd = await tempFolder();
-  const pairs = fc.sample(treePair, { seed: 6, numRuns: 150 });
+  const pairs = fc.sample(treePair, { seed, numRuns: 150 });
   const list = pairs.map((pair, n) => {
     const [baseline, final] = [join(cwd, `old${n}`), join(cwd, `new${n}`)];
     writeTree(baseline, pair, 0);

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fixSource, readPlan } from "../../packages/plan/src/index.ts";
+import { seed } from "../seed.ts";
 import { tempFolder } from "./run-cli.ts";
 
 const line = fc.constantFrom(
@@ -55,5 +56,5 @@ test("--fix restores git's headers, whatever their counts were changed to", asyn
       expect(text).toBe(plan(diff));
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: 150 });
+  await fc.assert(property, { seed, numRuns: 150 });
 });

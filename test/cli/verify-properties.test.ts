@@ -4,6 +4,7 @@ import { devNull } from "node:os";
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { seed } from "../seed.ts";
 import { runCli, tempFolder } from "./run-cli.ts";
 
 const common = [
@@ -97,7 +98,7 @@ test.each(Object.keys(plans))("random edits, planned as %s", async (shape) => {
     return { code, problems, states: [...new Set(results.map(({ state }) => state))] };
   };
 
-  const histories = fc.sample(history, { seed: 1, numRuns: 120 });
+  const histories = fc.sample(history, { seed, numRuns: 120 });
   git(["init"]);
   for (const version of [2, 1, 0]) {
     writeVersion(cwd, histories, version);

@@ -2,6 +2,7 @@ import { changedWord, tokenKinds } from "@plandiff/core";
 import { parseDiff } from "@plandiff/diff";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { seed } from "../../../test/seed.ts";
 import { fileLanguage } from "./language.ts";
 import { highlightCode, viewDiff } from "./views.ts";
 
@@ -185,6 +186,6 @@ test("spans cover any text exactly, and as many removed as added lines are paire
       const paired = (kind) => lines.filter((one) => one.paired && one.kind === kind).length;
       expect(paired("add")).toBe(paired("remove"));
     }),
-    { seed: 1, numRuns: 400 },
+    { seed, numRuns: 400 },
   );
 });

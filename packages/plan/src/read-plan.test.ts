@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { seed } from "../../../test/seed.ts";
 import { planModel } from "./plan-json.ts";
 import { readPlan } from "./read-plan.ts";
 import { maxPlanBytes } from "./validate/limits.ts";
@@ -272,6 +273,6 @@ test("a mutated plan never throws, and its positions lie inside it", () => {
         }
       }
     }),
-    { seed: 1, numRuns: 1500 },
+    { seed, numRuns: 1500 },
   );
 });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { seed } from "../../../test/seed.ts";
 import { indexAnnotations } from "./annotation-index.ts";
 
 const line = fc.integer({ min: 1, max: 30 });
@@ -21,5 +22,5 @@ test("the index agrees with a scan of every annotation", () => {
       ranges.map((r, index) => ({ ...r, index })).filter((r) => r.end === at[r.side]),
     );
   });
-  fc.assert(agrees, { seed: 1, numRuns: 500 });
+  fc.assert(agrees, { seed, numRuns: 500 });
 });

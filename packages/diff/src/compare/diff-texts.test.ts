@@ -1,6 +1,7 @@
 import { applyPatch, diffLines } from "diff";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { seed } from "../../../../test/seed.ts";
 import { formatDiff } from "../format.ts";
 import { parseDiff } from "../parse/parse.ts";
 import { diffTexts } from "./diff-texts.ts";
@@ -25,7 +26,7 @@ test("a small change is minimal, parses back, and gives the new text", () => {
       const least = diffLines(old, next).filter((part) => part.added || part.removed);
       expect(changed(hunks).length).toBe(least.reduce((sum, { count }) => sum + count, 0));
     }),
-    { seed: 1, numRuns: 300 },
+    { seed, numRuns: 300 },
   );
 });
 
@@ -63,7 +64,7 @@ test.each([
 });
 
 test("many edits to a file with no unique line still give small hunks", () => {
-  const values = fc.sample(fc.noBias(fc.nat(20)), { seed: 1, numRuns: 20_000 });
+  const values = fc.sample(fc.noBias(fc.nat(20)), { seed, numRuns: 20_000 });
   const [old, next] = [values, values.map((n, at) => (at % 20 ? n : (n + 1) % 21))].map(numbered);
   const hunks = diffTexts(old, next);
   expect(changed(hunks).length).toBeLessThanOrEqual(2100);

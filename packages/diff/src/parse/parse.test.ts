@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { seed } from "../../../../test/seed.ts";
 import { maxDiffLines, parseDiff, parsePatch } from "./parse.ts";
 
 const hunk = "@@ -1,2 +1,2 @@\n-a\n+b\n c\n";
@@ -188,6 +189,6 @@ test("a mutated diff never throws, and its positions lie inside it", () => {
         }
       }
     }),
-    { seed: 1, numRuns: 5000 },
+    { seed, numRuns: 5000 },
   );
 });

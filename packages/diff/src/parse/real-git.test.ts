@@ -4,6 +4,7 @@ import { devNull, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { seed } from "../../../../test/seed.ts";
 import { filePaths, formatDiff } from "../format.ts";
 import { parseDiff, parsePatch } from "./parse.ts";
 
@@ -78,7 +79,7 @@ describe("random pairs of files", () => {
     );
 
   test.each([0, 1, 3])("with %i lines of context", (context) => {
-    const pairs = fc.sample(pair, { seed: context + 1, numRuns: 150 });
+    const pairs = fc.sample(pair, { seed: seed + context, numRuns: 150 });
     const side = (index) => Object.fromEntries(pairs.map((texts, at) => [at, texts[index]]));
     commit(side(0));
     stage(side(1));

@@ -1,6 +1,7 @@
 import { summarize } from "@plandiff/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { seed } from "../../../../test/seed.ts";
 import { formatMessages } from "./format-messages.ts";
 
 function file(path, hunks, rest = {}) {
@@ -151,7 +152,7 @@ test("the guarantees hold for any text, limit and diff", () => {
       if (shown > 0) expect(last).toMatch(new RegExp(`\n${files.length - shown} files? left out$`));
       else expect(last).toMatch(blockOf(last) ? /\nCut (?:after|within) / : /left out$/);
     }),
-    { seed: 1, numRuns: 600 },
+    { seed, numRuns: 600 },
   );
 });
 

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { caseFixtures, ruleFixtures } from "../../../../test/fixtures.ts";
 import { mutatedPlan } from "../../../../test/mutated-plans.ts";
+import { seed } from "../../../../test/seed.ts";
 import { checkPlan } from "../check-plan.ts";
 import { planModel } from "../plan-json.ts";
 import { readPlan } from "../read-plan.ts";
@@ -45,7 +46,7 @@ test.each([...ruleFixtures(), ...caseFixtures()])("reads $file as remark does", 
 
 test("reads a mutated plan as remark does", async () => {
   const taken = mutatedPlan.filter((source) => parseWithSatteri(source) !== undefined);
-  await fc.assert(fc.asyncProperty(taken, expectSameAsRemark), { seed: 1, numRuns: 300 });
+  await fc.assert(fc.asyncProperty(taken, expectSameAsRemark), { seed, numRuns: 300 });
 });
 
 test("takes every valid case", () => {

@@ -8,6 +8,7 @@ import remarkMdx from "remark-mdx";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { expect, test } from "vitest";
+import { seed } from "../../../../test/seed.ts";
 import { readPlan } from "../read-plan.ts";
 import { writePlan } from "./write-plan.ts";
 
@@ -58,6 +59,6 @@ test("any note stays text, before Prettier and after", async () => {
       expectText(plan, text);
       expectText(await format(plan, { parser: "mdx" }), text);
     }),
-    { seed: 7, numRuns: 100 },
+    { seed, numRuns: 100 },
   );
 }, 60_000);

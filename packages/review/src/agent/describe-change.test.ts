@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { seed } from "../../../../test/seed.ts";
 import { describeChange } from "./describe-change.ts";
 
 function addedFile(path, lines) {
@@ -38,6 +39,6 @@ test("the text keeps to its budget, and is the same with or without an excluded 
       const all = [addedFile("secret", filled(90)), ...files];
       expect(describeChange(all, { isExcluded, budget, detailed: all })).toBe(text);
     }),
-    { seed: 7, numRuns: 40 },
+    { seed, numRuns: 40 },
   );
 });
