@@ -5,6 +5,7 @@ import { inlineAssets, minify } from "./.config/inline-assets.ts";
 export default defineConfig({
   entry: {
     index: "packages/diff/src/public.ts",
+    plan: "packages/verify/src/public.ts",
     remark: "packages/remark/src/public.ts",
     react: "packages/react/src/public.ts",
     viewer: "packages/react/src/viewer/index.ts",

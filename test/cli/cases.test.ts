@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { readPlan } from "../../packages/plan/src/index.ts";
+import { readPlanInHost } from "../../packages/plan/src/index.ts";
 import { caseFixtures, fixturesFolder } from "../fixtures.ts";
 import { checkAll, compileWithPlugin } from "./find-problems.ts";
 import { runCli, tempFolder } from "./run-cli.ts";
@@ -29,7 +29,7 @@ test.each(cases)("$file has its errors in check and in the plugin", async (fixtu
 });
 
 test.each(cases.filter(({ totals }) => totals))("$file has its totals", ({ source, totals }) => {
-  const found = readPlan(source).plan.blocks.map(({ diff, annotations }) => ({
+  const found = readPlanInHost(source).blocks.map(({ diff, annotations }) => ({
     added: diff.added,
     removed: diff.removed,
     annotations: annotations.length,
@@ -44,7 +44,7 @@ test("check --fix gives each case that has a repair its totals", async () => {
   );
   expect((await runCli(["check", "--fix"], { cwd })).code).toBe(0);
   for (const { file, fixed } of repairable) {
-    const { blocks } = readPlan(readFileSync(join(cwd, file), "utf8")).plan;
+    const { blocks } = readPlanInHost(readFileSync(join(cwd, file), "utf8"));
     expect(blocks, file).toMatchObject([{ diff: fixed }]);
   }
 });

@@ -4,7 +4,7 @@ import { devNull } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fixSource, readPlan } from "../../packages/plan/src/index.ts";
+import { fixPlan } from "../../packages/verify/src/public.ts";
 import { seed } from "../seed.ts";
 import { tempFolder } from "./run-cli.ts";
 
@@ -52,7 +52,7 @@ test("--fix restores git's headers, whatever their counts were changed to", asyn
       );
       fc.pre(corrupt !== diff);
 
-      const { text } = await fixSource(plan(corrupt), (source) => readPlan(source).problems);
+      const { text } = await fixPlan(plan(corrupt));
       expect(text).toBe(plan(diff));
     },
   );

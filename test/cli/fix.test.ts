@@ -1,14 +1,15 @@
 import { chmod, lstat, readdir, readFile, stat, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { fixSource, readPlan } from "../../packages/plan/src/index.ts";
+import { readPlanInHost } from "../../packages/plan/src/index.ts";
+import { fixPlan } from "../../packages/verify/src/public.ts";
 import { caseFixtures, ruleFixtures } from "../fixtures.ts";
 import { runCli, tempFolder } from "./run-cli.ts";
 import { bad, good } from "./sample-plans.ts";
 
-const find = (source: string) => readPlan(source).problems;
 const fixtures = [...ruleFixtures(), ...caseFixtures()];
 const isFixable = ({ source }) => find(source).some(({ edits }) => edits);
+const find = (source: string) => readPlanInHost(source).problems;
 const fixable = fixtures.filter(isFixable);
 
 test("says what it changed and what is left", async () => {
@@ -68,9 +69,9 @@ test.each([
   ["a placeholder", "@@ ... @@\n-a\n+b"],
 ])("does not guess at %s", async (_name, body) => {
   const source = good.replace("@@ -1 +1 @@\n-a\n+b", body);
-  expect(await fixSource(source, find)).toMatchObject({
+  expect(await fixPlan(source)).toMatchObject({
     text: source,
-    fixed: [],
+    fixes: [],
     problems: [{ severity: "error" }],
   });
 });
@@ -79,7 +80,7 @@ test("repairs a count that colour codes hide, in one run", async () => {
   const plan = (flag: string, body: string) =>
     `<CodeDiff file="a" ${flag}>\n\n\`\`\`diff\n${body}\n\`\`\`\n\n</CodeDiff>\n`;
   const body = "\u001b[36m@@ -1,9 +1,9 @@\u001b[m\n\u001b[31m-a\u001b[m\n\u001b[32m+b\u001b[m";
-  expect(await fixSource(plan('showLineCounts="true"', body), find)).toMatchObject({
+  expect(await fixPlan(plan('showLineCounts="true"', body))).toMatchObject({
     text: plan("showLineCounts", "@@ -1 +1 @@\n-a\n+b"),
     problems: [],
   });
@@ -105,10 +106,10 @@ describe.each(fixable)("$file", ({ source }) => {
   const body = source.replace(/^---\n.*?\n---\n/s, "");
 
   test("is repaired for good, with no new problem", async () => {
-    const { text, problems } = await fixSource(source, find);
+    const { text, problems } = await fixPlan(source);
     const unfixable = find(source).filter(({ edits }) => !edits);
     expect(problems.map(({ rule }) => rule)).toEqual(unfixable.map(({ rule }) => rule));
-    expect(await fixSource(text, find)).toMatchObject({ text, fixed: [] });
+    expect(await fixPlan(text)).toMatchObject({ text, fixes: [] });
   });
 
   test.each([
@@ -117,8 +118,8 @@ describe.each(fixable)("$file", ({ source }) => {
     ["in a quote with CRLF", (text: string) => prefixed("> ", text).replaceAll("\n", "\r\n")],
     ["with no final newline", (text: string) => text.trimEnd()],
   ])("gets the same repair %s", async (_name, form) => {
-    const { text } = await fixSource(body, find);
-    expect((await fixSource(form(body), find)).text).toBe(form(text));
+    const { text } = await fixPlan(body);
+    expect((await fixPlan(form(body))).text).toBe(form(text));
   });
 });
 
@@ -135,7 +136,7 @@ test.each([
   );
   await runCli(["check", "--fix"], { cwd });
   for (const { file, source } of fixable) {
-    const { text } = await fixSource(source, find);
+    const { text } = await fixPlan(source);
     expect(await readFile(join(cwd, file), "latin1"), file).toBe(saved(text).toString("latin1"));
   }
 });

@@ -2,7 +2,7 @@ import { cp } from "node:fs/promises";
 import { join } from "node:path";
 import { format } from "prettier";
 import { describe, expect, test } from "vitest";
-import { planModel, readPlan } from "../../packages/plan/src/index.ts";
+import { planModel, readPlanInHost } from "../../packages/plan/src/index.ts";
 import { fixturesFolder } from "../fixtures.ts";
 import { runCli, tempFolder } from "./run-cli.ts";
 import { validFixtures } from "./valid-fixtures.ts";
@@ -16,7 +16,8 @@ function content(node) {
 
 /** All that a plan says, less the places and hashes that any edit moves. */
 function read(source: string) {
-  const { plan, problems } = readPlan(source);
+  const plan = readPlanInHost(source);
+  const { problems } = plan;
   const blocks = planModel(plan).blocks.map(({ id, line, ...block }, index) => ({
     ...block,
     notes: plan.blocks[index].annotations.map(({ body }) => body.map(content).join("").trim()),

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { planModel, readPlan } from "../../packages/plan/src/index.ts";
+import { planModel, readPlanInHost } from "../../packages/plan/src/index.ts";
 import { caseFixtures, ruleFixtures } from "../fixtures.ts";
 import { runCli, tempFolder } from "./run-cli.ts";
 import { validFixtures } from "./valid-fixtures.ts";
@@ -41,7 +41,7 @@ async function modelOf(content: string | Buffer, name = "plan.mdx") {
 }
 
 const withoutId = ({ id, ...block }) => block;
-const blocksOf = (source: string) => planModel(readPlan(source).plan).blocks.map(withoutId);
+const blocksOf = (source: string) => planModel(readPlanInHost(source)).blocks.map(withoutId);
 const same = { code: 0, stderr: "", blocks: JSON.parse(JSON.stringify(blocksOf(demo))) };
 let asWritten: ReturnType<typeof checkSaved> | undefined;
 
@@ -60,8 +60,10 @@ describe.each(lossless)("saved with %s", (_, save) => {
 describe.each([" ", "  ", "\t"])("with %j at the end of every line", (padding) => {
   test.each(valid)("$file is the same, or the spaces are named", ({ source }) => {
     const padded = source.replaceAll("\n", `${padding}\n`);
-    const known = readPlan(source).problems.map(({ message }) => message);
-    const problems = readPlan(padded).problems.filter(({ message }) => !known.includes(message));
+    const known = readPlanInHost(source).problems.map(({ message }) => message);
+    const problems = readPlanInHost(padded).problems.filter(
+      ({ message }) => !known.includes(message),
+    );
     if (problems.length === 0) expect(blocksOf(padded)).toEqual(blocksOf(source));
     for (const { message, hint } of problems) expect(`${message} ${hint}`).toMatch(/spaces/);
   });

@@ -97,6 +97,9 @@ describe.each([
       page: expect.stringContaining("<title>Retries</title>"),
       captured: "changed",
       messages: [expect.stringMatching(/^Done\.\n\n--- Changes ---\n.*\+go\(2\);\n```$/s)],
+      rules: ["hunk-count"],
+      states: ["pending"],
+      patch: expect.stringContaining("+++ b/new.txt\n@@ -0,0 +1 @@\n+hello\n"),
       components: ["CodeDiff", "CodeSnippet", "Annotation"],
       functions: ["function", "function"],
     });

@@ -20,6 +20,22 @@ plandiff:
     - Side
     - SnippetView
     - ViewLine
+plandiff/plan:
+  values:
+    - checkPlan
+    - fixPlan
+    - planToPatch
+    - verifyPlan
+  types:
+    - BlockData
+    - BlockState
+    - CheckPlanOptions
+    - Edit
+    - Fix
+    - Problem
+    - RepoOptions
+    - VerifyPlanOptions
+    - VerifyProblem
 plandiff/remark:
   values:
     - default

@@ -1,15 +1,10 @@
 import type { Plan } from "@plandiff/plan";
-import type { Root } from "mdast";
 import type { MdxjsEsm } from "mdast-util-mdx";
 import type { PluginSettings } from "./plugin-settings.ts";
 
 /** The imports that a page needs for its blocks. One that it brings itself takes our place. */
-export function componentImports(
-  tree: Root,
-  plan: Plan,
-  modules: PluginSettings["modules"],
-): MdxjsEsm[] {
-  const esm = tree.children.flatMap((node) => (node.type === "mdxjsEsm" ? node.value : []));
+export function componentImports(plan: Plan, modules: PluginSettings["modules"]): MdxjsEsm[] {
+  const esm = plan.tree.children.flatMap((node) => (node.type === "mdxjsEsm" ? node.value : []));
   return Object.entries(modules)
     .filter(([name]) => plan.blocks.some((block) => block.node.name === name))
     .filter(([name]) => !esm.some((code) => declares(code, name)))

@@ -6,8 +6,8 @@ import { logWarnings, type PluginSettings } from "./plugin-settings.ts";
 
 /** The plugin for Astro's unified processor. */
 export function remarkPlugin(settings: PluginSettings): Plugin<[], Root> {
-  return createRemarkPlugin(({ tree, plan, problems }, file) => {
-    logWarnings(settings, problems, file.path);
-    tree.children.push(...componentImports(tree, plan, settings.modules));
+  return createRemarkPlugin((plan, file) => {
+    logWarnings(settings, plan.problems, file.path);
+    plan.tree.children.push(...componentImports(plan, settings.modules));
   });
 }

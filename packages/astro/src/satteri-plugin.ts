@@ -1,12 +1,12 @@
 import { fileURLToPath } from "node:url";
 import { hasErrors, type Problem } from "@plandiff/core";
+import { viewPlan } from "@plandiff/highlight";
 import {
-  exceedsLimits,
   mentionsComponents,
   ProblemsError,
-  readPlan,
+  readPlanInHost,
+  scanText,
   toAscii,
-  validateTree,
 } from "@plandiff/plan";
 import { blockElement } from "@plandiff/remark";
 import type { Nodes, Root } from "mdast";
@@ -33,22 +33,21 @@ export function satteriPlugin(
     };
 
     // A broken fence makes the parser throw about something else, before any visitor runs.
-    if (exceedsLimits(source) || !isWellFormed(source, features)) {
-      failOnErrors(readPlan(source).problems);
+    if (scanText(source).overLimit || !isWellFormed(source, features)) {
+      failOnErrors(readPlanInHost(source).problems);
     }
 
     return {
       name: "plandiff",
       options: { position: true },
       before(root, context) {
-        const { tree, plan, problems } = validateTree(root as Root, source);
-        failOnErrors(problems);
-        logWarnings(settings, problems, path);
-        for (const block of plan.blocks) {
-          const element = blockElement(block, plan.revision);
-          context.replaceNode(block.node as MdastTarget, element as MdastContent);
+        const plan = readPlanInHost(source, root as Root);
+        failOnErrors(plan.problems);
+        logWarnings(settings, plan.problems, path);
+        for (const each of viewPlan(plan)) {
+          context.replaceNode(each.block.node as MdastTarget, blockElement(each) as MdastContent);
         }
-        for (const { type, value } of componentImports(tree, plan, settings.modules)) {
+        for (const { type, value } of componentImports(plan, settings.modules)) {
           context.appendChild(root, { type, value });
         }
       },

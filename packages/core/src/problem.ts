@@ -92,6 +92,12 @@ export function ruleUrl(rule: Rule): string {
   return `https://plandiff.dev/rules/#${rule}`;
 }
 
+/** A problem with a text as a whole, placed at its start. */
+export function problemAtStart(finding: Finding): Problem {
+  const start = { line: 1, column: 1, offset: 0 };
+  return createProblem(finding, { start, end: start });
+}
+
 /** Whether any of the problems is an error. */
 export function hasErrors(problems: readonly Problem[]): boolean {
   return problems.some((problem) => problem.severity === "error");

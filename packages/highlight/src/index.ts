@@ -1,1 +1,2 @@
-export { highlightCode, viewDiff, viewSnippet } from "./views.ts";
+export { type BlockView, viewPlan } from "./view-plan.ts";
+export { highlightCode, viewDiff } from "./views.ts";

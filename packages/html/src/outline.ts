@@ -1,4 +1,5 @@
-import { type DiffView, revealHidden } from "@plandiff/core";
+import { revealHidden } from "@plandiff/core";
+import type { BlockView } from "@plandiff/highlight";
 import type { Root } from "hast";
 import { toString as textOf } from "hast-util-to-string";
 import { eachElement } from "./each-element.ts";
@@ -12,15 +13,15 @@ export interface OutlineEntry {
 }
 
 /** The two top levels of sections, each with the diffs that stand in it. */
-export function outline(content: Root): OutlineEntry[] {
+export function outline(content: Root, views: readonly BlockView[]): OutlineEntry[] {
   const top: OutlineEntry[] = [];
   let section = top;
   let innermost = top;
   eachElement(content, (node) => {
     if (node.properties.dataFootnotes) return "skip";
-    if (node.tagName === "CodeDiff") {
-      const { id, file }: DiffView = JSON.parse(String(node.properties.model));
-      innermost.push({ type: "file", id, label: revealHidden(file), children: [] });
+    const view = node.tagName === "Block" ? views[Number(node.properties.index)]?.view : undefined;
+    if (view?.type === "diff") {
+      innermost.push({ type: "file", id: view.id, label: revealHidden(view.file), children: [] });
     } else if (node.tagName === "h2" || node.tagName === "h3") {
       const id = String(node.properties.id);
       const entry: OutlineEntry = { type: "section", id, label: textOf(node), children: [] };

@@ -1,11 +1,10 @@
-import { hasErrors, type Problem } from "@plandiff/core";
-import { type Plan, readPlan } from "@plandiff/plan";
-import { components } from "@plandiff/react";
-import { embedViews } from "@plandiff/remark";
+import { type BlockView, viewPlan } from "@plandiff/highlight";
+import type { Plan } from "@plandiff/plan";
+import { Diff, Snippet } from "@plandiff/react";
 import type { Nodes } from "hast";
 import { toJsxRuntime } from "hast-util-to-jsx-runtime";
 import { toString as textOf } from "hast-util-to-string";
-import type { ReactNode } from "react";
+import { Children, type ReactElement, type ReactNode } from "react";
 import { Fragment, jsx, jsxs } from "react/jsx-runtime";
 import { renderToStaticMarkup } from "react-dom/server";
 import { ChangeSummary } from "./change-summary.tsx";
@@ -27,54 +26,51 @@ export interface PlanBody {
 }
 
 /**
- * Renders a plan without running any of its code. There is a body unless a problem is an error.
+ * Renders a plan that was read as a standalone page and has no error. It runs none of its code.
  * With a `revision`, the markup of a diff or snippet changes only when that block does.
  */
-export function renderPlanBody(
-  source: string,
-  revision?: string,
-): { body?: PlanBody; problems: Problem[] } {
-  const { tree, plan, problems } = readPlan(source, { standalone: true });
-  if (hasErrors(problems)) return { problems };
-
-  if (revision !== undefined) pinRevision(plan, revision);
-  const figures = plan.blocks.map(({ id, line, node }) => ({
-    id,
-    line,
-    endLine: node.position?.end.line ?? line,
-  }));
-  embedViews(plan);
-  const { title, description } = readFrontMatter(tree);
-  const content = toSafeHast(tree);
+export function renderPlanBody(plan: Plan, revision?: string): PlanBody {
+  const views = viewPlan(plan, revision);
+  const { title, description } = readFrontMatter(plan.tree);
+  const content = toSafeHast(plan);
   refineProse(content);
   const heading = arrangeHeadings(content, title);
 
   const html = renderToStaticMarkup(
     <div className="plan">
       <header className="plan-header">
-        {toReact(heading)}
+        {toReact(heading, views)}
         {description && <p className="plan-description">{description}</p>}
         <ChangeSummary plan={plan} />
       </header>
-      <Contents entries={outline(content)} />
-      <main className="plan-content">{toReact(content)}</main>
+      <Contents entries={outline(content, views)} />
+      <main className="plan-content">{toReact(content, views)}</main>
     </div>,
   );
-  return { body: { title: textOf(heading).trim(), html, figures }, problems };
+  const figures = views.map(({ block: { line, endLine }, view: { id } }) => ({
+    id,
+    line,
+    endLine,
+  }));
+  return { title: textOf(heading).trim(), html, figures };
 }
 
-/** An id is `<content key>-<plan key>`, and the second part would change with every edit. */
-function pinRevision(plan: Plan, revision: string): void {
-  plan.revision = revision;
-  for (const block of plan.blocks) block.id = block.id.replace(/-.*/, `-${revision.slice(0, 4)}`);
-}
-
-function toReact(tree: Nodes): ReactNode {
+function toReact(tree: Nodes, views: readonly BlockView[]): ReactNode {
+  const Block = ({ index, children }: { index: number; children?: ReactNode }): ReactNode => {
+    const { view } = views[index] as BlockView;
+    const bodies = Children.toArray(children) as ReactElement<{ children?: ReactNode }>[];
+    const notes = bodies.map((body) => body.props.children);
+    return view.type === "diff" ? (
+      <Diff view={view} notes={notes} />
+    ) : (
+      <Snippet view={view} notes={notes} />
+    );
+  };
   return toJsxRuntime(tree, {
     Fragment,
     jsx,
     jsxs,
-    components: { ...components, Fence },
+    components: { Block, Fence },
     // A strict CSP refuses a style attribute.
     tableCellAlignToStyle: false,
   });

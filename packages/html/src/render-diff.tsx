@@ -1,4 +1,4 @@
-import { createProblem, type Point, type Problem } from "@plandiff/core";
+import { type Problem, problemAtStart } from "@plandiff/core";
 import { parseDiff } from "@plandiff/diff";
 import { viewDiff } from "@plandiff/highlight";
 import { contentHash, ProblemsError } from "@plandiff/plan";
@@ -43,14 +43,10 @@ export async function renderDiff(text: string, options: RenderDiffOptions = {}):
 }
 
 function needsHunkHeader(): Problem {
-  const start: Point = { line: 1, column: 1, offset: 0 };
-  return createProblem(
-    {
-      rule: "needs-hunk-header",
-      message:
-        "Found `showLineNumbers` on a diff with no `@@` header, expected a header to count from",
-      hint: "Add a hunk header, or leave out `showLineNumbers`.",
-    },
-    { start, end: start },
-  );
+  return problemAtStart({
+    rule: "needs-hunk-header",
+    message:
+      "Found `showLineNumbers` on a diff with no `@@` header, expected a header to count from",
+    hint: "Add a hunk header, or leave out `showLineNumbers`.",
+  });
 }

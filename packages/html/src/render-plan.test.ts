@@ -1,4 +1,6 @@
 import { readFileSync } from "node:fs";
+import { hasErrors } from "@plandiff/core";
+import { readPlan, readPlanInHost } from "@plandiff/plan";
 import { describe, expect, test } from "vitest";
 import { renderPlanBody } from "./index.ts";
 import { renderPlan } from "./public.ts";
@@ -8,9 +10,9 @@ const codeDiff = (file: string) =>
   `<CodeDiff file="${file}">\n\n\`\`\`diff\n-a\n+b\n+c\n\`\`\`\n\n</CodeDiff>\n\n`;
 
 function body(source: string) {
-  const { body, problems } = renderPlanBody(source);
-  if (!body) throw new Error(JSON.stringify(problems));
-  return body;
+  const plan = readPlanInHost(source);
+  if (hasErrors(plan.problems)) throw new Error(JSON.stringify(plan.problems));
+  return renderPlanBody(plan);
 }
 const content = (source: string) => /<main[^>]*>(.*)<\/main>/s.exec(body(source).html)?.[1]?.trim();
 const headings = (source: string) =>
@@ -160,9 +162,9 @@ test.each(["\n", "\r\n", " \n", "  \n"])(
 
 test.each(["video", "svg", "input", "picture", "kbd", "details", "mark"])(
   "<%s> has a warning if and only if the page leaves it out",
-  (tag) => {
-    const { body, problems } = renderPlanBody(`<${tag}>a</${tag}>`);
-    const kept = body.html.includes(`<${tag}`);
-    expect(problems.map(({ rule }) => rule)).toEqual(kept ? [] : ["dropped-tag"]);
+  async (tag) => {
+    const plan = await readPlan(`<${tag}>a</${tag}>`, { standalone: true });
+    const kept = renderPlanBody(plan).html.includes(`<${tag}`);
+    expect(plan.problems.map(({ rule }) => rule)).toEqual(kept ? [] : ["dropped-tag"]);
   },
 );

@@ -1,5 +1,5 @@
-import { assertText } from "@plandiff/core";
-import { ProblemsError } from "@plandiff/plan";
+import { assertText, hasErrors } from "@plandiff/core";
+import { ProblemsError, readPlan } from "@plandiff/plan";
 
 /**
  * Renders an MDX plan as one self-contained page, without running any of the plan's code.
@@ -7,9 +7,9 @@ import { ProblemsError } from "@plandiff/plan";
  */
 export async function renderPlan(source: string): Promise<string> {
   assertText(source, "plan");
-  // Loaded on demand, so that callers of `renderDiff` do not wait for a Markdown parser.
+  const plan = await readPlan(source, { standalone: true });
+  if (hasErrors(plan.problems)) throw new ProblemsError(plan.problems);
+  // Loaded on demand, so that callers of `renderDiff` do not wait for the page's libraries.
   const { renderDocument, renderPlanBody } = await import("./index.ts");
-  const { body, problems } = renderPlanBody(source);
-  if (!body) throw new ProblemsError(problems);
-  return renderDocument(body);
+  return renderDocument(renderPlanBody(plan));
 }

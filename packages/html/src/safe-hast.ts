@@ -1,6 +1,5 @@
-import { pageTags, strippedTags } from "@plandiff/plan";
+import { type Plan, pageTags, strippedTags } from "@plandiff/plan";
 import type { Element, ElementContent, Properties, Root } from "hast";
-import type { Root as MarkdownRoot } from "mdast";
 import type { MdxJsxFlowElement, MdxJsxTextElement } from "mdast-util-mdx";
 import rehypeSanitize, { defaultSchema, type Options as Schema } from "rehype-sanitize";
 import remarkRehype, { type Options } from "remark-rehype";
@@ -36,10 +35,12 @@ const schema: Schema = {
 };
 
 /**
- * Turns a plan whose views are embedded into HTML that has passed the allowlist. The result also
- * holds `CodeDiff`, `CodeSnippet` and `Fence` elements, which no author can forge.
+ * Turns a plan into HTML that has passed the allowlist. The result also holds `Fence` elements, and
+ * a `Block` for each of the plan's blocks, with its `index` and a child for each annotation. No
+ * author can forge these.
  */
-export function toSafeHast(tree: MarkdownRoot): Root {
+export function toSafeHast({ tree, blocks }: Plan): Root {
+  const indexes = new Map(blocks.map(({ node }, index) => [node, index]));
   // Our own elements cross the sanitiser as empty shells. It keeps `data`, which MDX cannot set.
   const trusted: Pick<Element, "tagName" | "properties">[] = [];
   const trust = (tagName: string, properties: Properties, children: ElementContent[]): Element => ({
@@ -48,11 +49,12 @@ export function toSafeHast(tree: MarkdownRoot): Root {
   });
 
   const jsx = (state: State, node: JsxElement): ElementContent[] => {
-    if (node.name !== "CodeDiff" && node.name !== "CodeSnippet") return authoredTag(state, node);
-    const notes = (node.children as JsxElement[]).map((note) =>
-      trust("div", { slot: attribute(note, "slot") }, state.all(note)),
+    const index = indexes.get(node);
+    if (index === undefined) return authoredTag(state, node);
+    const bodies = (blocks[index]?.annotations ?? []).map(({ body }) =>
+      element("div", {}, state.all({ type: "root", children: body })),
     );
-    return [trust(node.name, { model: attribute(node, "model") }, notes)];
+    return [trust("Block", { index }, bodies)];
   };
   const handlers: Handlers = {
     mdxJsxFlowElement: jsx,
@@ -73,11 +75,6 @@ export function toSafeHast(tree: MarkdownRoot): Root {
     }
   });
   return content;
-}
-
-function attribute(node: JsxElement, name: string): string {
-  const found = node.attributes.find((item) => "name" in item && item.name === name);
-  return String(found?.value);
 }
 
 function authoredTag(state: State, node: JsxElement): ElementContent[] {

@@ -1,6 +1,6 @@
-import type { DiffLine, FileDiff, LineRange } from "@plandiff/core";
+import type { DiffLine, FileDiff, LineRange, Problem } from "@plandiff/core";
 import type { HunkLayout } from "@plandiff/diff";
-import type { RootContent } from "mdast";
+import type { Root, RootContent } from "mdast";
 import type { MdxJsxFlowElement, MdxJsxTextElement } from "mdast-util-mdx";
 import type { FenceBody } from "./source/fence-body.ts";
 import type { Span } from "./source/span.ts";
@@ -8,7 +8,7 @@ import type { Span } from "./source/span.ts";
 /** A JSX element in an MDX tree. */
 export type Element = MdxJsxFlowElement | MdxJsxTextElement;
 
-/** A note on some lines. */
+/** What an author says about some lines of a block. */
 export interface Annotation extends LineRange {
   body: RootContent[];
   /** Where its `lines` attribute is. */
@@ -16,11 +16,10 @@ export interface Annotation extends LineRange {
 }
 
 interface BlockBase {
-  /** Unique in the plan, and the same in every build. */
-  id: string;
   node: Element;
-  /** The document line of the opening tag. */
+  /** The lines of the opening and the closing tag. */
   line: number;
+  endLine: number;
   fence: FenceBody;
   showLineNumbers: boolean;
   annotations: Annotation[];
@@ -50,11 +49,18 @@ export interface SnippetBlock extends BlockBase {
 /** A `<CodeDiff>` or a `<CodeSnippet>`. */
 export type Block = DiffBlock | SnippetBlock;
 
-/** The valid blocks of a document, in order. */
+/** A plan that has been read. Verifying and rendering both start from this. */
 export interface Plan {
-  /** A hash of the source that ignores its line endings. */
-  revision: string;
+  /** The text, without its byte order mark. Every offset counts in this. */
+  source: string;
+  tree: Root;
+  /** In reading order. */
+  problems: Problem[];
+  /** The blocks that have no error, in order. */
   blocks: Block[];
   /** Diffs whose only fault is the lack of line numbers, which the code can supply. */
   unnumbered: DiffBlock[];
 }
+
+/** What a block's reader fills in. */
+export type BlockContent<Kind extends Block> = Omit<Kind, "line" | "endLine">;

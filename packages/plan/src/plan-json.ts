@@ -1,17 +1,34 @@
+import type { DiffLine, FileDiff, LineRange } from "@plandiff/core";
+import { identifyBlocks, planRevision } from "./block-ids.ts";
 import type { Block, Plan } from "./model.ts";
 
+/** A `<CodeDiff>` or a `<CodeSnippet>` as plain data. */
+export type BlockData = {
+  /** The id of its figure on a page. */
+  id: string;
+  /** The line of its opening tag. */
+  line: number;
+  showLineNumbers: boolean;
+  annotations: LineRange[];
+} & (
+  | ({ type: "diff"; file: string; showLineCounts: boolean } & FileDiff)
+  | { type: "snippet"; file?: string; language?: string; startLine: number; lines: DiffLine[] }
+);
+
 /** A plan as `build --format json` prints it. */
-export function planModel(plan: Plan): { schemaVersion: 1; revision: string; blocks: object[] } {
-  return { schemaVersion: 1, revision: plan.revision, blocks: plan.blocks.map(blockModel) };
+export function planModel(plan: Plan): { schemaVersion: 1; revision: string; blocks: BlockData[] } {
+  const revision = planRevision(plan);
+  const blocks = identifyBlocks(plan, revision).map(({ block, id }) => blockData(block, id));
+  return { schemaVersion: 1, revision, blocks };
 }
 
-function blockModel(block: Block): object {
-  const { type, id, line, file, showLineNumbers } = block;
-  const common = { type, id, line, file, showLineNumbers };
+function blockData(block: Block, id: string): BlockData {
+  const { line, showLineNumbers } = block;
   const annotations = block.annotations.map(({ side, start, end }) => ({ side, start, end }));
   if (block.type === "diff") {
-    return { ...common, showLineCounts: block.showLineCounts, ...block.diff, annotations };
+    const { type, file, showLineCounts, diff } = block;
+    return { type, id, line, file, showLineNumbers, showLineCounts, ...diff, annotations };
   }
-  const { language, startLine, lines } = block;
-  return { ...common, language, startLine, lines, annotations };
+  const { type, file, language, startLine, lines } = block;
+  return { type, id, line, file, showLineNumbers, language, startLine, lines, annotations };
 }

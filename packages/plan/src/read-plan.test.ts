@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { seed } from "../../../test/seed.ts";
 import { planModel } from "./plan-json.ts";
+import { readPlanInHost } from "./read-in-host.ts";
 import { readPlan } from "./read-plan.ts";
 import { maxPlanBytes } from "./validate/limits.ts";
 
@@ -13,13 +14,13 @@ const indent = (text: string, prefix: string) => text.replace(/^(?=.|\n)/gm, pre
 const flattened = '<CodeDiff file="a.ts">\n```diff -a +b ```\n</CodeDiff>\n';
 
 function blocksOf(source: string) {
-  const { plan, problems } = readPlan(source);
-  expect(problems).toEqual([]);
-  return plan.blocks;
+  const plan = readPlanInHost(source);
+  expect(plan.problems).toEqual([]);
+  return plan.blocks.map((block, index) => ({ ...block, id: planModel(plan).blocks[index].id }));
 }
 
 const placesOf = (source: string) =>
-  readPlan(source).problems.map(({ rule, place, fenceLine }) => [
+  readPlanInHost(source).problems.map(({ rule, place, fenceLine }) => [
     rule,
     place.start.line,
     place.start.column,
@@ -56,7 +57,7 @@ describe.each(forms)("with %s", (_, change) => {
   test("a problem in the fence covers its line, and its edit repairs it", () => {
     const source = change(block(hunk.replace("+8,2", "+8,5")));
     const text = source.replace("\ufeff", "");
-    const { problems } = readPlan(source);
+    const { problems } = readPlanInHost(source);
     expect(problems).toMatchObject([{ rule: "hunk-count", fenceLine: 1 }]);
     const [{ place, edits }] = problems;
     expect(text.slice(place.start.offset, place.end.offset)).toBe("@@ -8,2 +8,5 @@");
@@ -67,7 +68,9 @@ describe.each(forms)("with %s", (_, change) => {
 
   test("a fence that closes early is the one problem", () => {
     const source = change(block("@@ -8,2 +8,2 @@\n ```\n-a {\n+b <\n"));
-    expect(readPlan(source).problems).toMatchObject([{ rule: "fence-closed-early", fenceLine: 2 }]);
+    expect(readPlanInHost(source).problems).toMatchObject([
+      { rule: "fence-closed-early", fenceLine: 2 },
+    ]);
   });
 });
 
@@ -163,12 +166,12 @@ describe("ids and the revision", () => {
 
   test("ignore a BOM and line endings", () => {
     const saved = `\ufeff${block().replaceAll("\n", "\r\n")}`;
-    expect(planModel(readPlan(saved).plan)).toEqual(planModel(readPlan(block()).plan));
+    expect(planModel(readPlanInHost(saved))).toEqual(planModel(readPlanInHost(block())));
   });
 
   test("an edit elsewhere changes the revision but not the first part of an id", () => {
-    const [before, after] = [block(), `# Plan\n\n${block()}`].map(
-      (source) => readPlan(source).plan,
+    const [before, after] = [block(), `# Plan\n\n${block()}`].map((source) =>
+      planModel(readPlanInHost(source)),
     );
     expect(after.revision).not.toBe(before.revision);
     expect(after.blocks[0].id.split("-")[0]).toBe(before.blocks[0].id.split("-")[0]);
@@ -177,7 +180,7 @@ describe("ids and the revision", () => {
 
 test("a coloured diff in a fence of another language gets both repairs", () => {
   const coloured = "\x1b[36m@@ -8 +8 @@\x1b[m\n\x1b[31m-a\x1b[m\n\x1b[32m+b\x1b[m\n";
-  const { problems } = readPlan(block(coloured).replace("```diff", "```ansi"));
+  const { problems } = readPlanInHost(block(coloured).replace("```diff", "```ansi"));
   expect(problems).toMatchObject([
     {
       rule: "fence-language",
@@ -261,10 +264,10 @@ test("a mutated plan never throws, and its positions lie inside it", () => {
       }, change(block())),
     );
 
-  fc.assert(
-    fc.property(mutated, (source) => {
+  return fc.assert(
+    fc.asyncProperty(mutated, async (source) => {
       const text = source.replace(/^\ufeff/, "");
-      for (const { place, edits = [] } of readPlan(source, { standalone: true }).problems) {
+      for (const { place, edits = [] } of (await readPlan(source, { standalone: true })).problems) {
         for (const { start, end } of [
           { start: place.start.offset, end: place.end.offset },
           ...edits,

@@ -1,2 +1,2 @@
-export { blockElement, embedViews } from "./embed-views.ts";
+export { blockElement } from "./block-element.ts";
 export { createRemarkPlugin } from "./plugin.ts";

@@ -1,17 +1,17 @@
 import { hasErrors, type Problem, ruleUrl } from "@plandiff/core";
+import { viewPlan } from "@plandiff/highlight";
 import {
-  exceedsLimits,
-  explainParseError,
+  explainSyntaxError,
   mentionsComponents,
-  type PlanResult,
+  type Plan,
   ProblemsError,
-  readPlan,
-  validateTree,
+  readPlanInHost,
+  scanText,
 } from "@plandiff/plan";
 import type { Root } from "mdast";
 import type { Plugin, Processor } from "unified";
 import type { VFile } from "vfile";
-import { embedViews } from "./embed-views.ts";
+import { blockElement } from "./block-element.ts";
 
 /**
  * Checks each `<CodeDiff>`, `<CodeSnippet>` and `<Annotation>`, and turns it into the props that
@@ -21,19 +21,17 @@ import { embedViews } from "./embed-views.ts";
 export const remarkPlandiff: Plugin<[], Root> = createRemarkPlugin();
 
 /** Makes the plugin, for a host that has more to do once a document has passed. */
-export function createRemarkPlugin(
-  after?: (result: PlanResult, file: VFile) => void,
-): Plugin<[], Root> {
+export function createRemarkPlugin(after?: (plan: Plan, file: VFile) => void): Plugin<[], Root> {
   return function plandiff(this: Processor) {
     guardParser(this);
     return (tree, file) => {
       const source = String(file);
       if (source !== "" && !mentionsComponents(source)) return;
       if (isPlainMarkdown(this)) return;
-      const result = validateTree(tree, source);
-      reportProblems(file, result.problems);
-      embedViews(result.plan);
-      after?.(result, file);
+      const plan = readPlanInHost(source, tree);
+      reportProblems(file, plan.problems);
+      for (const each of viewPlan(plan)) Object.assign(each.block.node, blockElement(each));
+      after?.(plan, file);
     };
   };
 }
@@ -52,13 +50,16 @@ function guardParser(processor: Processor): void {
   const parse = processor.parser;
   if (!parse) return;
   processor.parser = (source, file) => {
-    if (mentionsComponents(source) && !isPlainMarkdown(processor) && exceedsLimits(source)) {
-      reportProblems(file, readPlan(source).problems);
+    if (mentionsComponents(source) && !isPlainMarkdown(processor) && scanText(source).overLimit) {
+      reportProblems(file, readPlanInHost(source).problems);
     }
     try {
       return parse(source, file);
     } catch (error) {
-      if (mentionsComponents(source)) reportProblems(file, explainParseError(source, error));
+      if (!mentionsComponents(source)) throw error;
+      const { problems } = readPlanInHost(source);
+      const isOurs = problems.some(({ rule }) => rule.startsWith("fence-"));
+      reportProblems(file, isOurs ? problems : [explainSyntaxError(source, error)]);
       throw error;
     }
   };

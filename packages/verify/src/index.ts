@@ -1,3 +1,4 @@
-export { planPatch } from "./plan-patch.ts";
-export { findUnplanned, type UnplannedChange } from "./unplanned.ts";
-export { type BlockResult, type ExpectedState, verifyPlan } from "./verify-plan.ts";
+export { type BlockState, blockState } from "./api.ts";
+export type { BlockResult } from "./compare-plan.ts";
+export { patchPlan } from "./plan-patch.ts";
+export { type VerifiedPlan, type VerifyOptions, verifyPlans } from "./verify-plans.ts";

@@ -1,8 +1,11 @@
+import { readPlanInHost } from "@plandiff/plan";
 import { expect, test } from "vitest";
 import { codeDiff, lines, reader } from "../../../test/memory-repository.ts";
+import { comparePlan } from "./compare-plan.ts";
 import { planPatch } from "./plan-patch.ts";
 import { findUnplanned } from "./unplanned.ts";
-import { verifyPlan } from "./verify-plan.ts";
+
+const verifyPlan = (source, ...rest) => comparePlan(readPlanInHost(source), ...rest);
 
 const planOf = (...diffs) => diffs.map((diff) => codeDiff("f", diff)).join("");
 const verify = (plan, f) => verifyPlan(plan, reader({ f: lines(f) }));
@@ -27,7 +30,7 @@ test.each([
   expect(results.at(-1)).toMatchObject({ guessed: true });
   expect(problems.map(({ rule }) => rule)).toContain("ambiguous-match");
   expect(repairs).toEqual([]);
-  const { patch } = await planPatch(planOf(...diffs), reader({ f: lines(f) }));
+  const { patch } = await planPatch(readPlanInHost(planOf(...diffs)), reader({ f: lines(f) }));
   expect(patch).toBeUndefined();
 });
 
@@ -76,7 +79,7 @@ test("a new file cannot lie below a file that stays", async () => {
 
 test("a text diff does not excuse a file that was binary", async () => {
   const found = await findUnplanned({
-    plans: [planOf("@@ -1 +1 @@\n-a\n+A")],
+    plans: [planOf("@@ -1 +1 @@\n-a\n+A")].map((source) => readPlanInHost(source)),
     readBase: reader({ f: "a\n\0" }),
     readCurrent: reader({ f: lines("A unplanned") }),
     changed: ["f"],

@@ -1,7 +1,7 @@
 import type { Side, TextLine } from "@plandiff/core";
 import { sideLines } from "@plandiff/diff";
 import { type Change, otherSide } from "./change.ts";
-import { type FileView, usesCrlf, viewFile } from "./leniency.ts";
+import { type FileView, usesCrlf, viewFile } from "./normalize-file.ts";
 import { type Looking, type Place, placeHunks } from "./place-hunks.ts";
 import type { TextFile, Tree } from "./repository.ts";
 

@@ -1,8 +1,8 @@
 import type { Side } from "@plandiff/core";
 import { sideLines } from "@plandiff/diff";
 import { type ChangeHunk, declaredPlace, growth, otherSide } from "./change.ts";
-import type { FileView } from "./leniency.ts";
 import { findLines, matchesAt, type Search } from "./locate.ts";
+import type { FileView } from "./normalize-file.ts";
 
 /** Where one side of a hunk is in a file. */
 export interface Place {

@@ -1,3 +1,6 @@
+import { realpathSync } from "node:fs";
+import { relative, sep } from "node:path";
+import { findGitRoot } from "@plandiff/capture";
 import { type FileStatus, hasErrors, type Problem, quote } from "@plandiff/core";
 import {
   compareFiles,
@@ -7,7 +10,9 @@ import {
   formatHunks,
   joinLines,
 } from "@plandiff/diff";
-import { createDocument, type Document, sortedProblems } from "@plandiff/plan";
+import { createDocument, type Document, type Plan, sortedProblems } from "@plandiff/plan";
+import { type BlockResult, comparePlan } from "./compare-plan.ts";
+import { withCode } from "./open-code.ts";
 import { reportOnBlock } from "./report.ts";
 import {
   bytesOf,
@@ -17,7 +22,6 @@ import {
   type TextFile,
   type Tree,
 } from "./repository.ts";
-import { type BlockResult, verifyPlan } from "./verify-plan.ts";
 
 /** A plan as a patch. With an error among the problems, there is none. */
 export interface PlanPatch {
@@ -26,14 +30,27 @@ export interface PlanPatch {
   results: BlockResult[];
 }
 
+/** A plan's patch against the code in `repo`, whose real path is `folder`. Its paths start at `top`. */
+export function patchPlan(
+  plan: Plan,
+  { repo }: { repo?: string },
+): Promise<PlanPatch & { folder: string; top: string }> {
+  return withCode({ repo }, async (code) => {
+    const folder = realpathSync(code.folder);
+    const top = findGitRoot(folder) ?? folder;
+    const prefix = top === folder ? "" : `${relative(top, folder).replaceAll(sep, "/")}/`;
+    return { ...(await planPatch(plan, code.read, prefix)), folder, top };
+  });
+}
+
 /**
  * The pending diffs of a plan as one patch. It is made from the files themselves, with full context
  * and their own line endings, because `git apply` refuses much that a plan may hold. Each path gets
  * `prefix`, the way from the top of the repository to the folder that `read` reads.
  */
-export async function planPatch(source: string, read: ReadEntry, prefix = ""): Promise<PlanPatch> {
-  const { problems, results, before, after } = await verifyPlan(source, read);
-  const document: Document = { ...createDocument(source), problems };
+export async function planPatch(plan: Plan, read: ReadEntry, prefix = ""): Promise<PlanPatch> {
+  const { problems, results, before, after } = await comparePlan(plan, read);
+  const document = createDocument(plan.source, problems);
   for (const result of results) checkPatchable(document, result, after);
   if (hasErrors(document.problems)) return { problems: sortedProblems(document), results };
 

@@ -1,6 +1,9 @@
+import { readPlanInHost } from "@plandiff/plan";
 import { expect, test } from "vitest";
 import { codeDiff, lines, reader } from "../../../test/memory-repository.ts";
-import { verifyPlan } from "./verify-plan.ts";
+import { comparePlan } from "./compare-plan.ts";
+
+const verifyPlan = (source, ...rest) => comparePlan(readPlanInHost(source), ...rest);
 
 async function repaired(plan, f) {
   const { repairs } = await verifyPlan(plan, reader({ f: lines(f) }));

@@ -1,9 +1,9 @@
 import { quote } from "@plandiff/core";
 import { type Document, reportInFence, type SnippetBlock } from "@plandiff/plan";
 import { describeDifference } from "./difference.ts";
-import { describeOffset } from "./doubts.ts";
-import { viewFile } from "./leniency.ts";
 import { closestPlace, findLines, firstDifference, matchesAt, type Search } from "./locate.ts";
+import { viewFile } from "./normalize-file.ts";
+import { describeOffset } from "./placement-warnings.ts";
 import { setValue, shiftAnnotation } from "./renumber.ts";
 import { reportOnBlock } from "./report.ts";
 import type { TextFile } from "./repository.ts";

@@ -1,5 +1,7 @@
 import { createProblem, type FileDiff, type Problem, plural } from "@plandiff/core";
 import { compareFiles, joinLines } from "@plandiff/diff";
+import type { Plan } from "@plandiff/plan";
+import { comparePlan } from "./compare-plan.ts";
 import {
   bytesOf,
   type Entry,
@@ -10,12 +12,11 @@ import {
   toTextFile,
 } from "./repository.ts";
 import { uncheckable } from "./targets.ts";
-import { verifyPlan } from "./verify-plan.ts";
 
 /** Two states of a repository, and the plans that are to explain what lies between them. */
 export interface Landing {
   /** The source of each plan. */
-  plans: readonly string[];
+  plans: readonly Plan[];
   readBase: ReadEntry;
   readCurrent: ReadEntry;
   /** The paths that differ between the two. */
@@ -24,7 +25,7 @@ export interface Landing {
 }
 
 /** A file that is not as the plans would have left it. */
-export interface UnplannedChange {
+export interface Difference {
   path: string;
   /** From what the plans give to what is there. */
   diff: FileDiff;
@@ -33,14 +34,14 @@ export interface UnplannedChange {
 }
 
 /** Applies the plans to the base, and gives each way in which the current files differ from that. */
-export async function findUnplanned(landing: Landing): Promise<UnplannedChange[]> {
+export async function findUnplanned(landing: Landing): Promise<Difference[]> {
   const readCurrent = guardReader(landing.readCurrent);
   const {
     read: readPlanned,
     touched,
     unchecked,
   } = await applyPlans(landing.plans, landing.readBase);
-  const found: UnplannedChange[] = [];
+  const found: Difference[] = [];
   for (const path of [...new Set([...landing.changed, ...touched])].sort()) {
     if (landing.isExcluded(path) || unchecked.has(path)) continue;
     const [planned, current] = await Promise.all([readPlanned(path), readCurrent(path)]);
@@ -51,7 +52,7 @@ export async function findUnplanned(landing: Landing): Promise<UnplannedChange[]
 }
 
 async function applyPlans(
-  plans: readonly string[],
+  plans: readonly Plan[],
   readBase: ReadEntry,
 ): Promise<{ read: ReadEntry; touched: Iterable<string>; unchecked: Set<string> }> {
   const base = guardReader(readBase);
@@ -65,9 +66,9 @@ async function applyPlans(
 
   // One plan may build on another, so one that does not fit waits for as long as others do.
   for (let waiting = plans, insist = false; waiting.length > 0; ) {
-    const left: string[] = [];
+    const left: Plan[] = [];
     for (const source of waiting) {
-      const { results, before, after } = await verifyPlan(source, read);
+      const { results, before, after } = await comparePlan(source, read);
       const diffs = results.filter(({ block }) => block.type === "diff");
       if (!insist && diffs.some(({ state }) => state === "conflict")) {
         left.push(source);

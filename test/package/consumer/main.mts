@@ -2,6 +2,7 @@ import { type FileDiff, parseDiff, parsePatch } from "plandiff";
 import { capture } from "plandiff/capture";
 import { type RenderDiffOptions, renderDiff, renderPlan } from "plandiff/html";
 import { formatMessages, runAndCollect } from "plandiff/message";
+import { type BlockState, checkPlan, fixPlan, planToPatch, verifyPlan } from "plandiff/plan";
 import { CodeDiff, type CodeDiffProps, components } from "plandiff/react";
 import remarkPlandiff from "plandiff/remark";
 import { enhance } from "plandiff/viewer";
@@ -12,6 +13,11 @@ const diff: FileDiff | undefined = result.ok ? result.diff : undefined;
 const options: RenderDiffOptions = { showLineCounts: true };
 const run = await runAndCollect({ target: { kind: "patch", patch: text } });
 
+const plan = '<CodeDiff file="new.txt">\n\n```diff\n@@ -0,0 +1,9 @@\n+hello\n```\n\n</CodeDiff>\n';
+const { text: fixed } = await fixPlan(plan, { repo: "." });
+const results: BlockState[] = (await verifyPlan(fixed, { repo: ".", expect: "pending" })).results;
+const { patch } = await planToPatch(fixed, { repo: "." });
+
 console.log(
   JSON.stringify({
     lines: diff?.hunks[0]?.lines.length,
@@ -20,6 +26,9 @@ console.log(
     page: await renderPlan("# Retries"),
     captured: (await capture({ kind: "patch", patch: text })).status,
     messages: formatMessages({ text: "Done.", change: run.change, limit: 200 }),
+    rules: (await checkPlan(plan)).problems.map(({ rule }) => rule),
+    states: results.map(({ state }) => state),
+    patch: new TextDecoder().decode(patch),
     components: Object.keys(components),
     functions: [remarkPlandiff, enhance].map((value) => typeof value),
   }),

@@ -1,12 +1,12 @@
 import { join, parse } from "node:path";
-import { hasErrors, type Problem } from "@plandiff/core";
-import { maxPlanBytes, planModel, planTooLarge, readPlanLazily } from "@plandiff/plan";
+import { hasErrors } from "@plandiff/core";
+import { type Plan, planModel } from "@plandiff/plan";
 import { exitCodes } from "../exit.ts";
 import { displayPath, standardStream } from "../files/display-path.ts";
-import { readText } from "../files/read-text.ts";
+import { openPlan } from "../files/plan-file.ts";
 import { writeOutput } from "../files/write-output.ts";
-import { reporters } from "../reporters/formats.ts";
-import { paintFor, printable, printableJson } from "../terminal.ts";
+import { printable, printableJson } from "../terminal.ts";
+import { printProblems } from "./print-report.ts";
 
 /** The options of `plandiff build`. */
 export interface BuildOptions {
@@ -14,34 +14,20 @@ export interface BuildOptions {
   output?: string;
 }
 
-/** There is text unless a problem is an error. */
-interface Built {
-  text?: string;
-  problems: Problem[];
-}
-
 const builders = { html: buildPage, json: buildModel };
 
 /** Builds a plan, writes the result and gives the exit code. */
-export async function build(plan: string, { format, output }: BuildOptions): Promise<number> {
-  const input = await readText(plan, maxPlanBytes);
-  const source = input === "too-large" ? "" : input.text;
-  const { text, problems }: Built =
-    input === "too-large" ? { problems: [planTooLarge()] } : await builders[format](source);
+export async function build(path: string, { format, output }: BuildOptions): Promise<number> {
+  const { plan } = await openPlan(path, { standalone: format !== "json" });
+  await printProblems(path, plan.source, plan.problems);
+  if (hasErrors(plan.problems)) return exitCodes.problems;
 
-  // Standard output may be the page or the model, so problems stay out of it.
-  if (problems.length > 0) {
-    const reporter = await reporters.pretty();
-    const files = [{ file: displayPath(plan), source, problems }];
-    process.stderr.write(reporter({ files, failures: [] }, paintFor(process.stderr)));
-  }
-  if (text === undefined) return exitCodes.problems;
-
-  const target = output ?? defaultOutput(plan, format);
+  const text = await builders[format](plan);
+  const target = output ?? defaultOutput(path, format);
   if (target === standardStream) {
     process.stdout.write(text);
   } else {
-    await writeOutput(target, text, { input: plan });
+    await writeOutput(target, text, { input: path });
     process.stdout.write(`Wrote ${printable(displayPath(target))}\n`);
   }
   return exitCodes.fine;
@@ -53,15 +39,13 @@ function defaultOutput(plan: string, format: BuildOptions["format"]): string {
   return join(dir, `${name}.html`);
 }
 
-async function buildPage(source: string): Promise<Built> {
+async function buildPage(plan: Plan): Promise<string> {
   // React picks its build as it loads, and the development one is several times slower.
   process.env.NODE_ENV ||= "production";
   const { renderDocument, renderPlanBody } = await import("@plandiff/html");
-  const { body, problems } = renderPlanBody(source);
-  return { text: body && renderDocument(body), problems };
+  return renderDocument(renderPlanBody(plan));
 }
 
-async function buildModel(source: string): Promise<Built> {
-  const { plan, problems } = await readPlanLazily(source);
-  return hasErrors(problems) ? { problems } : { text: printableJson(planModel(plan)), problems };
+async function buildModel(plan: Plan): Promise<string> {
+  return printableJson(planModel(plan));
 }

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { capture } from "@plandiff/capture";
 import { revealHidden } from "@plandiff/core";
-import { planLosses, readPlanLazily, writePlan } from "@plandiff/plan";
+import { draftWarnings, readPlan, writePlan } from "@plandiff/plan";
 import type { AgentOptions } from "../agent/options.ts";
 import { readAgent } from "../agent/read-agent.ts";
 import { exitCodes, UsageError } from "../exit.ts";
@@ -47,7 +47,7 @@ export async function draft(options: DraftOptions): Promise<number> {
     plan = writePlan(result.snapshot, notes);
     if (!(await fits(plan))) return exitCodes.problems;
   }
-  for (const loss of planLosses(result.snapshot)) printWarning(loss);
+  for (const warning of draftWarnings(result.snapshot)) printWarning(warning);
   if (file === undefined) {
     process.stdout.write(process.stdout.isTTY ? revealHidden(plan) : plan);
   } else {
@@ -60,7 +60,7 @@ export async function draft(options: DraftOptions): Promise<number> {
 }
 
 async function fits(plan: string): Promise<boolean> {
-  const error = (await readPlanLazily(plan)).problems.find(({ severity }) => severity === "error");
+  const error = (await readPlan(plan)).problems.find(({ severity }) => severity === "error");
   if (error)
     printError(`this change does not fit in a plan: ${error.message}. Draft a part of it.`);
   return !error;

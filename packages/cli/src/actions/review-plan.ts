@@ -1,11 +1,9 @@
 import { statSync } from "node:fs";
-import { maxPlanBytes, planTooLarge } from "@plandiff/plan";
+import { maxPlanBytes } from "@plandiff/plan";
 import { type PlanSource, type Review, reviewPlan } from "@plandiff/review";
-import { verifyPlan } from "@plandiff/verify";
 import { UsageError } from "../exit.ts";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { readText } from "../files/read-text.ts";
-import { withCode } from "./verify-code.ts";
 
 /** Gives the function that starts the review of a plan against the code in `repo`. */
 export function planOpener(
@@ -21,15 +19,11 @@ export function planOpener(
         throw new UsageError(`cannot follow ${name}: it can be read only once. Give a file.`);
       }
       const input = await readText(plan, maxPlanBytes);
-      return input === "too-large" ? planTooLarge() : input.text;
+      return input === "too-large" ? undefined : input.text;
     },
-    verify: (text) => withCode({ repo }, ({ read }) => verifyPlan(text, read)),
+    repo,
   };
-  return async (signal) => {
-    // A wrong `--repo` is refused at once, even while the plan is too broken to verify.
-    await withCode({ repo }, async () => {});
-    return reviewPlan(source, signal);
-  };
+  return (signal) => reviewPlan(source, signal);
 }
 
 /** Whether a path is standard input, a pipe or a device, which can be read only once. */

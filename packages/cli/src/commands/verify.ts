@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
-import type { VerifyOptions } from "../actions/verify.ts";
+import type { VerifyFlags } from "../actions/verify.ts";
 import { reporters } from "../reporters/formats.ts";
 
-const states: NonNullable<VerifyOptions["expect"]>[] = ["pending", "applied"];
+const states: NonNullable<VerifyFlags["expect"]>[] = ["pending", "applied"];
 
 /** The `--repo` option of the commands that compare a plan with the code. */
 export function repoOption(): Option {
@@ -48,7 +48,7 @@ Examples:
   plandiff verify --expect pending --ref main plan.mdx
   plandiff verify --expect applied --since main --exclude package-lock.json plan.mdx`,
     )
-    .action(async (paths: string[], options: VerifyOptions, command: Command) => {
+    .action(async (paths: string[], options: VerifyFlags, command: Command) => {
       if (options.since !== undefined && options.expect !== "applied") {
         command.error("error: option '--since <ref>' needs '--expect applied'");
       }

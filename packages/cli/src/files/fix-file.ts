@@ -1,5 +1,4 @@
 import { access, constants, readFile, stat } from "node:fs/promises";
-import { type FindProblems, type Fixed, fixSource } from "@plandiff/plan";
 import { asUsageError, UsageError } from "../exit.ts";
 import type { Decoded } from "./decode.ts";
 import { displayPath, standardStream } from "./display-path.ts";
@@ -7,16 +6,14 @@ import { encode } from "./encode.ts";
 import { writeAtomically } from "./write-atomically.ts";
 
 /**
- * Repairs `input`, which was read from `path`, and writes it back in its own encoding if it
- * changed. Standard input goes to standard output, changed or not. Throws a `UsageError`, with
- * the file left as it is, if it cannot be written or is no longer what was read.
+ * Writes a repaired text back to where `input` was read from, in its encoding, if it changed.
+ * Standard input goes to standard output, changed or not. Throws, with the file left as it is, if
+ * it cannot be written or is no longer what was read.
  */
-export async function fixFile(path: string, input: Decoded, find: FindProblems): Promise<Fixed> {
-  const result = await fixSource(input.text, find);
-  const repaired = { ...input, text: result.text };
+export async function saveFixed(path: string, input: Decoded, text: string): Promise<void> {
+  const repaired = { ...input, text };
   if (path === standardStream) process.stdout.write(encode(repaired));
-  else if (result.text !== input.text) await replace(path, encode(input), encode(repaired));
-  return result;
+  else if (text !== input.text) await replace(path, encode(input), encode(repaired));
 }
 
 /** Where a report goes: to standard error when the repaired text takes standard output. */

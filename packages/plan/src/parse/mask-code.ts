@@ -14,9 +14,8 @@ const masks = ["\x01", "\x02", "\x03"];
 /** Any brace but that of one short comment. */
 const brace = /\{(?!\/\*(?:[^*{}\t]|\*(?!\/)){0,2000}\*\/\})/g;
 
-/** Masks braces, imports and exports and keeps the offsets, unless the text holds a mask already. */
-export function maskCode(source: string): Masked | undefined {
-  if (countMasks(source) > 0) return undefined;
+/** Masks braces, imports and exports, and keeps the offsets. The text must hold no mask yet. */
+export function maskCode(source: string): Masked {
   const text = source
     .replace(brace, "\x01")
     .replace(/^import\b/gm, "\x02mport")

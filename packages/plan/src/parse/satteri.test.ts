@@ -1,42 +1,40 @@
 import { hasErrors } from "@plandiff/core";
 import fc from "fast-check";
+import remarkFrontmatter from "remark-frontmatter";
+import remarkGfm from "remark-gfm";
+import remarkMdx from "remark-mdx";
+import remarkParse from "remark-parse";
+import { unified } from "unified";
 import { expect, test } from "vitest";
 import { caseFixtures, ruleFixtures } from "../../../../test/fixtures.ts";
 import { mutatedPlan } from "../../../../test/mutated-plans.ts";
 import { seed } from "../../../../test/seed.ts";
-import { checkPlan } from "../check-plan.ts";
 import { planModel } from "../plan-json.ts";
 import { readPlan } from "../read-plan.ts";
-import { readPlanLazily } from "../read-plan-lazily.ts";
-import { parseWithRemark } from "./remark.ts";
-import { parseWithSatteri } from "./satteri.ts";
+import { scanText } from "../source/scan-text.ts";
+import { validate } from "../validate/validate.ts";
+import { parseWithSatteri as parseScan } from "./satteri.ts";
 
-const outcome = ({ plan, problems }) => ({ model: planModel(plan), problems });
+const remark = unified().use(remarkParse).use(remarkMdx).use(remarkGfm).use(remarkFrontmatter);
+const parseWithSatteri = (source) => parseScan(scanText(source))?.tree;
+const outcome = (plan) => ({ model: planModel(plan), problems: plan.problems });
 
-/** What a page shows of a tree. It has no comments, and takes a note wherever it stands. */
-function shown({ type, children, position: _p, data: _d, meta: _m, attributes, ...fields }) {
-  if (type.endsWith("Expression")) return [];
-  const content = children?.flatMap(shown);
-  const isFiller = (node) => node.type === "text" && node.value.trim() === "";
-  if (type === "paragraph" && content.every((node) => node.name === "Annotation" || isFiller(node)))
-    return content.filter((node) => !isFiller(node));
-  return {
-    ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value != null)),
-    type: fields.name === "Annotation" ? "note" : type,
-    attributes: attributes?.map(({ name, value }) => [name, value]),
-    content,
-  };
+/** Compares with remark on its own, which is given every line of every fence. */
+async function expectSameAsRemark(text) {
+  const { source, parsable, brokenFences, overLimit } = scanText(text);
+  const actual = outcome(await readPlan(text));
+  if (overLimit || !parses(parsable)) expect(hasErrors(actual.problems)).toBe(true);
+  else {
+    const parsed = { tree: remark.parse(parsable), brokenFences };
+    expect(actual).toEqual(outcome(validate(source, parsed, {})));
+  }
 }
 
-async function expectSameAsRemark(source) {
-  for (const standalone of [false, true]) {
-    const expected = checkPlan(source, parseWithRemark, { standalone });
-    const actual = readPlan(source, { standalone });
-    expect(outcome(actual)).toEqual(outcome(expected));
-    expect(outcome(await readPlanLazily(source, { standalone }))).toEqual(outcome(expected));
-    if (standalone && !hasErrors(expected.problems)) {
-      expect(shown(actual.tree)).toEqual(shown(expected.tree));
-    }
+function parses(text) {
+  try {
+    return Boolean(remark.parse(text));
+  } catch {
+    return false;
   }
 }
 
@@ -78,14 +76,13 @@ test.each([
   "> ```\n>\n>\n",
   "> 1. a\n>\n>",
   "/a@b.c",
+  "https://a.bc/`d <CodeDiff /> `",
   "a <A>*</A>*",
   "~[~\ufeff",
   "[^\u00a0]:",
   "<A>\n\né\n\n- </A>",
   "<A>\n\n&copy;\n\n> </A>",
-])("leaves %j to remark", (source) => {
-  expect(parseWithSatteri(source)).toBeUndefined();
-});
+])("reads %j, on which the parsers differ, as remark does", expectSameAsRemark);
 
 test("takes any characters inside a fence", () => {
   const value = "\ufeffimport {a} from '*😀'\nexport <a>\u00a0{";
@@ -99,10 +96,22 @@ test.each([
   "> ~~~\n> é\n> ~~~",
   " ~~~\n é\n ~~~",
 ])("keeps every character of %j", (source) => {
-  expect(shown(parseWithSatteri(source))).toEqual(shown(parseWithRemark(source)));
+  const values = (node) => node.value ?? node.lang ?? node.children.flatMap(values);
+  expect(values(parseWithSatteri(source))).toEqual(values(remark.parse(source)));
 });
 
-test("leaves an element that has lost its paragraph to remark only for a page", () => {
-  expect(parseWithSatteri("<kbd>a</kbd>")).toBeDefined();
-  expect(parseWithSatteri("<kbd>a</kbd>", true)).toBeUndefined();
+test.each([
+  "Write to ops@example.com.",
+  "It connects to redis://localhost:6379, or www.example.com/a_b?c=(d).",
+  "Run `curl https://example.com/a` or [`b`](https://example.com/b).",
+  "**Done** 😀, and *nearly*😀",
+])("takes the prose %j", (source) => {
+  expect(parseWithSatteri(source)).toBeDefined();
 });
+
+test.each([
+  "{/*\n\n```\n*/}\n\n<CodeDiff />\n\n{/*\n```\n\n*/}",
+  "---\n```\n---\n<CodeDiff />\n```\n",
+  "- ```\n  a\n  ```\n```\n<CodeDiff />\n```\n<CodeDiff />",
+  "export const a = `\n~~~\n`\n\n<CodeDiff />\n\n~~~\n",
+])("does not take what only looks like a fence for one in %j", expectSameAsRemark);

@@ -1,65 +1,47 @@
 import { createRequire } from "node:module";
 import type { Nodes, Root } from "mdast";
-import { type Span, spanOf } from "../source/span.ts";
+import type { Scan } from "../source/scan-text.ts";
+import { spanOf } from "../source/span.ts";
 import { childrenOf } from "../validate/nodes.ts";
-import { restoreFences, toAscii } from "./ascii.ts";
-import { hasOddProse, isDoubtfulNode, isDoubtfulText, lostParagraph } from "./doubts.ts";
+import type { Parsed } from "../validate/validate.ts";
+import { toAscii } from "./ascii.ts";
+import { parseWithoutFenceBodies } from "./fence-bodies.ts";
 import { maskCode, unmask } from "./mask-code.ts";
+import { nodeMayDiffer, textMayDiffer } from "./parser-differences.ts";
 
-type Satteri = typeof import("satteri");
-
-let satteri: Satteri | "unavailable" | undefined;
-
-function loadSatteri(): Satteri | "unavailable" {
-  try {
-    return createRequire(import.meta.url)("satteri");
-  } catch {
-    // It is a native module: not every platform has a build, and a bundle leaves it behind.
-    return "unavailable";
-  }
-}
+let satteri: typeof import("satteri") | undefined;
 
 /**
- * The tree that remark would make of a text, many times faster. There is none if Sätteri cannot
- * load, rejects the text, or may have read it otherwise than remark does. A paragraph of nothing
- * but elements gives way to them: checks allow for that, but a standalone page would show it.
+ * A tree with the blocks and problems that remark's would have, though its prose may differ. There
+ * is none if Sätteri rejects the text, may have read it differently, or cannot load: it is a native
+ * module, which not every platform has a build of and which a bundle leaves behind.
  */
-export function parseWithSatteri(source: string, standalone = false): Root | undefined {
-  satteri ??= loadSatteri();
-  if (satteri === "unavailable" || isDoubtfulText(source)) return undefined;
-  const ascii = toAscii(source);
-  try {
-    const tree = trustedTree(satteri, ascii, standalone);
-    if (!tree || ascii === source || restoreFences(tree, ascii, source)) return tree;
-    return trustedTree(satteri, source, standalone);
-  } catch {
-    return undefined;
-  }
+export function parseWithSatteri({ parsable, brokenFences, overLimit }: Scan): Parsed | undefined {
+  if (overLimit) return undefined;
+  const tree = parseWithoutFenceBodies(parsable, (text) => {
+    if (textMayDiffer(text)) return undefined;
+    const ascii = toAscii(text);
+    return ascii === text || parseIfSame(ascii) ? parseIfSame(text) : undefined;
+  });
+  return tree && { tree, brokenFences };
 }
 
-function trustedTree(
-  { mdxToMdast }: Satteri,
-  source: string,
-  standalone: boolean,
-): Root | undefined {
+function parseIfSame(source: string): Root | undefined {
+  satteri ??= createRequire(import.meta.url)("satteri") as typeof import("satteri");
   const masked = maskCode(source);
-  if (!masked) return undefined;
-  const tree = mdxToMdast(masked.text, { position: true }) as Root;
+  const tree = satteri.mdxToMdast(masked.text, { position: true }) as Root;
   let stillMasked = masked.count;
-  const fences: Span[] = [];
   const pending: Nodes[] = [tree];
   for (let node = pending.pop(); node; node = pending.pop()) {
     stillMasked -= unmask(node);
-    if (standalone && lostParagraph(node)) return undefined;
-    if (node.type === "code") fences.push(spanOf(node));
     let reached = 0;
     for (const child of childrenOf(node)) {
       const { start, end } = spanOf(child);
       // Sätteri moves a link definition out of the element around it.
-      if (start < reached || isDoubtfulNode(source, child, node)) return undefined;
+      if (start < reached || nodeMayDiffer(source, child, node)) return undefined;
       reached = end;
       pending.push(child);
     }
   }
-  return stillMasked === 0 && !hasOddProse(source, fences) ? tree : undefined;
+  return stillMasked === 0 ? tree : undefined;
 }

@@ -6,13 +6,13 @@ export interface Document {
   /** Without a BOM, as the parsers count offsets. */
   readonly source: string;
   readonly problems: Problem[];
-  /** Found only as far as the problems reach. */
+  /** Filled in as far as `pointAt` has been asked. */
   lineStarts?: number[];
 }
 
-/** Opens a plan's text for checking. */
-export function createDocument(text: string): Document {
-  return { source: text.startsWith("\ufeff") ? text.slice(1) : text, problems: [] };
+/** Starts collecting the problems of a text, after any that are known already. */
+export function createDocument(source: string, known: readonly Problem[] = []): Document {
+  return { source, problems: [...known] };
 }
 
 /** The line and column of an offset. Working them out here makes every parser agree. */
@@ -27,14 +27,17 @@ export function pointAt(document: Document, offset: number): Point {
   return { line: index + 1, column: offset - (document.lineStarts[index] ?? 0) + 1, offset };
 }
 
-/** Records a problem. One inside a fence also says its fence line in words. */
-export function report(document: Document, span: Span, finding: Finding): void {
+/** A problem at a span. The message of one inside a fence also names its fence line. */
+export function problemAt(document: Document, span: Span, finding: Finding): Problem {
   const { fenceLine, message } = finding;
   const place = { start: pointAt(document, span.start), end: pointAt(document, span.end) };
-  const worded = fenceLine
-    ? { ...finding, message: `${message} (fence line ${fenceLine})` }
-    : finding;
-  document.problems.push(createProblem(worded, place));
+  const suffix = fenceLine ? ` (fence line ${fenceLine})` : "";
+  return createProblem({ ...finding, message: message + suffix }, place);
+}
+
+/** Records a problem at a span. */
+export function report(document: Document, span: Span, finding: Finding): void {
+  document.problems.push(problemAt(document, span, finding));
 }
 
 /** The problems in reading order. */

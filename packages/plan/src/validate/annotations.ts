@@ -1,5 +1,5 @@
 import type { LineRange, Side } from "@plandiff/core";
-import type { Nodes } from "mdast";
+import type { Nodes, PhrasingContent, RootContent } from "mdast";
 import type { Annotation, Element } from "../model.ts";
 import { type Document, report } from "../source/document.ts";
 import { readOpeningTag } from "../source/opening-tag.ts";
@@ -93,8 +93,17 @@ export function readAnnotations(
     ) {
       checkRange(document, attributes.lines, range, shown.lines);
     }
-    return [{ body: element.children, linesAttribute: attributes.lines, ...range }];
+    return [{ body: bodyOf(element), linesAttribute: attributes.lines, ...range }];
   });
+}
+
+const inlineTypes =
+  /^(?:text|inlineCode|emphasis|strong|delete|link|linkReference|image|mdxJsxTextElement)$/;
+
+/** The content of a one-line annotation has no paragraph around it, so it gets one. */
+function bodyOf({ children }: Element): RootContent[] {
+  const isInline = children.some((node) => inlineTypes.test(node.type));
+  return isInline ? [{ type: "paragraph", children: children as PhrasingContent[] }] : children;
 }
 
 function parseLines(value: string): { start: number; end: number } | undefined {

@@ -1,43 +1,42 @@
 import type { Problem } from "@plandiff/core";
 import { placeholderHeader } from "@plandiff/diff";
 import type { Nodes } from "mdast";
-import type { DiffBlock, Element, SnippetBlock } from "../model.ts";
-import { type Document, report } from "../source/document.ts";
+import type { Block, DiffBlock, Element, Plan } from "../model.ts";
+import { type Document, pointAt, report } from "../source/document.ts";
 import { readOpeningTag } from "../source/opening-tag.ts";
-import type { Span } from "../source/span.ts";
+import { type Span, spanOf } from "../source/span.ts";
 import { readChildren } from "./children.ts";
 import { readCodeDiff } from "./code-diff.ts";
 import { readCodeSnippet } from "./code-snippet.ts";
 import { checkMiscasedName } from "./miscased-name.ts";
 import { childrenOf, isElement, placeOf } from "./nodes.ts";
 
-/** A block with no fault but, perhaps, the lack of line numbers. It has no id yet. */
-export interface FoundBlock {
-  block: Omit<DiffBlock, "id" | "line"> | Omit<SnippetBlock, "id" | "line">;
-  isValid: boolean;
-}
-
 /** Checks every element of ours in a tree. The fences in `brokenFences` were blanked before parsing. */
 export function readBlocks(
   document: Document,
   tree: Nodes,
   brokenFences: readonly Span[],
-): FoundBlock[] {
-  const found: FoundBlock[] = [];
+): Pick<Plan, "blocks" | "unnumbered"> {
+  const blocks: Block[] = [];
+  const unnumbered: DiffBlock[] = [];
 
   const readBlock = (element: Element): void => {
     const before = document.problems.length;
     const tag = readOpeningTag(document.source, element);
     const children = readChildren(document, element, tag, brokenFences);
-    const block = (element.name === "CodeDiff" ? readCodeDiff : readCodeSnippet)(
+    const content = (element.name === "CodeDiff" ? readCodeDiff : readCodeSnippet)(
       document,
       element,
       tag,
       children,
     );
     const errors = document.problems.slice(before).filter(({ severity }) => severity === "error");
-    if (block && errors.every((error) => lacksNumbers(document, error))) {
-      found.push({ block, isValid: errors.length === 0 });
+    const { start, end } = spanOf(element);
+    const lines = { line: pointAt(document, start).line, endLine: pointAt(document, end).line };
+    const block = content && { ...content, ...lines };
+    if (block && errors.length === 0) blocks.push(block);
+    else if (block?.type === "diff" && errors.every((error) => lacksNumbers(document, error))) {
+      unnumbered.push(block);
     }
     for (const other of children.others) visit(other);
   };
@@ -61,7 +60,7 @@ export function readBlocks(
   };
 
   visit(tree);
-  return found;
+  return { blocks, unnumbered };
 }
 
 function lacksNumbers({ source }: Document, { rule, place }: Problem): boolean {

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import { type Hunk, type Problem, quote, type Rule, type Side } from "@plandiff/core";
 import { parseDiff, type ReadFile, readDiff } from "@plandiff/diff";
 import type { Code } from "mdast";
-import type { DiffBlock, Element } from "../model.ts";
+import type { BlockContent, DiffBlock, Element } from "../model.ts";
 import { type Document, report } from "../source/document.ts";
 import { type FenceBody, readFenceBody, reportInFence } from "../source/fence-body.ts";
 import type { OpeningTag } from "../source/opening-tag.ts";
@@ -37,13 +37,13 @@ export function readCodeDiff(
   document: Document,
   element: Element,
   tag: OpeningTag,
-  { code, annotations: notes }: Children,
-): Omit<DiffBlock, "id" | "line"> | undefined {
+  { code, annotations: elements }: Children,
+): BlockContent<DiffBlock> | undefined {
   const attributes = readAttributes(document, element, tag, attributeRules);
   const fence = code && readFenceBody(document.source, code);
   const { file: parsed, problems = [] } = code && fence ? readFence(document, code, fence) : {};
   const shown = shownLines(parsed, problems);
-  const annotations = readAnnotations(document, notes, shown);
+  const annotations = readAnnotations(document, elements, shown);
 
   if (attributes.showLineNumbers && shown.lines === "unnumbered" && parsed?.diff.hunks.length) {
     report(document, attributes.showLineNumbers, {
@@ -143,9 +143,9 @@ function shownLines(parsed: ReadFile | undefined, problems: readonly Problem[]):
 }
 
 /** When the header and the lines may disagree, a line that either of them shows counts as shown. */
-function sideRange({ header, lines }: Hunk, side: Side, inDoubt: boolean): [number, number] {
+function sideRange({ header, lines }: Hunk, side: Side, mayDisagree: boolean): [number, number] {
   const [start = 0, declared = 0] =
     side === "old" ? [header?.oldStart, header?.oldCount] : [header?.newStart, header?.newCount];
-  const actual = inDoubt ? lines.filter((line) => line[`${side}Line`] !== undefined).length : 0;
+  const actual = mayDisagree ? lines.filter((line) => line[`${side}Line`] !== undefined).length : 0;
   return [start, Math.max(declared, actual)];
 }

@@ -1,6 +1,6 @@
 import { type DiffLine, plural } from "@plandiff/core";
 import { maxDiffLines } from "@plandiff/diff";
-import type { Element, SnippetBlock } from "../model.ts";
+import type { BlockContent, Element, SnippetBlock } from "../model.ts";
 import { type Document, report } from "../source/document.ts";
 import { readFenceBody } from "../source/fence-body.ts";
 import type { OpeningTag } from "../source/opening-tag.ts";
@@ -26,8 +26,8 @@ export function readCodeSnippet(
   document: Document,
   element: Element,
   tag: OpeningTag,
-  { code, annotations: notes }: Children,
-): Omit<SnippetBlock, "id" | "line"> | undefined {
+  { code, annotations: elements }: Children,
+): BlockContent<SnippetBlock> | undefined {
   const attributes = readAttributes(document, element, tag, attributeRules);
   const startLine = attributes.startLine ? parseLineNumber(attributes.startLine.value ?? "") : 1;
   const fence = code && readFenceBody(document.source, code);
@@ -55,14 +55,14 @@ export function readCodeSnippet(
     });
   }
   if (!code || !fence || !startLine || document.problems.length > before) {
-    readAnnotations(document, notes, { type: "snippet", lines: "unknown" });
+    readAnnotations(document, elements, { type: "snippet", lines: "unknown" });
     return undefined;
   }
 
   checkHiddenCharacters(document, fence);
   checkPadding(document, openingLine(document.source, code), fence);
   const shown = { new: toRuns([[startLine, texts.length]]) };
-  const annotations = readAnnotations(document, notes, { type: "snippet", lines: shown });
+  const annotations = readAnnotations(document, elements, { type: "snippet", lines: shown });
   return {
     type: "snippet",
     node: element,

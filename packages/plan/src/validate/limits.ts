@@ -1,7 +1,7 @@
-import { createProblem, type Problem } from "@plandiff/core";
+import { type Problem, problemAtStart } from "@plandiff/core";
 import { maxDiffLines } from "@plandiff/diff";
 import type { Nodes } from "mdast";
-import { createDocument, type Document, report } from "../source/document.ts";
+import { type Document, problemAt } from "../source/document.ts";
 import { rawFences } from "../source/raw-fences.ts";
 import { nestsDeeperThan } from "../source/raw-nesting.ts";
 import { lineEnd, nextLineStart } from "../source/span.ts";
@@ -13,76 +13,50 @@ const maxDepth = 200;
 
 /** The problem with a plan over `maxPlanBytes`. */
 export function planTooLarge(): Problem {
-  const start = { line: 1, column: 1, offset: 0 };
   const message = `Found a plan of more than ${maxPlanBytes / 1024 / 1024} MiB, expected at most that`;
-  return createProblem(
-    { rule: "limit", message, hint: "Split it into several plans." },
-    { start, end: start },
-  );
+  return problemAtStart({ rule: "limit", message, hint: "Split it into several plans." });
 }
 
-/** Whether the raw text shows a plan to be past a limit, so that no parser should be given it. */
-export function exceedsLimits(source: string): boolean {
-  const document = createDocument(source);
-  return !checkSize(document) || !checkRawDepth(document, document.source);
+/** The problem with a plan that nests past the limit. */
+export function nestingTooDeep(): Problem {
+  const message = `Found nesting more than ${maxDepth} levels deep, expected at most that`;
+  return problemAtStart({ rule: "limit", message });
 }
 
-/** Reports a source or a fence that is too large to parse, and tells whether all is fine. */
-export function checkSize(document: Document): boolean {
-  const before = document.problems.length;
-  if (Buffer.byteLength(document.source) > maxPlanBytes) document.problems.push(planTooLarge());
-  else if (document.source.length > maxDiffLines) checkFenceLengths(document);
-  return document.problems.length === before;
-}
-
-function checkFenceLengths(document: Document): void {
+/** The problems of a text, or of its fences, that are too large to parse. */
+export function findTooLarge(document: Document): Problem[] {
   const { source } = document;
-  for (const fence of rawFences(source)) {
-    if (fence.type === "flattened") continue;
+  if (Buffer.byteLength(source) > maxPlanBytes) return [planTooLarge()];
+  if (source.length <= maxDiffLines) return [];
+  return [...rawFences(source)].flatMap((fence) => {
+    if (fence.type === "flattened") return [];
     const { start } = fence.opener;
     const end = fence.type === "block" ? fence.closer.start : source.length;
-    if (end - start <= maxDiffLines) continue;
+    if (end - start <= maxDiffLines) return [];
     let lines = 0;
     for (let at = nextLineStart(source, start); at < end; at++) if (source[at] === "\n") lines++;
-    if (lines <= maxDiffLines) continue;
-    report(
-      document,
-      { start, end: lineEnd(source, start) },
-      {
-        rule: "limit",
-        message: `Found a fence of ${lines} lines, expected at most ${maxDiffLines}`,
-        hint: "Show the lines that need a review, and describe the rest.",
-      },
-    );
-  }
-}
-
-/** Reports nesting that would keep a parser busy with `text`, and tells whether it is fine. */
-export function checkRawDepth(document: Document, text: string): boolean {
-  const fits = !nestsDeeperThan(text, maxDepth);
-  if (!fits) reportTooDeep(document);
-  return fits;
-}
-
-/** Reports nesting past the limit. */
-export function reportTooDeep(document: Document): void {
-  report(
-    document,
-    { start: 0, end: 0 },
-    {
+    if (lines <= maxDiffLines) return [];
+    const opening = { start, end: lineEnd(source, start) };
+    return problemAt(document, opening, {
       rule: "limit",
-      message: `Found nesting more than ${maxDepth} levels deep, expected at most that`,
-    },
-  );
+      message: `Found a fence of ${lines} lines, expected at most ${maxDiffLines}`,
+      hint: "Show the lines that need a review, and describe the rest.",
+    });
+  });
 }
 
-/** Reports a tree that is too deep to walk, and tells whether it is fine. */
-export function checkDepth(document: Document, tree: Nodes): boolean {
-  const fits = (node: Nodes, depth: number): boolean =>
-    // A paragraph and its text are content, not levels of nesting.
-    depth <= maxDepth + 2 &&
-    childrenOf(node).every((child) => fits(child, child.type === "listItem" ? depth : depth + 1));
-  if (fits(tree, 0)) return true;
-  reportTooDeep(document);
-  return false;
+/** The problem of a raw text whose nesting would keep a parser busy, if it has that problem. */
+export function findTooDeep(text: string): Problem[] | undefined {
+  return nestsDeeperThan(text, maxDepth) ? [nestingTooDeep()] : undefined;
+}
+
+/** Whether a tree is too deep to walk. */
+export function isTooDeep(node: Nodes, depth = 0): boolean {
+  // A paragraph and its text are content, not levels of nesting.
+  return (
+    depth > maxDepth + 2 ||
+    childrenOf(node).some((child) =>
+      isTooDeep(child, child.type === "listItem" ? depth : depth + 1),
+    )
+  );
 }

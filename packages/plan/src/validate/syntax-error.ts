@@ -1,7 +1,7 @@
-import { quote, revealHidden } from "@plandiff/core";
-import { type Document, report } from "../source/document.ts";
+import { type Problem, quote, revealHidden } from "@plandiff/core";
+import { createDocument, problemAt } from "../source/document.ts";
 import { lineEnd, lineStart, nextLineStart, type Span } from "../source/span.ts";
-import { reportTooDeep } from "./limits.ts";
+import { nestingTooDeep } from "./limits.ts";
 import { componentNames } from "./nodes.ts";
 
 interface Explanation extends Span {
@@ -9,18 +9,14 @@ interface Explanation extends Span {
   hint: string;
 }
 
-/** Reports what an MDX parser threw, in the author's terms where MDX's own would mislead. */
-export function reportSyntaxError(document: Document, error: unknown): void {
-  if (error instanceof RangeError) {
-    reportTooDeep(document);
-    return;
-  }
+/** Words what an MDX parser threw, in the author's terms where MDX's own would mislead. */
+export function explainSyntaxError(source: string, error: unknown): Problem {
+  if (error instanceof RangeError) return nestingTooDeep();
   const {
     message = String(error),
     line,
     column,
   } = error as { message?: string; line?: number; column?: number };
-  const { source } = document;
   // For an unclosed tag, MDX has a position only in the text of its message.
   const [, name, tagLine = 1, tagColumn = 1] =
     /`<([^`]*)>` \((\d+):(\d+)-\d+:\d+\)/.exec(message) ?? [];
@@ -42,7 +38,7 @@ export function reportSyntaxError(document: Document, error: unknown): void {
       ? "Close every tag and every fence, and give the tags around a fence lines of their own."
       : "In prose, write a literal `<` or `{` as `\\<` or `\\{`, or as inline code.",
   };
-  report(document, { start, end }, { rule: "mdx-syntax", ...words });
+  return problemAt(createDocument(source), { start, end }, { rule: "mdx-syntax", ...words });
 }
 
 function offsetOf(source: string, line: number, column: number): number {

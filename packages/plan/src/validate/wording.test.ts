@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { mentionsComponents, readPlan } from "../read-plan.ts";
+import { mentionsComponents, readPlanInHost } from "../read-in-host.ts";
 
 const hunk = "@@ -1,2 +1,2 @@\n-a\n+b\n c\n";
 const block = ({ name = "CodeDiff", attributes = 'file="a.ts"', info = "diff", note = "" } = {}) =>
   `<${name} ${attributes}>\n\n\`\`\`${info}\n${hunk}\`\`\`\n\n${note}\n\n</${name}>\n`;
 const problemsOf = (source: string) =>
-  readPlan(source).problems.map((problem) => ({
+  readPlanInHost(source).problems.map((problem) => ({
     ...problem,
     at: source.slice(problem.place.start.offset, problem.place.end.offset),
   }));

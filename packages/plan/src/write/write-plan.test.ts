@@ -9,7 +9,7 @@ import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { expect, test } from "vitest";
 import { seed } from "../../../../test/seed.ts";
-import { readPlan } from "../read-plan.ts";
+import { readPlanInHost } from "../read-in-host.ts";
 import { writePlan } from "./write-plan.ts";
 
 const patch = "diff --git a/a.ts b/a.ts\n--- a/a.ts\n+++ b/a.ts\n@@ -8,2 +8,2 @@\n-a\n+b\n c\n";
@@ -27,7 +27,7 @@ const flatten = (node: Nodes): Nodes[] =>
 const bare = (text: string) => text.replace(/[\s`]/g, "");
 
 function expectText(source: string, text: string) {
-  expect(readPlan(source).problems, source).toEqual([]);
+  expect(readPlanInHost(source).problems, source).toEqual([]);
   const nodes = flatten(parser.parse(source));
   const markup = nodes
     .filter(({ type }) => !["root", "yaml", "paragraph", "text", "inlineCode"].includes(type))

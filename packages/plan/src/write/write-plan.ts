@@ -10,8 +10,8 @@ import {
 } from "@plandiff/core";
 import { formatFileHeader, parseDiff } from "@plandiff/diff";
 import { formatLines } from "../validate/annotations.ts";
+import { headerOf, isOnlyNamed, sectionsOf } from "./draft-warnings.ts";
 import { attributeValue, fenced, paragraphs } from "./escape.ts";
-import { headerOf, isOnlyNamed, sectionsOf } from "./losses.ts";
 
 /** Writes a change as a plan: a title, a summary, and a `<CodeDiff>` for each file, with its notes. */
 export function writePlan(snapshot: Snapshot, notes: ChangeNotes = { files: [] }): string {

@@ -1,73 +1,77 @@
 import { resolve } from "node:path";
-import { type Problem, revealHidden } from "@plandiff/core";
+import { hasErrors, revealHidden } from "@plandiff/core";
 import { planStylesheet, renderPlanBody } from "@plandiff/html";
+import { planTooLarge, readPlan, unreadablePlan } from "@plandiff/plan";
+import { type VerifiedPlan, verifyPlans } from "@plandiff/verify";
 import { Hono } from "hono";
 import { hashOf } from "../change/views.ts";
 import pageScript from "../client/plan/main.tsx?minified";
 import pageStyles from "../client/plan/page.css?minified";
 import type { Review } from "../server/app.ts";
 import { createFeed, sendFeed } from "../server/feed.ts";
-import { type GoodSave, planPage, type Verification } from "./plan-page.ts";
+import { type GoodSave, planPage } from "./plan-page.ts";
 import type { PlanState, ShownProblem } from "./plan-state.ts";
 import { problemsOf } from "./show-problem.ts";
 import { watchPlan } from "./watch-plan.ts";
 
-/** A plan's file, and the code that it is about. Both functions reject for what they cannot read. */
+/** A plan's file, and the code that it is about. */
 export interface PlanSource {
   path: string;
   /** The path as it is shown. */
   name: string;
-  /** Gives the text, or the problem that keeps the file from being a plan. */
-  read(): Promise<string | Problem>;
-  /** Compares a text with the code as it is now. */
-  verify(source: string): Promise<Verification>;
+  /** Gives the text, or nothing if the file is too large. Rejects if it cannot be read. */
+  read(): Promise<string | undefined>;
+  /** The folder that the plan's paths start from. */
+  repo?: string;
 }
 
 /** Starts following a plan and its code, until the signal aborts. Rejects if there is no plan. */
-export async function reviewPlan(plan: PlanSource, signal: AbortSignal): Promise<Review> {
+export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promise<Review> {
   // The view that a reader picks outlives each edit.
-  const revision = hashOf(resolve(plan.path)).slice(0, 16);
-  let latest: string | Problem | undefined;
+  const revision = hashOf(resolve(source.path)).slice(0, 16);
+  let latest: { text?: string } | undefined;
   let good: GoodSave | undefined;
   let problems: ShownProblem[] = [];
 
-  const accept = (source: string | Problem): void => {
-    if (source === latest) return;
-    if (typeof source === "string") {
-      const { body, problems: found } = renderPlanBody(source, revision);
-      if (body) good = { source, body, warnings: found };
-      problems = body ? [] : found.map(problemsOf(source));
-    } else {
-      problems = [problemsOf("")(source)];
-    }
-    latest = source;
+  const accept = async (text: string | undefined): Promise<void> => {
+    if (latest && text === latest.text) return;
+    const plan =
+      text === undefined
+        ? unreadablePlan("", [planTooLarge()])
+        : await readPlan(text, { standalone: true });
+    const isBroken = hasErrors(plan.problems);
+    if (!isBroken) good = { plan, body: renderPlanBody(plan, revision) };
+    problems = isBroken ? plan.problems.map(problemsOf(plan.source)) : [];
+    latest = { text };
   };
-  const describe = async (trouble?: string): Promise<Omit<PlanState, "version">> => {
-    let verification: Verification | undefined;
-    try {
-      verification = good && (await plan.verify(good.source));
-    } catch (error) {
-      trouble ??= (error as Error).message;
-    }
+  const verify = async (): Promise<VerifiedPlan | undefined> =>
+    (await verifyPlans(good ? [good] : [], { repo: source.repo })).plans[0];
+  const describe = async (error?: string): Promise<Omit<PlanState, "version">> => {
+    const verified = await verify().catch(({ message }: Error) => {
+      error ??= message;
+      return undefined;
+    });
     return {
-      name: revealHidden(plan.name),
-      page: good && planPage(good, verification),
+      name: revealHidden(source.name),
+      page: good && planPage(good, verified),
       problems,
-      trouble: trouble && revealHidden(trouble),
+      trouble: error && revealHidden(error),
     };
   };
 
-  accept(await plan.read());
+  // A wrong `repo` is refused at once, even while the plan is too broken to verify.
+  await verify();
+  await accept(await source.read());
   const update = createFeed(await describe());
-  const done = watchPlan(plan.path, signal, async () => {
-    const trouble = await plan
+  const done = watchPlan(source.path, signal, async () => {
+    const error = await source
       .read()
       .then(accept)
       .then(
         () => undefined,
-        (error: Error) => error.message,
+        ({ message }: Error) => message,
       );
-    update.publish(await describe(trouble));
+    update.publish(await describe(error));
   });
   return {
     script: pageScript,

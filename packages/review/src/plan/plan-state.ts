@@ -1,9 +1,6 @@
 import type { Rule, Severity } from "@plandiff/core";
+import type { BlockState } from "@plandiff/verify";
 import type { Versioned } from "../protocol.ts";
-
-/** How a diff or a snippet stands against the code. */
-export type Standing =
-  { state: "pending" | "applied" | "conflict" } | { state: "skipped"; reason: string };
 
 /** A problem, as the page shows it. */
 export interface ShownProblem {
@@ -21,7 +18,7 @@ export interface ShownProblem {
 export interface FigureReport {
   id: string;
   /** Absent for a snippet that names no file, and while the code cannot be read. */
-  standing?: Standing & { type: "diff" | "snippet" };
+  standing?: Pick<BlockState, "type" | "state" | "reason">;
   problems: ShownProblem[];
 }
 

@@ -5,7 +5,7 @@ const longestPart = 80;
 
 /** Gives the function that makes a problem of this source ready for the page. */
 export function problemsOf(source: string): (problem: Problem) => ShownProblem {
-  const lines = source.replace(/^\ufeff/, "").split(/\r\n?|\n/);
+  const lines = source.split(/\r\n?|\n/);
   return ({ rule, severity, message, hint, place }) => {
     const { line, column } = place.start;
     return { rule, severity, line, column, message, hint, excerpt: excerpt(lines, place) };

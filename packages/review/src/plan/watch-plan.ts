@@ -1,8 +1,8 @@
 import { stat } from "node:fs/promises";
 import { every, localIntervalMs } from "../every.ts";
 
-const glanceMs = 100;
-const patienceMs = 1000;
+const pollMs = 100;
+const emptyFileGraceMs = 1000;
 
 /**
  * Calls `refresh` soon after each save, and every two seconds besides, until the signal aborts.
@@ -16,18 +16,18 @@ export function watchPlan(
   let seen: string | undefined;
   let changedAt = 0;
   let dueAt = 0;
-  return every(glanceMs, signal, async () => {
+  return every(pollMs, signal, async () => {
     const stats = await stat(path).catch(() => undefined);
     const stamp = [stats?.ino, stats?.size, stats?.mtimeMs, stats?.ctimeMs].join();
     const now = performance.now();
     if (stamp !== seen) {
       seen = stamp;
       changedAt = now;
-      // A save gets one more glance to finish, but a file that never rests is still read.
-      dueAt = Math.min(dueAt, now + glanceMs / 2);
+      // Wait one more poll for the save to finish, but still read a file that keeps changing.
+      dueAt = Math.min(dueAt, now + pollMs / 2);
     }
     // An editor may delete or empty the file for a moment while it saves.
-    if (now < dueAt || (!stats?.size && now < changedAt + patienceMs)) return;
+    if (now < dueAt || (!stats?.size && now < changedAt + emptyFileGraceMs)) return;
     await refresh();
     dueAt = Math.max(now + localIntervalMs, performance.now() + localIntervalMs / 2);
   });

@@ -43,7 +43,7 @@ function Badge({ standing }: Required<Pick<FigureReport, "standing">>): Componen
       <span class="live-badge" data-state={state}>
         {type === "snippet" && state === "applied" ? "Matches" : labels[state]}
       </span>
-      {standing.state === "skipped" && (
+      {standing.reason && (
         <span>
           {" since "}
           <Worded text={standing.reason} />

@@ -1,22 +1,29 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { changedPaths, openWorktree, type Version } from "@plandiff/capture";
-import type { ReadEntry } from "@plandiff/core";
+import { CaptureError, changedPaths, openWorktree, type Version } from "@plandiff/capture";
+import type { Problem, ReadEntry } from "@plandiff/core";
 import { formatDiff } from "@plandiff/diff";
-import { findUnplanned, type UnplannedChange } from "@plandiff/verify";
-import { UsageError } from "../exit.ts";
-import { displayPath, standardStream } from "../files/display-path.ts";
-import type { ChangeReport } from "../reporters/report.ts";
-import type { Code } from "./verify-code.ts";
-import type { Exclusions } from "./verify-exclude.ts";
+import type { Exclusions } from "./exclusions.ts";
+import type { Code } from "./open-code.ts";
+import { type Difference, findUnplanned } from "./unplanned.ts";
+import type { PlanFile } from "./verify-plans.ts";
+
+/** A change that no plan shows. */
+export interface UnplannedChange {
+  /** An absolute path. */
+  file: string;
+  problem: Problem;
+  /** From what the plans give to what is there. */
+  diff: string;
+}
 
 /** The changes between `base` and the code that none of the plans shows. */
 export async function changesSince(
   base: Version,
   code: Code,
-  plans: readonly { path: string; source: string }[],
+  plans: readonly PlanFile[],
   exclusions: Exclusions,
-): Promise<ChangeReport[]> {
+): Promise<UnplannedChange[]> {
   const root = realpathSync.native(code.folder);
   const planFiles = new Set(plans.flatMap(({ path }) => namesIn(root, path)));
   const isExcluded = (path: string): boolean => planFiles.has(path) || exclusions.has(path);
@@ -24,7 +31,7 @@ export async function changesSince(
   const current = code.commit ?? (await openWorktree({ folder: root }, isExcluded));
   try {
     if (base.listing.size === 0 && current.listing.size === 0) {
-      throw new UsageError(`--since has nothing to compare: git sees no file in ${root}`);
+      throw new CaptureError(`--since has nothing to compare: git sees no file in ${root}`);
     }
     const changed = changedPaths(base, current);
     // A plan may create a file that git ignores, and that is only in the folder.
@@ -33,7 +40,7 @@ export async function changesSince(
       return entry.type === "missing" && !base.listing.has(path) ? code.read(path) : entry;
     };
     const changes = await findUnplanned({
-      plans: plans.map(({ source }) => source),
+      plans: plans.map(({ plan }) => plan),
       readBase: exclusions.watch(base.read),
       readCurrent: exclusions.watch(readCurrent),
       changed,
@@ -46,14 +53,14 @@ export async function changesSince(
   }
 }
 
-function describe(root: string, { path, diff, problem }: UnplannedChange): ChangeReport {
+function describe(root: string, { path, diff, problem }: Difference): UnplannedChange {
   const text = formatDiff(diff, { oldPath: path, newPath: path });
-  return { file: displayPath(join(root, path)), problem, diff: text };
+  return { file: join(root, path), problem, diff: text };
 }
 
 /** A plan's path from the root, and that of the file it leads to if it is a link. */
-function namesIn(root: string, plan: string): string[] {
-  if (plan === standardStream) return [];
+function namesIn(root: string, plan: string | undefined): string[] {
+  if (plan === undefined) return [];
   try {
     const own = join(realpathSync.native(dirname(resolve(plan))), basename(plan));
     const paths = [own, realpathSync.native(plan)];

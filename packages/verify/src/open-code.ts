@@ -1,5 +1,4 @@
 import {
-  CaptureError,
   findGitRoot,
   openCommit,
   openFolder,
@@ -8,7 +7,6 @@ import {
   type Version,
 } from "@plandiff/capture";
 import type { ReadEntry } from "@plandiff/core";
-import { UsageError } from "../exit.ts";
 
 /** The code that plans are compared with. */
 export interface Code {
@@ -22,12 +20,15 @@ export interface Code {
 
 /** Which code to open. */
 export interface CodeOptions {
+  /** The folder that a plan's paths start from. By default, the nearest that holds `.git`. */
   repo?: string;
+  /** A commit to read in place of the working tree. */
   ref?: string;
+  /** The commit that the plans start from. Any other change since then is an error. */
   since?: string;
 }
 
-/** Gives `use` the code, and closes it again. Throws a `UsageError` for what cannot be read. */
+/** Gives `use` the code, and closes it again. Rejects for what cannot be read. */
 export async function withCode<Result>(
   { repo, ref, since }: CodeOptions,
   use: (code: Code) => Promise<Result>,
@@ -44,8 +45,6 @@ export async function withCode<Result>(
   try {
     const [commit, base] = [await open(ref), await open(since)];
     return await use({ folder, read: commit?.read ?? (await openFolder(folder)), commit, base });
-  } catch (error) {
-    throw error instanceof CaptureError ? new UsageError(error.message) : error;
   } finally {
     await Promise.all(opened.map((version) => version.close()));
   }

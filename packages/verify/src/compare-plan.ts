@@ -3,13 +3,13 @@ import {
   type Block,
   createDocument,
   type Document,
-  readPlanLazily,
+  type Plan,
   sortedProblems,
 } from "@plandiff/plan";
 import type { Change } from "./change.ts";
 import { reportConflict } from "./conflict.ts";
-import { reportDoubts } from "./doubts.ts";
 import { isGuess, type Match } from "./match.ts";
+import { reportDoubts } from "./placement-warnings.ts";
 import { renumberHunks } from "./renumber.ts";
 import { reportOnBlock, reportOnHunk } from "./report.ts";
 import { guardReader, type ReadEntry, type Tree } from "./repository.ts";
@@ -32,7 +32,7 @@ export type BlockResult = { block: Block; paths: Partial<Record<Side, string>> }
 );
 
 /** How to verify a plan. */
-export interface VerifyOptions {
+export interface CompareOptions {
   /** Makes a diff in any other state an error. */
   expect?: ExpectedState;
   /** Tells which files may be `skipped` all the same. */
@@ -40,7 +40,7 @@ export interface VerifyOptions {
 }
 
 /** A plan beside the code. */
-export interface Verification {
+export interface Comparison {
   /** Those of `check` too. */
   problems: Problem[];
   /** All that `--fix` can do. A headerless diff is no problem, but gets a header. */
@@ -54,15 +54,14 @@ export interface Verification {
 
 const sideOf = { pending: "old", applied: "new" } as const;
 
-/** Checks a plan, and compares each of its blocks with the files that `read` gives. */
-export async function verifyPlan(
-  source: string,
+/** Compares each block of a plan with the files that `read` gives. */
+export async function comparePlan(
+  plan: Plan,
   read: ReadEntry,
-  options: VerifyOptions = {},
-): Promise<Verification> {
-  const { plan, problems } = await readPlanLazily(source);
-  const document: Document = { ...createDocument(source), problems };
-  const numbering = createDocument(source);
+  options: CompareOptions = {},
+): Promise<Comparison> {
+  const document = createDocument(plan.source, plan.problems);
+  const numbering = createDocument(plan.source);
   const blocks = [...plan.blocks, ...plan.unnumbered]
     .filter((block) => block.file !== undefined)
     .sort((a, b) => a.line - b.line);
@@ -132,7 +131,7 @@ function reportPlaces(document: Document, numbering: Document, change: Change, m
 function checkState(
   document: Document,
   result: BlockResult,
-  { expect, isExcluded }: VerifyOptions,
+  { expect, isExcluded }: CompareOptions,
 ): void {
   const { block, paths, state } = result;
   if (!expect || block.type !== "diff" || state === "conflict") return;

@@ -19,9 +19,9 @@ export function headerOf(diff: string): Buffer {
   return Buffer.from(diff.split("\n@@", 1).join(""), "latin1");
 }
 
-/** What the plan of a change cannot give back exactly: a sentence for each kind of loss. */
-export function planLosses({ files }: Snapshot): string[] {
-  const losses: [test: (file: SnapshotFile) => boolean, words: (names: string) => string][] = [
+/** A warning for each kind of file that a draft cannot reproduce exactly. */
+export function draftWarnings({ files }: Snapshot): string[] {
+  const warnings: [test: (file: SnapshotFile) => boolean, words: (names: string) => string][] = [
     [
       ({ patch, binary }) => binary && sectionsOf(patch).some(isOnlyNamed),
       (names) =>
@@ -38,7 +38,7 @@ export function planLosses({ files }: Snapshot): string[] {
         `the diff of ${names} has CRs, which Prettier removes whatever a plan says. List the plan in .prettierignore.`,
     ],
   ];
-  return losses.flatMap(([test, words]) => {
+  return warnings.flatMap(([test, words]) => {
     const [first, ...others] = files.filter(test);
     if (!first) return [];
     return words(quote(first.path) + (others.length > 0 ? ` (and ${others.length} more)` : ""));

@@ -1,6 +1,12 @@
 import { createProblem } from "@plandiff/core";
 import { expect, test } from "vitest";
-import { fixSource } from "./fix-source.ts";
+import { repair } from "./repair.ts";
+
+async function fixSource(first: string, find) {
+  const inspect = async (source) => ({ source, problems: await find(source) });
+  const { result, fixes } = await repair(await inspect(first), inspect);
+  return { text: result.source, fixed: fixes, problems: result.problems };
+}
 
 function problem(...edits: [start: number, end: number, text: string][]) {
   const start = { line: 0, column: 0, offset: edits[0]?.[0] ?? 0 };

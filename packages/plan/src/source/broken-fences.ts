@@ -1,31 +1,32 @@
-import type { Edit } from "@plandiff/core";
+import type { Edit, Problem } from "@plandiff/core";
 import { parseDiff } from "@plandiff/diff";
-import { type Document, pointAt, report } from "../source/document.ts";
-import { type RawFence, type Run, rawFences } from "../source/raw-fences.ts";
-import { lineEnd, lineStart, nextLineStart, type Span } from "../source/span.ts";
+import { type Document, pointAt, problemAt } from "./document.ts";
+import { type RawFence, type Run, rawFences } from "./raw-fences.ts";
+import { lineEnd, lineStart, nextLineStart, type Span } from "./span.ts";
 
 type BlockFence = Extract<RawFence, { type: "block" }>;
 
+/** A fence that MDX would misread, and with it the rest of the document. */
+export interface BrokenFence extends Span {
+  problem: Problem;
+}
+
 /**
- * Reports fences that MDX misreads, and returns where they are. With `parseFailed`, a body that is
- * indented too little counts even if it lost no marker, since that also ends a list item.
+ * Finds the broken fences in the raw text. With `parseFailed`, a body that is indented too little
+ * counts even if it lost no marker.
  */
-export function checkRawFences(document: Document, parseFailed = false): Span[] {
-  const broken: Span[] = [];
-  for (const fence of rawFences(document.source)) {
-    if (fence.type === "unclosed") continue;
-    const before = document.problems.length;
-    if (fence.type === "flattened") reportFlattened(document, fence.opener);
-    else if (fence.early) reportClosedEarly(document, fence, fence.early);
-    else if (/^\s*diff\b/i.test(fence.opener.rest)) checkIndent(document, fence, parseFailed);
-    if (document.problems.length > before) {
-      broken.push({
-        start: fence.opener.start,
-        end: fence.type === "block" ? fence.closer.end : fence.end,
-      });
+export function findBrokenFences(document: Document, { parseFailed = false } = {}): BrokenFence[] {
+  return [...rawFences(document.source)].flatMap((fence) => {
+    if (fence.type === "unclosed") return [];
+    const { start, rest } = fence.opener;
+    if (fence.type === "flattened") {
+      return { start, end: fence.end, problem: flattened(document, fence.opener) };
     }
-  }
-  return broken;
+    const problem = fence.early
+      ? closedEarly(document, fence, fence.early)
+      : /^\s*diff\b/i.test(rest) && underIndented(document, fence, parseFailed);
+    return problem ? { start, end: fence.closer.end, problem } : [];
+  });
 }
 
 /** The source with each span blanked, so that the rest parses as meant and keeps its offsets. */
@@ -43,8 +44,8 @@ export function blankOut(source: string, spans: readonly Span[]): string {
   return result + source.slice(at);
 }
 
-function reportFlattened(document: Document, opener: Run): void {
-  report(
+function flattened(document: Document, opener: Run): Problem {
+  return problemAt(
     document,
     { start: opener.start, end: lineEnd(document.source, opener.start) },
     {
@@ -60,12 +61,12 @@ function fenceLineOf(document: Document, opener: Run, offset: number): number {
   return pointAt(document, offset).line - pointAt(document, opener.start).line;
 }
 
-function reportClosedEarly(document: Document, { opener, closer }: BlockFence, early: Run): void {
+function closedEarly(document: Document, { opener, closer }: BlockFence, early: Run): Problem {
   const { source } = document;
   const mark = source.charAt(opener.start);
   const runs = source.slice(opener.end, closer.start).match(mark === "`" ? /`+/g : /~+/g) ?? [];
   const longer = mark.repeat(runs.reduce((most, run) => Math.max(most, run.length), 0) + 1);
-  report(
+  return problemAt(
     document,
     { start: early.start - early.prefix.length + opener.prefix.length, end: early.end },
     {
@@ -84,32 +85,32 @@ interface BodyLine extends Span {
   indent: number;
 }
 
-function checkIndent(
+function underIndented(
   document: Document,
   { opener, closer }: BlockFence,
   parseFailed: boolean,
-): void {
+): Problem | undefined {
   const { prefix } = opener;
-  if (!/^[ \t>]+$/.test(prefix)) return;
+  if (!/^[ \t>]+$/.test(prefix)) return undefined;
   const lines = bodyLines(document.source, opener, closer);
   const marked = lines.filter(({ text, indent }) => /^(?:[-+]|@@|diff )/.test(text.slice(indent)));
   const bodyIndent = marked.reduce((least, line) => Math.min(least, line.indent), prefix.length);
-  if (bodyIndent === prefix.length) return;
+  if (bodyIndent === prefix.length) return undefined;
 
   const isText = (line: BodyLine): boolean => line.text.slice(line.indent).trim() !== "";
   const lost = lines.find((line) => line.indent > bodyIndent && isText(line));
   const culprit = lost ?? (parseFailed ? marked[0] : undefined);
-  if (!culprit) return;
+  if (!culprit) return undefined;
   const read = (indent: number): boolean =>
     parseDiff(lines.map((line) => `${line.text.slice(Math.min(line.indent, indent))}\n`).join(""))
       .ok;
   const validAsRead = read(prefix.length);
   const validAsMeant = read(bodyIndent);
-  if (validAsRead && !validAsMeant && !parseFailed) return;
+  if (validAsRead && !validAsMeant && !parseFailed) return undefined;
 
   // A change as deep as the fence could as well be context that begins with `+` or `-`.
   const hasHeader = marked.some(({ text, indent }) => text.startsWith("@@", indent));
-  const inDoubt =
+  const isAmbiguous =
     marked.some((line) => line.indent === prefix.length) && !(validAsMeant && hasHeader);
   const missing = prefix.slice(bodyIndent);
   const edits = lines
@@ -120,12 +121,12 @@ function checkIndent(
   if (closer.prefix.length < prefix.length) {
     edits.push({ start: closer.start - closer.prefix.length, end: closer.start, text: prefix });
   }
-  report(document, culprit, {
+  return problemAt(document, culprit, {
     rule: "fence-indent",
     message: `Found a diff indented less than its fence${lost ? ", which takes this line's context marker for indentation" : ""}, expected every line to be indented as far as the fence`,
     hint: "Indent the diff as far as its fence.",
     fenceLine: fenceLineOf(document, opener, culprit.start),
-    ...(!inDoubt && { edits }),
+    ...(!isAmbiguous && { edits }),
   });
 }
 

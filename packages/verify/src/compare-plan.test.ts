@@ -1,6 +1,9 @@
+import { readPlanInHost } from "@plandiff/plan";
 import { describe, expect, test } from "vitest";
 import { codeDiff, lines, reader } from "../../../test/memory-repository.ts";
-import { verifyPlan } from "./verify-plan.ts";
+import { comparePlan } from "./compare-plan.ts";
+
+const verifyPlan = (source, ...rest) => comparePlan(readPlanInHost(source), ...rest);
 
 /** The states, then each problem as `rule@line`. */
 async function verdict(plan, files, options = {}) {

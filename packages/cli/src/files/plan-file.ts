@@ -1,0 +1,28 @@
+import {
+  maxPlanBytes,
+  type Plan,
+  planTooLarge,
+  type ReadOptions,
+  readPlan,
+  unreadablePlan,
+} from "@plandiff/plan";
+import { saveFixed } from "./fix-file.ts";
+import { readText } from "./read-text.ts";
+
+/** A plan that was read from a file or from standard input. */
+export interface OpenedPlan {
+  path: string;
+  plan: Plan;
+  /** Writes the repaired text back, in the file's own encoding. */
+  save(text: string): Promise<void>;
+}
+
+/** Reads a plan from a file, or from standard input for `-`. Throws if it is not text. */
+export async function openPlan(path: string, options: ReadOptions = {}): Promise<OpenedPlan> {
+  const input = await readText(path, maxPlanBytes);
+  if (input === "too-large") {
+    return { path, plan: unreadablePlan("", [planTooLarge()]), save: async () => {} };
+  }
+  const plan = await readPlan(input.text, options);
+  return { path, plan, save: (text) => saveFixed(path, input, text) };
+}

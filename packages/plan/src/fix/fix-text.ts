@@ -1,0 +1,14 @@
+import type { Problem } from "@plandiff/core";
+import type { Plan } from "../model.ts";
+import { readPlan } from "../read-plan.ts";
+import type { ReadOptions } from "../validate/validate.ts";
+import { type Fix, repair } from "./repair.ts";
+
+/** Makes the repairs that a plan's text alone proves. `problems` are those that are left. */
+export async function fixText(
+  plan: Plan,
+  options: ReadOptions,
+): Promise<{ plan: Plan; fixes: Fix[]; problems: Problem[] }> {
+  const { result, fixes } = await repair(plan, (source) => readPlan(source, options));
+  return { plan: result, fixes, problems: result.problems };
+}

@@ -1,0 +1,63 @@
+import type { Problem, Rule } from "@plandiff/core";
+import { createDocument, pointAt } from "../source/document.ts";
+import { applyEdits, compatibleRepairs } from "./apply-edits.ts";
+
+/** A problem that was repaired. */
+export interface Fix {
+  rule: Rule;
+  /** What was wrong. */
+  message: string;
+  /** Where it was, counted in the repaired text. */
+  line: number;
+  column: number;
+  /** Each piece of text that was replaced, in order. */
+  changes: { from: string; to: string }[];
+}
+
+/** A text, and its problems. Those with `edits` can be repaired. */
+interface Inspection {
+  source: string;
+  problems: readonly Problem[];
+}
+
+/** Far more than the longest chain of repairs, so it only stops two that undo each other. */
+const maxRounds = 20;
+
+/**
+ * Makes every repair that is on offer, and inspects the result again, since one repair can uncover
+ * the next. Gives the last inspection, and the fixes from the top of the text down.
+ */
+export async function repair<Result extends Inspection>(
+  first: Result,
+  inspect: (source: string) => Promise<Result>,
+): Promise<{ result: Result; fixes: Fix[] }> {
+  const made: Omit<Fix, "line" | "column">[] = [];
+  let offsets: number[] = [];
+  let result = first;
+
+  for (let round = 0; round < maxRounds; round++) {
+    const { source, problems } = result;
+    const repairs = compatibleRepairs(source, problems);
+    if (repairs.length === 0) break;
+    for (const { rule, message, place, edits } of repairs) {
+      const changes = edits.map(({ start, end, text }) => ({
+        from: source.slice(start, end),
+        to: text,
+      }));
+      made.push({ rule, message, changes });
+      offsets.push(place.start.offset);
+    }
+    const edits = repairs.flatMap((each) => each.edits);
+    const edited = applyEdits(source, edits, offsets);
+    offsets = edited.offsets;
+    result = await inspect(edited.text);
+  }
+  if (result.source === first.source) return { result, fixes: [] };
+
+  const document = createDocument(result.source);
+  const fixes = made.map((fix, index): Fix => {
+    const { line, column } = pointAt(document, offsets[index] ?? 0);
+    return { line, column, ...fix };
+  });
+  return { result, fixes: fixes.sort((a, b) => a.line - b.line || a.column - b.column) };
+}

@@ -1,0 +1,26 @@
+import type { Problem } from "@plandiff/core";
+import { findTooDeep, findTooLarge } from "../validate/limits.ts";
+import { type BrokenFence, blankOut, findBrokenFences } from "./broken-fences.ts";
+import { createDocument } from "./document.ts";
+
+/** What the raw text of a plan shows before any parser sees it. */
+export interface Scan {
+  /** The text without its byte order mark, which the parsers do not count in offsets. */
+  source: string;
+  brokenFences: BrokenFence[];
+  /** The source with its broken fences blanked, so that the rest parses as it was meant. */
+  parsable: string;
+  /** Present if the text is too large or too deeply nested to give to a parser. */
+  overLimit?: Problem[];
+}
+
+/** Finds what would mislead a parser, or keep it busy for minutes. */
+export function scanText(text: string): Scan {
+  const document = createDocument(text.startsWith("\ufeff") ? text.slice(1) : text);
+  const { source } = document;
+  const tooLarge = findTooLarge(document);
+  if (tooLarge.length > 0) return { source, brokenFences: [], parsable: "", overLimit: tooLarge };
+  const brokenFences = findBrokenFences(document);
+  const parsable = blankOut(source, brokenFences);
+  return { source, brokenFences, parsable, overLimit: findTooDeep(parsable) };
+}
