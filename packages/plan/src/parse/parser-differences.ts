@@ -67,8 +67,14 @@ export function nodeMayDiffer(source: string, node: Nodes, parent: Nodes): boole
       );
     case "link":
       return !raw.startsWith("[") && raw.includes("`");
-    case "mdxFlowExpression":
+    // Sätteri does not look for tags in an image's description.
+    case "image":
+    case "imageReference":
+      return raw.includes("<");
+    // A comment of several lines is safe only as a paragraph of its own.
     case "mdxTextExpression":
+      return !isOneLine;
+    case "mdxFlowExpression":
       return !isOneLine && !/(?:^|\n\r?\n)$/.test(source.slice(Math.max(0, start - 3), start));
     case "mdxJsxFlowElement":
     case "mdxJsxTextElement":

@@ -76,6 +76,8 @@ test.each([
   "> ```\n>\n>\n",
   "> 1. a\n>\n>",
   "/a@b.c",
+  "{/* a\n<a>\nb */} c",
+  "![<>a](b)",
   "https://a.bc/`d <CodeDiff /> `",
   "a <A>*</A>*",
   "~[~\ufeff",
