@@ -1,16 +1,33 @@
+import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 import { inlineAssets } from "./.config/inline-assets.ts";
+
+/** Makes each of the many Node processes that the tests start cheaper. */
+const quickStart = {
+  // Node reads these certificates at every start, and only the host tests use the network.
+  NODE_EXTRA_CA_CERTS: "",
+  // From Node 22 on, this keeps compiled code between processes.
+  NODE_COMPILE_CACHE: resolve(import.meta.dirname, ".cache/node"),
+};
 
 export default defineConfig({
   plugins: [inlineAssets()],
   test: {
+    // Many tests wait for a server's next check, so more workers than cores keep the cores busy.
+    maxWorkers: availableParallelism() + 2,
+    // A worker loads each module once, for all the test files that it runs.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 120_000,
     // The default of one second is too short for a page on a busy machine.
     expect: { poll: { timeout: 20_000 } },
     projects: [
       { extends: true, test: { name: "unit", include: ["packages/**/*.test.{ts,tsx}"] } },
-      { extends: true, test: { name: "cli", include: ["test/{cli,release}/**/*.test.ts"] } },
+      {
+        extends: true,
+        test: { name: "cli", include: ["test/{cli,release}/**/*.test.ts"], env: quickStart },
+      },
       { extends: true, test: { name: "package", include: ["test/package/**/*.test.ts"] } },
       {
         extends: true,
@@ -18,6 +35,9 @@ export default defineConfig({
           name: "browser",
           include: ["test/browser/**/*.test.ts"],
           globalSetup: "test/browser/install-chromium.ts",
+          env: quickStart,
+          // A test may wait for several of a server's checks, each of which a busy machine draws out.
+          testTimeout: 180_000,
         },
       },
       {

@@ -2,6 +2,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import axe from "axe-core";
 import { type Browser, chromium, type Page } from "playwright-core";
+import { afterAll, beforeAll } from "vitest";
 import { findChromium } from "./install-chromium.ts";
 
 /** Starts a headless Chromium that makes no requests of its own. */
@@ -20,6 +21,16 @@ export function launchChromium(flags: string[] = []): Promise<Browser> {
       ...flags,
     ],
   });
+}
+
+/** Gives a test file a browser, which is open from its first test to its last. */
+export function browserForFile(flags: string[] = []): () => Browser {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await launchChromium(flags);
+  });
+  afterAll(() => browser?.close());
+  return () => browser;
 }
 
 /** A running server. */

@@ -1,7 +1,7 @@
-import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import type { BrowserContextOptions, Locator, Page } from "playwright-core";
+import { expect, onTestFinished } from "vitest";
 import { renderPlan } from "../../packages/html/src/public.ts";
-import { launchChromium, type Served, serve } from "./chromium.ts";
+import { browserForFile, type Served, serve } from "./chromium.ts";
 
 type Open = (
   source: string,
@@ -13,15 +13,11 @@ type Open = (
  * the page throws.
  */
 export function planOpener(flags: string[] = []): Open {
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await launchChromium(flags);
-  });
-  afterAll(() => browser.close());
+  const browser = browserForFile(flags);
 
   return async (source, { beforeLoad, ...options } = {}) => {
     const server = await serve(await renderPlan(source));
-    const context = await browser.newContext({
+    const context = await browser().newContext({
       viewport: { width: 1280, height: 800 },
       permissions: ["clipboard-read", "clipboard-write"],
       ...options,

@@ -5,7 +5,9 @@ import { standIns } from "../agents/stand-ins.ts";
 import { tempFolder } from "../cli/run-cli.ts";
 import { write } from "../cli/verify-setup.ts";
 import { axeViolations } from "./chromium.ts";
-import { changed, eventually, openReview } from "./review-change-page.ts";
+import { changed, eventually, reviewOpener } from "./review-change-page.ts";
+
+const openReview = reviewOpener();
 
 async function withAgent(steps = [], args = [], files = {}) {
   const [cwd, agent] = await Promise.all([changed(files), standIns(steps)]);

@@ -1,17 +1,8 @@
 import type { Browser, Page } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished, vi } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { startReview } from "../cli/review-server.ts";
 import { tempRepository, write } from "../cli/verify-setup.ts";
-import { launchChromium } from "./chromium.ts";
-
-// A test waits for several of the server's checks, each of which a busy machine draws out.
-vi.setConfig({ testTimeout: 180_000 });
-
-let browser: Browser;
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(() => browser.close());
+import { browserForFile } from "./chromium.ts";
 
 /** Waits for a value to meet an expectation. */
 export const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 50 });
@@ -60,8 +51,17 @@ export async function holdReply(page: Page, route: string, content: RegExp) {
   };
 }
 
-/** Opens a review's page. An error in it, or a breach of its policy, fails the test. */
-export async function openReview(
+/**
+ * Gives a test file a browser. The result opens a review's page, and fails the test on an error in
+ * the page or a breach of its policy.
+ */
+export function reviewOpener() {
+  const browser = browserForFile();
+  return (cwd: string, options = {}) => openReview(browser(), cwd, options);
+}
+
+async function openReview(
+  browser: Browser,
   cwd: string,
   { args = [], env = {}, prepare = async (_: Page): Promise<unknown> => undefined } = {},
 ) {

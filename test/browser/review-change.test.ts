@@ -4,7 +4,9 @@ import { describe, expect, test } from "vitest";
 import { startReview } from "../cli/review-server.ts";
 import { tempFolder } from "../cli/run-cli.ts";
 import { tempRepository, write } from "../cli/verify-setup.ts";
-import { changed, eventually, frames, holdReply, openReview } from "./review-change-page.ts";
+import { changed, eventually, frames, holdReply, reviewOpener } from "./review-change-page.ts";
+
+const openReview = reviewOpener();
 
 const lines = (name, count) =>
   Array.from({ length: count }, (_, at) => `const ${name}${at} = ${at};\n`).join("");

@@ -1,17 +1,13 @@
 import { appendFile, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Browser, Page } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import type { Page } from "playwright-core";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { startReview } from "../cli/review-server.ts";
 import { runCli, tempFolder } from "../cli/run-cli.ts";
-import { axeViolations, launchChromium } from "./chromium.ts";
+import { axeViolations, browserForFile } from "./chromium.ts";
 import { boxOf, chooseView, codeCell, shownViews, styleOf } from "./plan-page.ts";
 
-let browser: Browser;
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(() => browser.close());
+const browser = browserForFile();
 
 const diff = (file: string, body: string) =>
   `<CodeDiff file="${file}">\n\n\`\`\`diff\n${body}\n\`\`\`\n\n</CodeDiff>\n\n`;
@@ -28,7 +24,7 @@ const status = (page: Page) => page.locator(".live-status").innerText();
 async function open(source: string, files: Record<string, string> = { "a.txt": before }) {
   const cwd = await tempFolder({ "plan.mdx": source, ...files });
   const review = await startReview(["plan.mdx", "--repo", "."], { cwd });
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
+  const context = await browser().newContext({ viewport: { width: 1280, height: 800 } });
   context.setDefaultTimeout(15_000);
   const errors: string[] = [];
   onTestFinished(async () => {
