@@ -3,17 +3,17 @@ const allowed = {
   core: [],
   diff: [],
   plan: [],
-  verify: ["plan", "capture"],
+  verify: ["plan", "capture", "system"],
   highlight: ["plan"],
   react: [],
   remark: ["plan", "highlight"],
   html: ["plan", "highlight", "react"],
   astro: ["plan", "highlight", "remark", "react"],
-  capture: [],
-  process: [],
-  review: ["plan", "verify", "html", "process"],
-  message: ["capture", "process"],
-  cli: ["plan", "verify", "html", "capture", "review", "message"],
+  capture: ["system"],
+  system: [],
+  review: ["plan", "verify", "html", "system"],
+  message: ["capture", "system"],
+  cli: ["plan", "verify", "html", "capture", "review", "message", "system"],
 };
 
 const tests = "\\.test\\.tsx?$";

@@ -91,6 +91,7 @@ test("refuses a plan over the limit, from a file or a pipe", async () => {
 });
 
 describe("encodings", () => {
+  const zeroBytes = "it has zero bytes, like binary data, UTF-32 or UTF-16 without";
   const utf16 = (text: string) => Buffer.from(text, "utf16le");
   const utf32 = (text: string) =>
     Buffer.from(Uint32Array.from([...text], (character) => character.charCodeAt(0)).buffer);
@@ -120,10 +121,10 @@ describe("encodings", () => {
     expect(code).toBe(2);
     expect(stderr.trimEnd().split("\n")).toEqual([
       expect.stringMatching(/a\.mdx: its encoding is not UTF-8 \(line 2\), perhaps Latin-1/),
-      expect.stringContaining("b.mdx: its encoding is UTF-16 without"),
-      expect.stringContaining("c.mdx: its encoding is UTF-16 without"),
-      expect.stringContaining("d.mdx: its encoding is UTF-32"),
-      expect.stringContaining("e.mdx: its encoding is UTF-32"),
+      expect.stringContaining(`b.mdx: ${zeroBytes}`),
+      expect.stringContaining(`c.mdx: ${zeroBytes}`),
+      expect.stringContaining(`d.mdx: ${zeroBytes}`),
+      expect.stringContaining(`e.mdx: ${zeroBytes}`),
       expect.stringContaining("f.mdx: its encoding is UTF-16 that is damaged"),
     ]);
     expect(stdout).toContain("1 error in 1 file. 6 paths could not be checked.");

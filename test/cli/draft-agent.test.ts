@@ -136,7 +136,7 @@ test.each([
   const { draft } = await setUp();
   const path = join(await tempFolder({ "notes.json": bytes }), "notes.json");
   const { code, stderr } = await draft("--agent", "claude", "--summaries", path);
-  expect([code, stderr]).toEqual([2, expect.stringContaining("neither UTF-8 nor UTF-16")]);
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/(not UTF-8|zero bytes).*Save it as/)]);
   expect(readFileSync(path)).toEqual(bytes);
 });
 
@@ -149,6 +149,6 @@ test("a draft with an agent loads neither the server nor React", async () => {
   const loaded = readdirSync(coverage)
     .flatMap((name) => JSON.parse(readFileSync(join(coverage, name), "utf8")).result)
     .flatMap(({ url }) => /(?<=node_modules\/)[^/]+/.exec(url)?.[0] ?? []);
-  expect(loaded).toContain("execa");
+  expect(loaded).toContain("cross-spawn");
   expect(loaded.filter((name) => /react|hono/.test(name))).toEqual([]);
 });

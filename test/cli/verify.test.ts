@@ -193,7 +193,7 @@ test("says so when git, the repository or its history is missing", async () => {
   expect((await verify(join(plain, "shallow"), args)).stderr).toContain("git fetch --unshallow");
 });
 
-test("check loads no code for git, and verify no library to run it", async () => {
+test("check loads no code for git", async () => {
   const cwd = await tempRepository({
     "a.txt": before,
     "p.mdx": plan,
@@ -205,7 +205,8 @@ test("check loads no code for git, and verify no library to run it", async () =>
   const env = { NODE_OPTIONS: "--import=./register.mjs" };
   const loaded = async (...args) => (await runCli(args, { cwd, env })).stderr;
   const withGit = await loaded("verify", "--ref", "HEAD");
-  expect(withGit).toMatch(/^node:child_process$/m);
-  expect(withGit).not.toMatch(/^execa$/m);
-  expect(await loaded("check")).not.toMatch(/^(node:child_process$|\.\/(verify|patch)-)/m);
+  expect(withGit).toMatch(/^cross-spawn$/m);
+  expect(await loaded("check")).not.toMatch(
+    /^(node:child_process$|cross-spawn$|\.\/(verify|patch)-)/m,
+  );
 });

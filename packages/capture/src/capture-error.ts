@@ -1,5 +1,5 @@
-import { getSystemErrorMap } from "node:util";
 import type { ChangeSummary } from "@plandiff/core";
+import { errorReason, isSystemError } from "@plandiff/system";
 import type { Diagnostic } from "./change.ts";
 
 /** A folder or a repository that cannot be read. The message is for the user. */
@@ -29,11 +29,6 @@ export class TooLargeToPreview extends CaptureError {
 
 /** Words a failed system call for the user. Any other error is thrown again as it is. */
 export function asCaptureError(error: unknown, action: string, path?: string): CaptureError {
-  const { errno, code } = error as NodeJS.ErrnoException;
-  if (errno === undefined) throw error;
-  return new CaptureError(
-    `cannot ${action}: ${getSystemErrorMap().get(errno)?.[1] ?? code}`,
-    "unreadable",
-    path,
-  );
+  if (!isSystemError(error)) throw error;
+  return new CaptureError(`cannot ${action}: ${errorReason(error)}`, "unreadable", path);
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { formatFileHeader, formatHunks, type ReadFile, readPatch } from "@plandiff/diff";
+import { decodeText, encodingFromBom } from "@plandiff/system";
 import { CaptureError } from "./capture-error.ts";
 import type { Change, Context } from "./change.ts";
 import { boundedNotes, type NoteCode } from "./folders/notes.ts";
@@ -72,15 +73,13 @@ function noteDoubts(patch: Buffer, context: Context): void {
 /** PowerShell saves a command's output as UTF-16, and some editors add a byte order mark. */
 function toBytes(patch: PatchTarget["patch"]): Buffer {
   const bytes = Buffer.from(patch);
-  const mark = bytes.toString("hex", 0, 3);
-  if (mark === "efbbbf") return bytes.subarray(3);
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[mark.slice(0, 4)];
-  if (encoding) return Buffer.from(new TextDecoder(encoding).decode(bytes));
-  if (!bytes.subarray(0, 4).includes(0)) return bytes;
-  throw new CaptureError(
-    "cannot read the patch: its encoding is UTF-16 without a byte order mark, or UTF-32. Save it as UTF-8.",
-    "bad-patch",
-  );
+  const encoding = encodingFromBom(bytes);
+  // These are not decoded, because the files in a patch need not be UTF-8.
+  if (encoding === "utf-8") return bytes.subarray(3);
+  if (!encoding && !bytes.subarray(0, 4).includes(0)) return bytes;
+  const decoded = decodeText(bytes);
+  if ("text" in decoded) return Buffer.from(decoded.text);
+  throw new CaptureError(`cannot read the patch: ${decoded.error}. Save it as UTF-8.`, "bad-patch");
 }
 
 /** `git apply` refuses the `./` that `diff` copies from its arguments. */

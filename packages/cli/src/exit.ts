@@ -1,4 +1,4 @@
-import { getSystemErrorMap } from "node:util";
+import { errorReason, isSystemError } from "@plandiff/system";
 
 /** What the command's exit code says. */
 export const exitCodes = { fine: 0, problems: 1, usage: 2 } as const;
@@ -8,7 +8,6 @@ export class UsageError extends Error {}
 
 /** Words a failed system call for the user. Any other error is thrown again as it is. */
 export function asUsageError(error: unknown, action: string): UsageError {
-  const { errno, code } = error as NodeJS.ErrnoException;
-  if (errno === undefined) throw error;
-  return new UsageError(`cannot ${action}: ${getSystemErrorMap().get(errno)?.[1] ?? code}`);
+  if (!isSystemError(error)) throw error;
+  return new UsageError(`cannot ${action}: ${errorReason(error)}`);
 }

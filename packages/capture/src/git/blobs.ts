@@ -1,6 +1,7 @@
+import { createQueue } from "@plandiff/system";
 import { CaptureError } from "../capture-error.ts";
 import { gitTimeoutMs, maxBytes, overMaxBytes } from "../limits.ts";
-import { type GitPlace, startGit } from "./run-git.ts";
+import { type GitPlace, gitFailure, startGit } from "./run-git.ts";
 
 /** The contents of a repository's files, all through one git process. */
 export interface Blobs {
@@ -9,14 +10,20 @@ export interface Blobs {
   close(): Promise<void>;
 }
 
+const maxStderrLength = 2 ** 20;
+
 /** Starts `git cat-file --batch`, which runs until `close`. */
 export function openBlobs(place: GitPlace): Blobs {
   const git = startGit(place, ["cat-file", "--batch"]);
-  // A failure shows as an answer that stops short, and `ended` says why.
+  let stderr = "";
+  git.stderr.setEncoding("utf8").on("data", (text: string) => {
+    stderr = (stderr + text).slice(0, maxStderrLength);
+  });
+  // When git fails, its answer stops short, and its exit says why.
   const chunks: AsyncIterator<Buffer> = git.stdout.on("error", () => {})[Symbol.asyncIterator]();
   const nextChunk = async (): Promise<Buffer> => {
     const chunk = await chunks.next().catch(() => undefined);
-    if (!chunk || chunk.done) throw (await git.ended).error;
+    if (!chunk || chunk.done) throw gitFailure("cat-file", await git.exit, stderr);
     return chunk.value;
   };
 
@@ -43,27 +50,30 @@ export function openBlobs(place: GitPlace): Blobs {
     return answer.subarray(start, -1);
   };
 
-  // One question at a time. After a failure the stream is out of step, so the rest fail with it.
-  let last: Promise<Buffer> = Promise.resolve(Buffer.alloc(0));
+  const enqueue = createQueue();
+  // After a failure, the answers no longer line up with the requests, so all later reads fail too.
+  let failure: unknown;
   return {
-    read(id, path) {
-      last = last.then(() => withTimeout(ask(id, path), path));
-      return last;
-    },
+    read: (id, path) =>
+      enqueue(async () => {
+        if (failure) throw failure;
+        const timer = setTimeout(() => {
+          const message = `cannot read ${path}: git took over ${gitTimeoutMs / 1000} s`;
+          failure = new CaptureError(message, "timeout", path);
+          git.stop();
+        }, gitTimeoutMs);
+        try {
+          return await ask(id, path);
+        } catch (error) {
+          failure ??= error;
+          throw failure;
+        } finally {
+          clearTimeout(timer);
+        }
+      }),
     async close() {
-      git.kill();
-      await git.ended;
+      git.stop();
+      await git.exit;
     },
   };
-}
-
-function withTimeout(answer: Promise<Buffer>, path: string): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
-    const message = `cannot read ${path}: git took over ${gitTimeoutMs / 1000} s`;
-    const timer = setTimeout(
-      () => reject(new CaptureError(message, "timeout", path)),
-      gitTimeoutMs,
-    );
-    answer.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 }

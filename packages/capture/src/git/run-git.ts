@@ -1,6 +1,11 @@
-import { spawn } from "node:child_process";
 import { devNull } from "node:os";
-import type { Readable, Writable } from "node:stream";
+import {
+  errorReason,
+  type ProgramOptions,
+  type ProgramOutput,
+  runProgram,
+  startProgram,
+} from "@plandiff/system";
 import { CaptureError } from "../capture-error.ts";
 import { gitTimeoutMs, maxBytes } from "../limits.ts";
 
@@ -19,16 +24,6 @@ export interface GitPlace {
   maxBytes?: number;
 }
 
-/** A git command that is running. */
-export interface GitProcess {
-  stdin: Writable;
-  stdout: Readable;
-  /** Resolves when it has ended. `error` says why, for a caller who expected more of it. */
-  ended: Promise<{ ok: boolean; stderr: string; error: CaptureError }>;
-  /** Ends it, with `reason` as its error. */
-  kill(reason?: CaptureError): void;
-}
-
 /** Git ran, and exited with an error. */
 export class GitError extends CaptureError {
   constructor(
@@ -36,8 +31,7 @@ export class GitError extends CaptureError {
     readonly exitCode: number,
     readonly stderr: string,
   ) {
-    const reason = stderr.replace(/^(?:fatal|error): /gm, "").replace(/\s*\n\s*/g, "; ");
-    super(`git ${command} failed: ${reason || `exit code ${exitCode}`}`, "git");
+    super(`git ${command} failed: ${oneLine(stderr) || `exit code ${exitCode}`}`, "git");
   }
 }
 
@@ -67,7 +61,8 @@ const variables = {
 // A hook's `GIT_DIR` or `GIT_INDEX_FILE` would point git elsewhere. These only say how it is set up.
 const foreignVariable = /^GIT_(?!EXEC_PATH$|CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_|VALUE_))/i;
 
-const maxStderrBytes = 2 ** 20;
+// Without the extension, Windows would also run a `git.js` or `git.cmd` from the repository.
+const gitProgram = process.platform === "win32" ? "git.exe" : "git";
 
 /** Runs git and gives its output. Throws a `CaptureError` if it fails, hangs or prints too much. */
 export async function runGit(place: GitPlace, args: string[], input?: Buffer): Promise<Buffer> {
@@ -81,26 +76,18 @@ export async function runGitWithWarnings(
   input?: Buffer,
 ): Promise<{ stdout: Buffer; stderr: string }> {
   const { timeoutMs = gitTimeoutMs, maxBytes: limit = maxBytes } = place;
-  const git = startGit(place, args);
-  const timer = setTimeout(() => {
-    git.kill(new CaptureError(`git ${args[0]} took over ${timeoutMs / 1000} s`, "timeout"));
-  }, timeoutMs);
-  const chunks: Buffer[] = [];
-  let size = 0;
-  git.stdout.on("data", (chunk: Buffer) => {
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size <= limit) return;
+  const options = { ...programOptions(place), input, timeoutMs, maxBytes: limit };
+  const run = await runProgram(gitProgram, withSettings(place, args), options);
+  if (run.ending === "timed-out") {
+    throw new CaptureError(`git ${args[0]} took over ${timeoutMs / 1000} s`, "timeout");
+  }
+  if (run.ending === "too-much-output") {
     const amount = limit < 2 ** 20 ? `${limit} bytes` : `${Math.floor(limit / 2 ** 20)} MiB`;
-    git.kill(
-      new CaptureError(`the output of git ${args[0]} is larger than ${amount}`, "too-large"),
-    );
-  });
-  git.stdin.end(input);
-  const { ok, stderr, error } = await git.ended;
-  clearTimeout(timer);
-  if (!ok) throw error;
-  return { stdout: Buffer.concat(chunks), stderr };
+    throw new CaptureError(`the output of git ${args[0]} is larger than ${amount}`, "too-large");
+  }
+  const stderr = run.stderr.toString();
+  if (run.ending !== "exited" || run.exitCode !== 0) throw gitFailure(args[0], run, stderr);
+  return { stdout: run.stdout, stderr };
 }
 
 /** The line that a `--quiet` command answers with, or nothing if it exits with 1 for "none". */
@@ -113,47 +100,40 @@ export async function askGit(place: GitPlace, args: string[]): Promise<string | 
   }
 }
 
-/** Starts git. The caller bounds the time and the size of each answer. */
-export function startGit(
-  { folder, env, config = [], signal }: GitPlace,
-  args: string[],
-): GitProcess {
+/** Starts a git command that answers requests. The caller limits each answer's time and size. */
+export function startGit(place: GitPlace, args: string[]): ReturnType<typeof startProgram> {
+  const options = { ...programOptions(place), stdin: "pipe" } as const;
+  return startProgram(gitProgram, withSettings(place, args), options);
+}
+
+/** The error for a git command that did not do its work. */
+export function gitFailure(
+  command: string | undefined,
+  { ending, exitCode = 0, signal, error }: Omit<ProgramOutput, "stdout" | "stderr">,
+  stderr: string,
+): CaptureError {
+  if (error) {
+    const reason = error.code === "ENOENT" ? "it is not on the PATH" : errorReason(error);
+    return new CaptureError(`cannot run git: ${reason}`, "no-git");
+  }
+  if (ending === "cancelled") return new CaptureError(`git ${command} was stopped`, "git");
+  if (signal) return new CaptureError(`git ${command} was ended by ${signal}`, "git");
+  return new GitError(command, exitCode, stderr.trim());
+}
+
+function withSettings({ config = [] }: GitPlace, args: string[]): string[] {
+  return [...[...settings, ...config].flatMap((setting) => ["-c", setting]), ...args];
+}
+
+function programOptions({ folder, env, signal }: GitPlace): ProgramOptions {
   const inherited = Object.entries(process.env).filter(([name]) => !foreignVariable.test(name));
-  const options = [...settings, ...config].flatMap((setting) => ["-c", setting]);
-  const child = spawn("git", [...options, ...args], {
-    cwd: folder,
-    env: { ...Object.fromEntries(inherited), ...variables, ...env },
-    windowsHide: true,
-  });
-  let failure: CaptureError | undefined;
-  const kill = (reason = new CaptureError(`git ${args[0]} was stopped`, "git")): void => {
-    failure ??= reason;
-    child.kill();
-    // A filter or a transport that git started may hold the pipes open for longer.
-    for (const stream of child.stdio) stream?.destroy();
-  };
-  const abort = (): void => kill();
-  child.on("error", ({ code }: NodeJS.ErrnoException) => {
-    const cause = code === "ENOENT" ? "it is not on the PATH" : code;
-    failure ??= new CaptureError(`cannot run git: ${cause}`, "no-git");
-  });
-  // Git may exit without reading all of its input, and its exit code says why.
-  child.stdin.on("error", () => {});
-  let stderr = "";
-  child.stderr.setEncoding("utf8").on("data", (text: string) => {
-    if (stderr.length < maxStderrBytes) stderr += text;
-  });
-  const ended: GitProcess["ended"] = new Promise((resolve) => {
-    child.on("close", (exitCode, killer) => {
-      signal?.removeEventListener("abort", abort);
-      if (killer) failure ??= new CaptureError(`git ${args[0]} was ended by ${killer}`, "git");
-      const error = failure ?? new GitError(args[0], exitCode ?? 0, stderr.trim());
-      resolve({ ok: !failure && exitCode === 0, stderr, error });
-    });
-  });
-  if (signal?.aborted) abort();
-  else signal?.addEventListener("abort", abort);
-  return { stdin: child.stdin, stdout: child.stdout, ended, kill };
+  return { cwd: folder, env: { ...Object.fromEntries(inherited), ...variables, ...env }, signal };
+}
+
+/** Joins the lines of git's standard error, without their `fatal:` and `error:` prefixes. */
+export function oneLine(stderr: string): string {
+  const text = stderr.replace(/^(?:fatal|error): /gm, "").trim();
+  return text.replace(/\s*\n\s*/g, "; ");
 }
 
 /** The records of a command's `-z` output. */

@@ -1,4 +1,6 @@
+import { errorReason, runProgram } from "@plandiff/system";
 import { CaptureError } from "../capture-error.ts";
+import { oneLine } from "../git/run-git.ts";
 import { maxBytes, overMaxBytes } from "../limits.ts";
 
 /** How to run a program that uses the network. */
@@ -39,48 +41,30 @@ export async function runUnattended(
   args: string[],
   { cwd, env, signal, timeoutMs }: Options,
 ): Promise<Outcome> {
-  const { execa } = await import("execa");
-  signal?.throwIfAborted();
   const inherited = Object.entries(process.env).filter(([name]) => !foreignVariable.test(name));
-  const detached = process.platform !== "win32";
-  const child = execa(program, args, {
+  const run = await runProgram(program, args, {
     cwd,
     env: { ...Object.fromEntries(inherited), ...noPrompts, LC_ALL: "C", ...env },
-    extendEnv: false,
-    stdin: "ignore",
-    detached,
-    maxBuffer: maxBytes,
-    reject: false,
+    detached: true,
+    timeoutMs,
+    maxBytes,
+    signal,
   });
-  let stopped = false;
-  const stop = (): void => {
-    stopped = true;
-    try {
-      if (detached && child.pid) process.kill(-child.pid);
-    } catch {
-      // They have all ended already.
-    }
-    child.kill();
-    child.stdout.destroy();
-    child.stderr.destroy();
-  };
-  const timer = setTimeout(stop, timeoutMs);
-  signal?.addEventListener("abort", stop);
-  const result = await child;
-  clearTimeout(timer);
-  signal?.removeEventListener("abort", stop);
   signal?.throwIfAborted();
 
   const command = `${program} ${args[0]}`;
-  if (stopped) {
+  if (run.ending === "timed-out") {
     const hint = "Check the connection, and that no credential helper waits for an answer.";
     throw new CaptureError(`${command} took over ${timeoutMs / 1000} s. ${hint}`, "timeout");
   }
-  if (result.isMaxBuffer) throw new CaptureError(`the output of ${command} is ${overMaxBytes}`);
-  const exitCode = result.code === "ENOENT" ? "missing" : result.exitCode;
-  if (exitCode === undefined) {
-    throw new CaptureError(`cannot run ${program}: ${result.code ?? result.signal}`);
+  if (run.ending === "too-much-output") {
+    throw new CaptureError(`the output of ${command} is ${overMaxBytes}`);
   }
-  const stderr = (result.stderr ?? "").replace(/^(?:fatal|error): /gm, "").trim();
-  return { exitCode, stdout: result.stdout, stderr: stderr.replace(/\s*\n\s*/g, "; ") };
+  const exitCode = run.error?.code === "ENOENT" ? "missing" : run.exitCode;
+  if (exitCode === undefined) {
+    const reason = run.error ? errorReason(run.error) : run.signal;
+    throw new CaptureError(`cannot run ${program}: ${reason}`);
+  }
+  const stdout = run.stdout.toString().replace(/\r?\n$/, "");
+  return { exitCode, stdout, stderr: oneLine(run.stderr.toString()) };
 }

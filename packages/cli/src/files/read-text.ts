@@ -1,20 +1,15 @@
 import { createReadStream, readFileSync, statSync } from "node:fs";
+import { type DecodedText, decodeText } from "@plandiff/system";
 import { asUsageError, UsageError } from "../exit.ts";
-import { type Decoded, decode } from "./decode.ts";
 import { displayPath, standardStream } from "./display-path.ts";
 
 /** Reads a file, or standard input for `-`. Throws a `UsageError` for what it cannot read or decode. */
-export async function readText(path: string, maxBytes: number): Promise<Decoded | "too-large"> {
-  const name = displayPath(path);
+export async function readText(path: string, maxBytes: number): Promise<DecodedText | "too-large"> {
   const bytes = await readBytes(path, maxBytes);
   if (!bytes) return "too-large";
-  const decoded = decode(bytes);
-  if ("unsupported" in decoded) {
-    throw new UsageError(
-      `cannot read ${name}: its encoding is ${decoded.unsupported}. Save it as UTF-8.`,
-    );
-  }
-  return decoded;
+  const decoded = decodeText(bytes);
+  if ("text" in decoded) return decoded;
+  throw new UsageError(`cannot read ${displayPath(path)}: ${decoded.error}. Save it as UTF-8.`);
 }
 
 /** Like `readText`, but gives the bytes, or nothing if there are too many. */

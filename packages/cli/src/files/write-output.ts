@@ -1,9 +1,10 @@
 import { type BigIntStats, fstatSync } from "node:fs";
-import { mkdir, stat, writeFile } from "node:fs/promises";
-import { dirname, sep } from "node:path";
+import { stat, writeFile } from "node:fs/promises";
+import { sep } from "node:path";
+import { writeAtomically } from "@plandiff/system";
 import { asUsageError, UsageError } from "../exit.ts";
+import { interruptibly } from "../interrupt.ts";
 import { displayPath, standardStream } from "./display-path.ts";
-import { writeAtomically } from "./write-atomically.ts";
 
 /** What may not be replaced. */
 export interface Keep {
@@ -36,8 +37,9 @@ export async function writeOutput(path: string, text: string, keep: Keep): Promi
       // Renaming over a device or a pipe, such as /dev/null, would replace it.
       await writeFile(path, text);
     } else {
-      await mkdir(dirname(path), { recursive: true });
-      await writeAtomically(path, text, () => checkOutput(path, keep));
+      const beforeRename = (): Promise<void> => checkOutput(path, keep);
+      // Ctrl-C waits for the write, so that no temporary file is left behind.
+      await interruptibly(() => writeAtomically(path, text, { beforeRename }));
     }
   } catch (error) {
     throw asUsageError(error, `write ${displayPath(path)}`);

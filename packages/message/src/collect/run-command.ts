@@ -1,8 +1,5 @@
-import { once } from "node:events";
 import { constants } from "node:os";
-import { getSystemErrorMap } from "node:util";
-import { endGroup, hasGroups, waitForEnd } from "@plandiff/process";
-import spawn from "cross-spawn";
+import { errorReason, startProgram } from "@plandiff/system";
 import { readOutput } from "./read-output.ts";
 
 /** How to run a command. */
@@ -28,49 +25,24 @@ export interface CommandRun {
   outputs: string[];
 }
 
-/** How long an output may stay open after the command, for a program left in the background. */
-const lingerMs = 250;
-
 /** Runs a command without a shell. What it leaves in the background when it exits keeps running. */
 export async function runCommand(
   [program = "", ...args]: readonly string[],
   { cwd, env, inheritInput, timeoutMs, signal, onOutput }: CommandOptions,
 ): Promise<CommandRun> {
+  const stdin = inheritInput ? "inherit" : "ignore";
+  const options = { cwd, env, stdin, timeoutMs, signal, detached: true, orphans: "leave" } as const;
+  const { stdout, stderr, exit } = startProgram(program, args, options);
+  const reading = Promise.all([readOutput(stdout, onOutput), readOutput(stderr, onOutput)]);
+  const { ending, exitCode = 1, signal: killedBy, error } = await exit;
   signal?.throwIfAborted();
-  let child: ReturnType<typeof spawn>;
-  try {
-    const stdin = inheritInput ? "inherit" : "ignore";
-    child = spawn(program, args, { cwd, env, stdio: [stdin, "pipe", "pipe"], detached: hasGroups });
-    await once(child, "spawn");
-  } catch (error) {
-    return notStarted(program, error);
+  if (error) {
+    const isMissing = error.code === "ENOENT" || program === "";
+    const reason = isMissing ? "command not found" : errorReason(error);
+    const outputs = [`Cannot run "${program}": ${reason}`];
+    return { ending: "not-started", exitCode: isMissing ? 127 : 126, outputs };
   }
-  const streams = [child.stdout, child.stderr].filter((stream) => stream !== null);
-  const reading = Promise.all(streams.map((stream) => readOutput(stream, onOutput)));
-  // On Windows, a command that the shell did not find is an error in place of an exit.
-  const failure = once(child, "error").then(([error]) => notStarted(program, error));
-  const ending = await Promise.race([waitForEnd(child, { timeoutMs, signal }), failure]);
-  if (typeof ending === "object") return ending;
-  if (ending !== "exited" && child.pid !== undefined) await endGroup(child.pid);
-
-  const stopReading = (): void => {
-    for (const stream of streams) stream.destroy();
-  };
-  // The turn after the timer reads what is in the pipes, however busy this process has been.
-  const giveUp = setTimeout(setImmediate, lingerMs, stopReading);
   const outputs = await reading;
-  clearTimeout(giveUp);
-  signal?.throwIfAborted();
   if (ending !== "exited") return { ending: "timed-out", exitCode: 124, outputs };
-  const { exitCode, signalCode } = child;
-  const code = signalCode ? 128 + constants.signals[signalCode] : (exitCode ?? 1);
-  return { ending, exitCode: code, outputs };
-}
-
-function notStarted(program: string, error: unknown): CommandRun {
-  const { code, errno = 0, message } = error as NodeJS.ErrnoException;
-  const isMissing = code === "ENOENT" || program === "";
-  const cause = isMissing ? "command not found" : (getSystemErrorMap().get(errno)?.[1] ?? message);
-  const outputs = [`Cannot run "${program}": ${cause}`];
-  return { ending: "not-started", exitCode: isMissing ? 127 : 126, outputs };
+  return { ending, exitCode: killedBy ? 128 + constants.signals[killedBy] : exitCode, outputs };
 }

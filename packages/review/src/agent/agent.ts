@@ -1,13 +1,13 @@
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { errorReason, runProgram } from "@plandiff/system";
 import type { z } from "zod";
 import type { AccessMode, AgentName, UsageReport } from "../protocol.ts";
 import { toStrictJson } from "./answer-schema.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
-import { readRun } from "./read-run.ts";
-import { runProgram } from "./run-program.ts";
+import { maxOutputBytes, readRun } from "./read-run.ts";
 import { writeSupportRecord } from "./support-record.ts";
 import { type Call, type Purpose, reportUsage } from "./usage.ts";
 
@@ -70,8 +70,14 @@ export function createAgent(settings: AgentSettings): Agent {
 
     const startedAt = new Date();
     const args = dialect.args({ fast, canRead: checkout !== undefined, cwd, schema: form });
-    const options = { cwd, env: dialect.env, input: prompt, timeoutMs, signal };
-    const run = await runProgram(executable, args, options);
+    const start = (args: string[], cwd: string, input: string, timeoutMs: number) =>
+      runProgram(executable, args, {
+        ...{ cwd, input, timeoutMs, signal, maxBytes: maxOutputBytes },
+        env: { ...process.env, PWD: cwd, NO_COLOR: "1", ...dialect.env },
+        detached: true,
+        orphans: "kill",
+      });
+    const run = await start(args, cwd, prompt, timeoutMs);
     const durationMs = Date.now() - startedAt.getTime();
     const reply = dialect.read(run.stdout.toString());
     if (run.ending !== "not-started") calls.push({ purpose, tokens: reply.tokens });
@@ -80,8 +86,9 @@ export function createAgent(settings: AgentSettings): Agent {
 
     const { state, reason } = verdict;
     if (supportRecord === undefined || state === "cancelled") return { ok: false, reason };
-    const probe = { cwd: empty, input: "", timeoutMs: versionTimeoutMs, signal };
-    const agentVersion = (await runProgram(executable, ["--version"], probe)).stdout.toString();
+    const agentVersion = (
+      await start(["--version"], empty, "", versionTimeoutMs)
+    ).stdout.toString();
     const inputBytes = Buffer.byteLength(prompt);
     const facts = { state, run, inputBytes, startedAt, durationMs, timeoutMs };
     const trouble = await writeSupportRecord(supportRecord, {
@@ -91,7 +98,7 @@ export function createAgent(settings: AgentSettings): Agent {
       ...facts,
     }).then(
       () => "",
-      ({ code }: NodeJS.ErrnoException) => ` (cannot write the support record: ${code})`,
+      (error) => ` (cannot write the support record: ${errorReason(error)})`,
     );
     return { ok: false, reason: reason + trouble };
   }
@@ -109,7 +116,7 @@ export function createAgent(settings: AgentSettings): Agent {
           rm(folder, { recursive: true, force: true, maxRetries: 3 }),
         );
       } catch (error) {
-        return { ok: false, reason: `cannot run ${name}: ${(error as Error).message}` };
+        return { ok: false, reason: `cannot run ${name}: ${errorReason(error)}` };
       }
     },
   };

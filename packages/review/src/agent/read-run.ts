@@ -1,17 +1,20 @@
+import { errorReason, type ProgramOutput } from "@plandiff/system";
 import type { z } from "zod";
 import type { AgentName } from "../protocol.ts";
 import { lastWords } from "./agent-text.ts";
 import { checkAnswer } from "./answer-schema.ts";
 import type { Reply } from "./dialect.ts";
-import { maxOutputBytes, type Run } from "./run-program.ts";
 import type { FailedRun } from "./support-record.ts";
+
+/** The most that an agent may print on each of its outputs. */
+export const maxOutputBytes = 16 * 2 ** 20;
 
 /** A checked answer, or how the run failed. */
 export type Verdict<Value> = { value: Value } | { state: FailedRun["state"]; reason: string };
 
 /** Says what came of a run. */
 export function readRun<Value>(
-  run: Run,
+  run: ProgramOutput,
   reply: Reply,
   { name, schema, timeoutMs }: { name: AgentName; schema: z.ZodType<Value>; timeoutMs: number },
 ): Verdict<Value> {
@@ -20,7 +23,7 @@ export function readRun<Value>(
     case "cancelled":
       return { state, reason: `${name} was stopped` };
     case "not-started":
-      return { state, reason: `cannot run ${name}: ${run.errorCode}` };
+      return { state, reason: `cannot run ${name}: ${errorReason(run.error)}` };
     case "too-much-output":
       return { state, reason: `${name} wrote over ${maxOutputBytes / 2 ** 20} MiB` };
     case "timed-out":

@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
+import { type ProgramOutput, writeAtomically } from "@plandiff/system";
 import type { AgentName } from "../protocol.ts";
-import { writeWhole } from "../write-whole.ts";
-import type { Run } from "./run-program.ts";
 
 /** A call that has failed. */
 export interface FailedRun {
@@ -10,8 +9,8 @@ export interface FailedRun {
   agentVersion: string;
   /** That of plandiff. */
   version: string;
-  state: Exclude<Run["ending"], "exited"> | "failed" | "invalid-answer";
-  run: Run;
+  state: Exclude<ProgramOutput["ending"], "exited"> | "failed" | "invalid-answer";
+  run: ProgramOutput;
   inputBytes: number;
   startedAt: Date;
   durationMs: number;
@@ -33,5 +32,5 @@ export async function writeSupportRecord(path: string, failed: FailedRun): Promi
     bytes: { stdin: failed.inputBytes, stdout: run.stdout.length, stderr: run.stderr.length },
     exit: { state: failed.state, code: run.exitCode ?? null, signal: run.signal ?? null },
   };
-  await writeWhole(path, `${JSON.stringify(record, undefined, 2)}\n`);
+  await writeAtomically(path, `${JSON.stringify(record, undefined, 2)}\n`);
 }

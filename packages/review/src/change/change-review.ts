@@ -1,5 +1,6 @@
 import type { SnapshotFile } from "@plandiff/core";
 import { renderChangedFile, stylesheet } from "@plandiff/html";
+import { errorReason, temporaryPathFor } from "@plandiff/system";
 import { Hono } from "hono";
 import type { Agent } from "../agent/agent.ts";
 import { createChat } from "../chat/chat.ts";
@@ -11,7 +12,6 @@ import type { FileMarkup } from "../protocol.ts";
 import { ReviewError } from "../review-error.ts";
 import type { Review } from "../server/app.ts";
 import { createFeed, sendFeed } from "../server/feed.ts";
-import { temporaryFor } from "../write-whole.ts";
 import { followChange, type Refresh } from "./follow-change.ts";
 import { openSnapshotStore, type SnapshotStore } from "./snapshot-file.ts";
 import { hashOf, withNotes } from "./views.ts";
@@ -61,7 +61,7 @@ async function start(
   const { isRemote, summaries, agent, isExcluded } = options;
   const capture = async (): Promise<Refresh> => {
     const own = [store.own, ...options.own];
-    return options.capture([...own, ...(await Promise.all(own.map(temporaryFor)))], signal);
+    return options.capture([...own, ...(await Promise.all(own.map(temporaryPathFor)))], signal);
   };
   const first = await capture();
   if ("failure" in first) throw new NothingToReview(first.failure);
@@ -77,8 +77,8 @@ async function start(
   // Before an agent starts on a review that could never be current.
   await store
     .write(withNotes(first.snapshot, { ...settings, ...notes.current() }, isExcluded))
-    .catch(({ message }: Error) => {
-      throw new ReviewError(`cannot write the snapshot: ${message}`);
+    .catch((error) => {
+      throw new ReviewError(`cannot write the snapshot: ${errorReason(error)}`);
     });
   const change = followChange(first, { store, notes, settings, agent, isExcluded });
   await change.save();

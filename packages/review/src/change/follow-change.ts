@@ -1,4 +1,5 @@
 import { type Snapshot, type SnapshotFile, titleOf } from "@plandiff/core";
+import { createQueue, errorReason } from "@plandiff/system";
 import type { Agent } from "../agent/agent.ts";
 import { noUsage } from "../agent/usage.ts";
 import type { NoteKeeper } from "../notes/note-keeper.ts";
@@ -55,8 +56,7 @@ export function followChange(
   const usage = (): ServedSnapshot["usage"] => agent?.usage() ?? noUsage();
 
   // One at a time, or an inspection would take a write that is under way for damage.
-  let busy = Promise.resolve();
-  const inTurn = (task: () => Promise<void>): Promise<void> => (busy = busy.then(task));
+  const enqueue = createQueue();
 
   return {
     accept(refresh) {
@@ -67,14 +67,14 @@ export function followChange(
       if (!isSame) notes.update(good.snapshot);
     },
     save: () =>
-      inTurn(async () => {
+      enqueue(async () => {
         fileTrouble = await store.write(view().stored).then(
           () => undefined,
-          (error: Error) => `cannot write the snapshot: ${error.message}`,
+          (error: Error) => `cannot write the snapshot: ${errorReason(error)}`,
         );
       }),
     inspect: () =>
-      inTurn(async () => {
+      enqueue(async () => {
         if (!(await store.isIntact())) fileTrouble ??= "the snapshot's file is missing or damaged";
       }),
     state() {

@@ -1,9 +1,9 @@
 import { mkdtemp, readFile, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { errorReason, writeAtomically } from "@plandiff/system";
 import type { StoredSnapshot } from "../protocol.ts";
 import { ReviewError } from "../review-error.ts";
-import { writeWhole } from "../write-whole.ts";
 
 /** The file that holds one run's snapshot. */
 export interface SnapshotStore {
@@ -35,7 +35,9 @@ export async function openSnapshotStore(output: string | undefined): Promise<Sna
     isIntact,
     async write(snapshot) {
       if (written?.hash === snapshot.contentHash && (await isIntact())) return;
-      await writeWhole(path, `${JSON.stringify(snapshot)}\n`, { isPrivate: output === undefined });
+      await writeAtomically(path, `${JSON.stringify(snapshot)}\n`, {
+        isPrivate: output === undefined,
+      });
       written = { hash: snapshot.contentHash, stamp: await stamp() };
     },
     close: async () =>
@@ -44,8 +46,8 @@ export async function openSnapshotStore(output: string | undefined): Promise<Sna
 }
 
 function temporaryFolder(): Promise<string> {
-  return mkdtemp(resolve(tmpdir(), "plandiff-review-")).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new ReviewError(`cannot make a temporary folder in ${tmpdir()}: ${code}`);
+  return mkdtemp(resolve(tmpdir(), "plandiff-review-")).catch((error) => {
+    throw new ReviewError(`cannot make a temporary folder in ${tmpdir()}: ${errorReason(error)}`);
   });
 }
 

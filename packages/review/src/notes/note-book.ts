@@ -1,4 +1,5 @@
 import type { ChangeNotes, FileNotes } from "@plandiff/core";
+import { createQueue } from "@plandiff/system";
 import { checkLineNotes } from "./line-notes.ts";
 import type { Entry, EntryKey, NoteStore } from "./note-store.ts";
 import { keysOf, type Subject, type Subjects, subjectsOf } from "./subjects.ts";
@@ -26,11 +27,7 @@ export function createNoteBook(store: NoteStore | undefined): NoteBook {
   const own = new Map<string, { entry: Entry; dropped: string[] }>();
   const find = (key: EntryKey): Entry | undefined => store?.find(key) ?? own.get(key.hash)?.entry;
 
-  let busy: Promise<unknown> = Promise.resolve();
-  const inTurn = async (task: () => Promise<void> | undefined): Promise<void> => {
-    busy = busy.then(task);
-    await busy;
-  };
+  const enqueue = createQueue();
 
   // Checking parses the patch, and the notes are read every two seconds.
   const checked = new WeakMap<Entry, Checked & { hash: string }>();
@@ -49,7 +46,7 @@ export function createNoteBook(store: NoteStore | undefined): NoteBook {
       hashes = new Set(keysOf(next).map(({ hash }) => hash));
       for (const hash of own.keys()) if (!hashes.has(hash)) own.delete(hash);
     },
-    load: () => inTurn(() => store?.load(keysOf(subjects))),
+    load: () => enqueue(() => store?.load(keysOf(subjects))),
     find,
     add(entries) {
       const valid = entries
@@ -61,7 +58,7 @@ export function createNoteBook(store: NoteStore | undefined): NoteBook {
           own.set(key.hash, { entry, dropped });
           return [{ path: key.path, hash: key.hash }, entry] as const;
         });
-      return inTurn(() => store?.save(valid));
+      return enqueue(() => store?.save(valid));
     },
     read() {
       const files: FileNotes[] = [];

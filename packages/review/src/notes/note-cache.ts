@@ -1,8 +1,8 @@
 import { readdir, readFile, rm, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
+import { errorReason, writeAtomically } from "@plandiff/system";
 import envPaths from "env-paths";
 import { z } from "zod";
-import { writeWhole } from "../write-whole.ts";
 import type { Entry, NoteStore } from "./note-store.ts";
 
 const stored = z.object({
@@ -39,12 +39,12 @@ export function openNoteCache(folder: string = noteCacheFolder(), capacity = 10_
       try {
         for (const [{ hash }, entry] of entries) {
           const json = `${JSON.stringify({ schemaVersion: 1, ...entry })}\n`;
-          await writeWhole(pathOf(hash), json, { isPrivate: true });
+          await writeAtomically(pathOf(hash), json, { isPrivate: true });
         }
         await prune(folder, capacity);
         trouble = undefined;
       } catch (error) {
-        trouble = `cannot keep the notes in the cache: ${(error as Error).message}`;
+        trouble = `cannot keep the notes in the cache: ${errorReason(error)}`;
       }
     },
     trouble: () => trouble,

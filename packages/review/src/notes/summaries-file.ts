@@ -1,8 +1,13 @@
 import { readFile, stat } from "node:fs/promises";
+import {
+  type DecodedText,
+  decodeText,
+  encodeText,
+  errorReason,
+  writeAtomically,
+} from "@plandiff/system";
 import { ReviewError } from "../review-error.ts";
-import { writeWhole } from "../write-whole.ts";
 import type { Entry, EntryKey, NoteStore } from "./note-store.ts";
-import { readSaved, type SavedText } from "./saved-as.ts";
 import { addEntries, findEntry, noSummaries, parseSummaries } from "./summaries-format.ts";
 
 const maxBytes = 32 * 1024 * 1024;
@@ -38,10 +43,10 @@ export async function openSummariesFile(path: string, hasAgent: boolean): Promis
       if (unsaved.size > 0) {
         verb = "write";
         const next = addEntries(good, unsaved.values());
-        const confirm = async (): Promise<void> => {
+        const beforeRename = async (): Promise<void> => {
           if ((await readText(path))?.text !== text) throw new Error("it was edited meanwhile");
         };
-        await writeWhole(path, saved?.encode(next) ?? next, { confirm });
+        await writeAtomically(path, saved ? encodeLike(saved, next) : next, { beforeRename });
         unsaved.clear();
         take(next);
       } else if (text === undefined && (!hasAgent || goodText !== undefined)) {
@@ -51,7 +56,7 @@ export async function openSummariesFile(path: string, hasAgent: boolean): Promis
       trouble = undefined;
       return true;
     } catch (error) {
-      trouble = `cannot ${verb} the notes in ${path}: ${(error as Error).message}`;
+      trouble = `cannot ${verb} the notes in ${path}: ${errorReason(error)}`;
       return false;
     }
   };
@@ -69,12 +74,20 @@ export async function openSummariesFile(path: string, hasAgent: boolean): Promis
 }
 
 /** Gives nothing where there is no file. */
-async function readText(path: string): Promise<SavedText | undefined> {
+async function readText(path: string): Promise<DecodedText | undefined> {
   const stats = await stat(path).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "ENOENT") throw error;
   });
   if (!stats) return undefined;
   if (!stats.isFile()) throw new Error("it is not a regular file");
   if (stats.size > maxBytes) throw new Error("it is over 32 MiB");
-  return readSaved(await readFile(path));
+  const decoded = decodeText(await readFile(path));
+  if ("error" in decoded) throw new Error(`${decoded.error}. Save it as UTF-8.`);
+  return decoded;
+}
+
+/** Encodes a text with the encoding and the line endings of an existing file. */
+function encodeLike(file: DecodedText, text: string): Buffer {
+  const lineEnding = file.text.includes("\r\n") ? "\r\n" : "\n";
+  return encodeText({ ...file, text: text.replaceAll("\n", lineEnding) });
 }

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
+import { errorReason } from "@plandiff/system";
 import { ReviewError } from "../review-error.ts";
 import { createApp, type Review } from "./app.ts";
 
@@ -20,8 +21,8 @@ export interface ServeOptions {
 export async function serve({ port, signal, open, onListening }: ServeOptions): Promise<void> {
   // The port comes first, so that no agent starts for a review that cannot be served.
   const server = createServer().listen(port, "127.0.0.1");
-  await once(server, "listening").catch(({ code }: NodeJS.ErrnoException) => {
-    const cause = code === "EADDRINUSE" ? "it is in use" : code;
+  await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
+    const cause = error.code === "EADDRINUSE" ? "it is in use" : errorReason(error);
     throw new ReviewError(
       `cannot listen on port ${port}: ${cause}. Leave out --port to take a free one.`,
     );

@@ -1,1 +1,0 @@
-export { endGroup, hasGroups, waitForEnd } from "./process-group.ts";

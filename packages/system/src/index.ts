@@ -1,0 +1,6 @@
+export { errorReason, isSystemError } from "./error-reason.ts";
+export { createQueue } from "./queue.ts";
+export { type ProgramOutput, runProgram } from "./run-program.ts";
+export { type ProgramExit, type ProgramOptions, startProgram } from "./start-program.ts";
+export { type DecodedText, decodeText, encodeText, encodingFromBom } from "./text.ts";
+export { temporaryPathFor, writeAtomically } from "./write-atomically.ts";
