@@ -11,9 +11,10 @@ const allowed = {
   astro: ["plan", "highlight", "remark", "react"],
   capture: ["system"],
   system: [],
-  review: ["plan", "verify", "html", "system"],
+  agent: ["capture", "system"],
+  review: ["plan", "verify", "html", "agent", "system"],
   message: ["capture", "system"],
-  cli: ["plan", "verify", "html", "capture", "review", "message", "system"],
+  cli: ["plan", "verify", "html", "capture", "agent", "review", "message", "system"],
 };
 
 const tests = "\\.test\\.tsx?$";

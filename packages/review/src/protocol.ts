@@ -10,6 +10,7 @@
 //
 // A refusal is `{ "error": "…" }`.
 
+import type { AccessMode, AgentName, NotesStatus, UsageReport } from "@plandiff/agent";
 import type { ChangeNotes, Snapshot, SnapshotFile } from "@plandiff/core";
 
 /** A reply that can be out of date. One with a higher version is newer. */
@@ -17,40 +18,12 @@ export interface Versioned {
   version: number;
 }
 
-/** A coding agent's command. */
-export type AgentName = "claude" | "codex";
-
-/** What an agent can read: the repository, or only what it is given. */
-export type AccessMode = "checkout-read-only" | "snapshot-only";
-
-/** What some calls to an agent have used, as its provider counts. */
-export interface Usage {
-  calls: number;
-  inputTokens: number;
-  outputTokens: number;
-  cacheReadTokens: number;
-  cacheWriteTokens: number;
-  /** Whether all the calls reported all four counts, only some were reported, or none. */
-  status: "complete" | "partial" | "unavailable";
-}
-
-/** What this review has used. */
-export type UsageReport = Record<"agentNotes" | "reviewChat" | "combined", Usage>;
-
 /** Who writes the notes, and how. */
 export interface NoteSettings {
   /** Absent where the notes come from a file alone. */
   agent?: AgentName;
   fast: boolean;
   accessMode: AccessMode;
-}
-
-/** How the writing of notes is going. */
-export interface NotesStatus {
-  /** Files that have their note, out of those that are to get one. Absent while no agent runs. */
-  progress?: { done: number; total: number };
-  /** What went wrong last, with the agent or the notes file. */
-  errors: string[];
 }
 
 /** A snapshot as a review stores it. */

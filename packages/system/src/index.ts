@@ -1,5 +1,7 @@
-export { errorReason, isSystemError } from "./error-reason.ts";
+export { errorReason, isSystemError, UsageError } from "./errors.ts";
+export { findExecutable } from "./find-executable.ts";
 export { createQueue } from "./queue.ts";
+export { isSafeToReplace, readStream } from "./read.ts";
 export { type ProgramOutput, runProgram } from "./run-program.ts";
 export { type ProgramExit, type ProgramOptions, startProgram } from "./start-program.ts";
 export { type DecodedText, decodeText, encodeText, encodingFromBom } from "./text.ts";

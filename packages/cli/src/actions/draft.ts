@@ -1,10 +1,9 @@
-import { resolve } from "node:path";
 import { capture } from "@plandiff/capture";
 import { revealHidden } from "@plandiff/core";
 import { draftWarnings, readPlan, writePlan } from "@plandiff/plan";
 import type { AgentOptions } from "../agent/options.ts";
 import { readAgent } from "../agent/read-agent.ts";
-import { exitCodes, UsageError } from "../exit.ts";
+import { exitCodes } from "../exit.ts";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { checkOutput, writeOutput } from "../files/write-output.ts";
 import { interruptibly } from "../interrupt.ts";
@@ -26,23 +25,19 @@ export async function draft(options: DraftOptions): Promise<number> {
   const keep = { existing: !options.force };
   if (file !== undefined) await checkOutput(file, keep);
   const target = await readTarget(options);
-  const { agent, isExcluded, own } = await readAgent(options, target);
-  if (file !== undefined && own.some((path) => resolve(path) === resolve(file))) {
-    throw new UsageError(`--output names ${displayPath(file)}, which another flag is using`);
-  }
-  const omit = [...redirectedFiles(), ...own, ...(file === undefined ? [] : [file])];
+  const setup = await readAgent(options, target, file);
+  const omit = [...redirectedFiles(), ...setup.outputs, ...(file === undefined ? [] : [file])];
   const result = await interruptibly((signal) => capture(target, { omit, signal }));
   printDiagnostics(result.diagnostics);
   if (result.status === "failed") return exitCodes.problems;
 
   let plan = writePlan(result.snapshot);
-  // Before any agent is paid for notes on it.
+  // Check the size first, so that no agent is paid for notes on a plan that is too large.
   if (!(await fits(plan))) return exitCodes.problems;
   let hasFailed = false;
-  const { summaries } = options;
-  if (agent || summaries !== undefined) {
+  if (setup.agent || setup.summaries !== undefined) {
     const { draftNotes } = await import("./draft-notes.ts");
-    const { notes, errors } = await draftNotes(result.snapshot, { agent, summaries, isExcluded });
+    const { notes, errors } = await draftNotes(result.snapshot, setup);
     hasFailed = errors.length > 0;
     plan = writePlan(result.snapshot, notes);
     if (!(await fits(plan))) return exitCodes.problems;

@@ -1,17 +1,8 @@
-import { resolve } from "node:path";
 import { capture, type Target } from "@plandiff/capture";
-import {
-  NothingToReview,
-  type Refresh,
-  type Review,
-  ReviewError,
-  reviewChange,
-  serve,
-} from "@plandiff/review";
+import { NothingToReview, type Refresh, type Review, reviewChange, serve } from "@plandiff/review";
 import { type AgentOptions, givenAgentFlags } from "../agent/options.ts";
 import { readAgent } from "../agent/read-agent.ts";
 import { exitCodes, UsageError } from "../exit.ts";
-import { displayPath } from "../files/display-path.ts";
 import { interruptibly } from "../interrupt.ts";
 import { givenTargetFlags, type TargetOptions } from "../targets/options.ts";
 import { redirectedFiles } from "../targets/own-output.ts";
@@ -41,9 +32,9 @@ export async function review(plan: string | undefined, options: ReviewOptions): 
     await interruptibly((signal) => serve({ port: options.port ?? 0, signal, open, onListening }));
     return exitCodes.fine;
   } catch (error) {
-    if (!(error instanceof ReviewError)) throw error;
+    if (!(error instanceof NothingToReview)) throw error;
     printError(error.message);
-    return error instanceof NothingToReview ? exitCodes.problems : exitCodes.usage;
+    return exitCodes.problems;
   }
 }
 
@@ -59,11 +50,8 @@ function refuseChangeFlags(options: ReviewOptions): void {
 
 async function changeOpener(options: ReviewOptions): Promise<Opener> {
   const first = await readTarget(options);
-  const { agent, isExcluded, own } = await readAgent(options, first);
-  const { output, summaries, patch } = options;
-  if (output !== undefined && own.some((path) => resolve(path) === resolve(output))) {
-    throw new UsageError(`--output names ${displayPath(output)}, which another flag is using`);
-  }
+  const { output, patch } = options;
+  const setup = await readAgent(options, first, output);
   // A patch file is read again each time. A pipe can be read only once.
   const rereads = patch !== undefined && !isStream(patch);
   const target = async (): Promise<Target> => (rereads ? readTarget(options) : first);
@@ -80,8 +68,7 @@ async function changeOpener(options: ReviewOptions): Promise<Opener> {
       : { snapshot: result.snapshot, warnings: messages("warning") };
   };
   const isRemote = first.kind === "branch" || first.kind === "pr";
-  return (signal) =>
-    reviewChange({ capture: refresh, isRemote, output, summaries, agent, own, isExcluded }, signal);
+  return (signal) => reviewChange({ ...setup, capture: refresh, isRemote, output }, signal);
 }
 
 async function openBrowser(url: string): Promise<void> {

@@ -1,4 +1,4 @@
-import type { AgentName } from "@plandiff/review";
+import type { AgentName } from "@plandiff/agent";
 import { type Command, Option } from "commander";
 import { parseSeconds } from "../commands/option-values.ts";
 import { collect } from "../targets/options.ts";
@@ -15,7 +15,7 @@ export interface AgentOptions {
   supportRecord?: string;
 }
 
-/** How long one call to an agent may take, in seconds, unless a flag says. */
+/** How long one call to an agent may take, in seconds, without `--agent-timeout`. */
 export const defaultAgentTimeout = 300;
 
 function createOptions(): Option[] {
@@ -45,7 +45,7 @@ export function addAgentOptions(command: Command): Command {
   return command;
 }
 
-/** The agent flags that were given, as the user writes them. */
+/** The names of the agent flags that were given, such as `--fast`. */
 export function givenAgentFlags(options: AgentOptions): string[] {
   return createOptions()
     .filter((option) => {

@@ -1,5 +1,5 @@
 import { createReadStream, readFileSync, statSync } from "node:fs";
-import { type DecodedText, decodeText } from "@plandiff/system";
+import { type DecodedText, decodeText, readStream } from "@plandiff/system";
 import { asUsageError, UsageError } from "../exit.ts";
 import { displayPath, standardStream } from "./display-path.ts";
 
@@ -25,19 +25,4 @@ export async function readBytes(path: string, maxBytes: number): Promise<Buffer 
     if ((error as NodeJS.ErrnoException).code !== "EISDIR") throw asUsageError(error, action);
     throw new UsageError(`cannot ${action}: it is a folder. Give the name of a file.`);
   }
-}
-
-/** A pipe has no size to ask for, so its bytes are counted. */
-async function readStream(
-  stream: AsyncIterable<Buffer>,
-  maxBytes: number,
-): Promise<Buffer | undefined> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of stream) {
-    size += chunk.length;
-    if (size > maxBytes) return undefined;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }

@@ -1,3 +1,5 @@
+import { readStream } from "@plandiff/system";
+
 /** How a request ended. After `unreachable` nothing was sent; after `lost` it may have been. */
 export type Outcome =
   | { kind: "reply"; status: number; headers: Headers; json: unknown }
@@ -39,14 +41,8 @@ export async function post(url: string, options: PostOptions): Promise<Outcome> 
 }
 
 async function readJson({ body }: Response): Promise<unknown> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body as unknown as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size > maxReplyBytes) return undefined;
-    chunks.push(chunk);
-  }
-  return JSON.parse(Buffer.concat(chunks).toString());
+  const bytes = await readStream(body as unknown as AsyncIterable<Uint8Array>, maxReplyBytes);
+  return bytes && JSON.parse(bytes.toString());
 }
 
 /** Whether the error is known to come before the request is written. Any other may come after. */

@@ -1,15 +1,12 @@
-import type { SnapshotFile } from "@plandiff/core";
+import { type AgentSetup, openNotes } from "@plandiff/agent";
 import { renderChangedFile, stylesheet } from "@plandiff/html";
-import { errorReason, temporaryPathFor } from "@plandiff/system";
+import { errorReason, temporaryPathFor, UsageError } from "@plandiff/system";
 import { Hono } from "hono";
-import type { Agent } from "../agent/agent.ts";
 import { createChat } from "../chat/chat.ts";
 import pageScript from "../client/change/main.tsx?minified";
 import pageStyles from "../client/change/page.css?minified";
 import { every, localIntervalMs } from "../every.ts";
-import { openNotes } from "../notes/note-keeper.ts";
 import type { FileMarkup } from "../protocol.ts";
-import { ReviewError } from "../review-error.ts";
 import type { Review } from "../server/app.ts";
 import { createFeed, sendFeed } from "../server/feed.ts";
 import { followChange, type Refresh } from "./follow-change.ts";
@@ -17,24 +14,17 @@ import { openSnapshotStore, type SnapshotStore } from "./snapshot-file.ts";
 import { hashOf, withNotes } from "./views.ts";
 
 /** What to review, and with whose help. */
-export interface ChangeReviewOptions {
+export interface ChangeReviewOptions extends AgentSetup {
   /** Captures the change, leaving out the review's own files. */
   capture(omit: string[], signal: AbortSignal): Promise<Refresh>;
   /** A remote is asked less often. */
   isRemote: boolean;
   /** Where to keep the snapshot. */
   output?: string;
-  /** The notes file, in place of the user's cache. */
-  summaries?: string;
-  agent?: Agent;
-  /** What else the review writes to, which is no part of the change. */
-  own: string[];
-  /** Whether a file stays out of all that an agent is given. */
-  isExcluded(file: SnapshotFile): boolean;
 }
 
 /** The first capture failed, so there is nothing to show. */
-export class NothingToReview extends ReviewError {}
+export class NothingToReview extends Error {}
 
 const remoteIntervalMs = 30_000;
 
@@ -60,7 +50,7 @@ async function start(
 ): Promise<Review> {
   const { isRemote, summaries, agent, isExcluded } = options;
   const capture = async (): Promise<Refresh> => {
-    const own = [store.own, ...options.own];
+    const own = [store.own, ...options.outputs];
     return options.capture([...own, ...(await Promise.all(own.map(temporaryPathFor)))], signal);
   };
   const first = await capture();
@@ -70,15 +60,15 @@ async function start(
   const onChange = (): void => announce();
   const notes = await openNotes({ agent, summaries, isExcluded, onChange, signal });
   const settings = {
-    agent: agent?.name,
-    fast: agent?.fast ?? false,
+    agent: agent?.settings.name,
+    fast: agent?.settings.fast ?? false,
     accessMode: agent?.accessMode ?? "snapshot-only",
   };
   // Before an agent starts on a review that could never be current.
   await store
     .write(withNotes(first.snapshot, { ...settings, ...notes.current() }, isExcluded))
     .catch((error) => {
-      throw new ReviewError(`cannot write the snapshot: ${errorReason(error)}`);
+      throw new UsageError(`cannot write the snapshot: ${errorReason(error)}`);
     });
   const change = followChange(first, { store, notes, settings, agent, isExcluded });
   await change.save();

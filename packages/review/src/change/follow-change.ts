@@ -1,8 +1,6 @@
+import { type Agent, type LiveNotes, reportUsage } from "@plandiff/agent";
 import { type Snapshot, type SnapshotFile, titleOf } from "@plandiff/core";
 import { createQueue, errorReason } from "@plandiff/system";
-import type { Agent } from "../agent/agent.ts";
-import { noUsage } from "../agent/usage.ts";
-import type { NoteKeeper } from "../notes/note-keeper.ts";
 import type { ChangeState, NoteSettings, ServedSnapshot } from "../protocol.ts";
 import type { SnapshotStore } from "./snapshot-file.ts";
 import { type ListedFile, listFiles, withNotes } from "./views.ts";
@@ -13,7 +11,7 @@ export type Refresh = { snapshot: Snapshot; warnings: string[] } | { failure: st
 /** What a change's state is put together from. */
 export interface Parts {
   store: SnapshotStore;
-  notes: NoteKeeper;
+  notes: LiveNotes;
   settings: NoteSettings;
   agent?: Agent;
   isExcluded(file: SnapshotFile): boolean;
@@ -53,7 +51,7 @@ export function followChange(
     if (built.snapshot !== good.snapshot || built.written !== notes.current()) built = build();
     return built;
   };
-  const usage = (): ServedSnapshot["usage"] => agent?.usage() ?? noUsage();
+  const usage = (): ServedSnapshot["usage"] => reportUsage(agent?.calls);
 
   // One at a time, or an inspection would take a write that is under way for damage.
   const enqueue = createQueue();

@@ -1,9 +1,8 @@
-import { mkdtemp, readFile, rm, stat } from "node:fs/promises";
+import { mkdtemp, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { errorReason, writeAtomically } from "@plandiff/system";
+import { errorReason, isSafeToReplace, UsageError, writeAtomically } from "@plandiff/system";
 import type { StoredSnapshot } from "../protocol.ts";
-import { ReviewError } from "../review-error.ts";
 
 /** The file that holds one run's snapshot. */
 export interface SnapshotStore {
@@ -47,17 +46,14 @@ export async function openSnapshotStore(output: string | undefined): Promise<Sna
 
 function temporaryFolder(): Promise<string> {
   return mkdtemp(resolve(tmpdir(), "plandiff-review-")).catch((error) => {
-    throw new ReviewError(`cannot make a temporary folder in ${tmpdir()}: ${errorReason(error)}`);
+    throw new UsageError(`cannot make a temporary folder in ${tmpdir()}: ${errorReason(error)}`);
   });
 }
 
 async function refuseOtherFile(path: string): Promise<void> {
-  if (path === "" || path === "-") throw new ReviewError("--output takes the name of a file");
-  const stats = await stat(path).catch(() => undefined);
-  if (!stats || (stats.isFile() && stats.size === 0)) return;
-  const text = stats.isFile() ? await readFile(path, "utf8").catch(() => "") : "";
-  if (/^\{\s*"schemaVersion":\s*\d+,\s*"contentHash"/.test(text)) return;
-  throw new ReviewError(
+  if (path === "" || path === "-") throw new UsageError("--output takes the name of a file");
+  if (await isSafeToReplace(path, /^\{\s*"schemaVersion":\s*\d+,\s*"contentHash"/)) return;
+  throw new UsageError(
     `cannot write ${path}: it is not an earlier snapshot. Give --output another name.`,
   );
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
+import { excludedPaths } from "@plandiff/agent";
 import type { ChangeNotes, FileNotes, Snapshot, SnapshotFile } from "@plandiff/core";
-import { excludedPaths } from "../agent/exclusion.ts";
 import type { FileEntry, NoteSettings, StoredSnapshot } from "../protocol.ts";
 
 /** A hash of some values, in hex. */

@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { type Agent, truncate } from "@plandiff/agent";
 import { revealHidden } from "@plandiff/core";
 import type { Hono } from "hono";
 import { z } from "zod";
-import type { Agent } from "../agent/agent.ts";
-import { cut } from "../agent/agent-text.ts";
 import type { ChatState, Question, Scope, StoredSnapshot, Thread, Turn } from "../protocol.ts";
 import { createFeed, type Feed } from "../server/feed.ts";
 import { chatPrompt } from "./prompt.ts";
@@ -152,5 +151,8 @@ function begin(scope: Scope, { files, fingerprint }: StoredSnapshot): Thread | R
 }
 
 function tidy(answer: string): string {
-  return cut(revealHidden(cut(answer, maxAnswerLength).replaceAll("\r\n", "\n")), maxAnswerLength);
+  return truncate(
+    revealHidden(truncate(answer, maxAnswerLength).replaceAll("\r\n", "\n")),
+    maxAnswerLength,
+  );
 }

@@ -1,8 +1,12 @@
+import {
+  type AccessMode,
+  describeAccess,
+  describeChange,
+  mentionsAny,
+  truncate,
+} from "@plandiff/agent";
 import { titleOf } from "@plandiff/core";
-import { cut } from "../agent/agent-text.ts";
-import { describeAccess, describeChange } from "../agent/describe-change.ts";
-import { namesAny } from "../agent/exclusion.ts";
-import type { AccessMode, Scope, StoredSnapshot, Turn } from "../protocol.ts";
+import type { Scope, StoredSnapshot, Turn } from "../protocol.ts";
 
 const changeBudget = 120_000;
 const notesBudget = 16_000;
@@ -18,9 +22,9 @@ export function chatPrompt(
     scope.type === "review" || path === scope.path;
   const topic =
     scope.type === "file" ? `the file ${JSON.stringify(scope.path)} in` : "the whole of";
-  const namesExcluded = namesAny(snapshot.files.filter((file) => file.agentExcluded));
+  const mentionsExcluded = mentionsAny(snapshot.files.filter((file) => file.agentExcluded));
   // A pull request's title, or a branch's name, can be that of a file.
-  const title = namesExcluded(titleOf(snapshot)) ? "" : `: ${JSON.stringify(titleOf(snapshot))}`;
+  const title = mentionsExcluded(titleOf(snapshot)) ? "" : `: ${JSON.stringify(titleOf(snapshot))}`;
   return [
     `Answer a reviewer's question about ${topic} this change${title}.`,
     "Be brief and exact, cite paths and line numbers, and say so when you cannot tell. Write plain paragraphs with `backticks` around code, and no other Markdown.",
@@ -33,7 +37,7 @@ export function chatPrompt(
     }),
     ...section(
       "Notes that the reviewer sees, which may be wrong:",
-      notes(snapshot, isInScope, namesExcluded),
+      notes(snapshot, isInScope, mentionsExcluded),
     ),
     ...section("The conversation so far:", history(turns)),
     `The question:\n${turns.at(-1)?.question}`,
@@ -47,7 +51,7 @@ function section(title: string, lines: string[]): string[] {
 function notes(
   { files, notes }: StoredSnapshot,
   isInScope: (file: { path: string }) => boolean,
-  namesExcluded: (text: string) => boolean,
+  mentionsExcluded: (text: string) => boolean,
 ): string[] {
   const excluded = new Set(files.filter((file) => file.agentExcluded).map(({ path }) => path));
   const written = [
@@ -57,11 +61,11 @@ function notes(
       .filter((file) => !excluded.has(file.path) && isInScope(file))
       .filter(
         ({ note = "", annotations }) =>
-          ![note, ...annotations.map(({ text }) => text)].some(namesExcluded),
+          ![note, ...annotations.map(({ text }) => text)].some(mentionsExcluded),
       ),
   ];
   const text = written.map((each) => JSON.stringify(each)).join("\n");
-  return text ? [cut(text, notesBudget)] : [];
+  return text ? [truncate(text, notesBudget)] : [];
 }
 
 function history(turns: readonly Turn[]): string[] {

@@ -3,8 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { errorReason } from "@plandiff/system";
-import { ReviewError } from "../review-error.ts";
+import { errorReason, UsageError } from "@plandiff/system";
 import { createApp, type Review } from "./app.ts";
 
 /** How to serve a review. */
@@ -23,7 +22,7 @@ export async function serve({ port, signal, open, onListening }: ServeOptions): 
   const server = createServer().listen(port, "127.0.0.1");
   await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === "EADDRINUSE" ? "it is in use" : errorReason(error);
-    throw new ReviewError(
+    throw new UsageError(
       `cannot listen on port ${port}: ${cause}. Leave out --port to take a free one.`,
     );
   });

@@ -1,6 +1,7 @@
 /** @jsxImportSource preact */
+
+import type { Usage, UsageReport } from "@plandiff/agent";
 import type { JSX } from "preact";
-import type { Usage, UsageReport } from "../../protocol.ts";
 import { Icon } from "./icon.tsx";
 import { formatCount } from "./text.tsx";
 

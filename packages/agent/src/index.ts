@@ -1,0 +1,8 @@
+export type { AccessMode, Agent, AgentName } from "./agent.ts";
+export { describeAccess, describeChange } from "./describe-change.ts";
+export { excludedPaths, type IsExcluded, mentionsAny } from "./exclusion.ts";
+export { collectNotes } from "./notes/collect-notes.ts";
+export { type LiveNotes, type NotesStatus, openNotes } from "./notes/live-notes.ts";
+export { type AgentSetup, setUpAgent } from "./set-up.ts";
+export { truncate } from "./truncate.ts";
+export { reportUsage, type Usage, type UsageReport } from "./usage.ts";

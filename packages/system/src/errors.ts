@@ -1,0 +1,15 @@
+import { getSystemErrorMap } from "node:util";
+
+/** A wrong option, or a file that cannot be used. Its message is shown without a stack. */
+export class UsageError extends Error {}
+
+/** Whether an error comes from a failed system call. */
+export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
+  return (error as NodeJS.ErrnoException | undefined)?.errno !== undefined;
+}
+
+/** Words an error to follow "cannot …: ". A failed system call reads like "permission denied". */
+export function errorReason(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
+}
