@@ -6,9 +6,9 @@ import type { Diagnostic } from "./change.ts";
 export class CaptureError extends Error {
   constructor(
     message: string,
-    /** The id of its diagnostic. */
+    /** The code of its diagnostic. */
     readonly code: string = "unreadable",
-    /** The file that it is about, from the root of the change. */
+    /** The file that it is about, relative to the root of the change. */
     readonly path?: string,
   ) {
     super(message);
@@ -20,14 +20,14 @@ export class CaptureError extends Error {
   }
 }
 
-/** A preview that was given up for its size. */
+/** A preview that was abandoned because the diff is too large. */
 export class TooLargeToPreview extends CaptureError {
   constructor(readonly summary?: ChangeSummary) {
     super("the diff is too large", "too-large");
   }
 }
 
-/** Words a failed system call for the user. Any other error is thrown again as it is. */
+/** Turns a failed system call into a message for the user, and rethrows any other error. */
 export function asCaptureError(error: unknown, action: string, path?: string): CaptureError {
   if (!isSystemError(error)) throw error;
   return new CaptureError(`cannot ${action}: ${errorReason(error)}`, "unreadable", path);

@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
-import type { Snapshot } from "@plandiff/core";
+import type { Snapshot, SnapshotFile } from "@plandiff/core";
 import { CaptureError } from "./capture-error.ts";
-import type { Change, Context, Diagnostic } from "./change.ts";
+import type { CaptureContext, Change, Diagnostic } from "./change.ts";
 import { createSnapshot } from "./snapshot.ts";
+import { describeFiles } from "./snapshot-files.ts";
 import type { Target } from "./target.ts";
 
 /** How to capture. */
@@ -13,34 +14,34 @@ export interface CaptureOptions {
   signal?: AbortSignal;
 }
 
-/** A capture that worked. With no change, the patch is empty. */
+/** A successful capture. If nothing changed, the patch is empty. */
 export interface Captured {
   status: "changed" | "unchanged";
   snapshot: Snapshot;
-  /** For `git apply`. It is bytes, since files need not be UTF-8. */
+  /** A patch for `git apply`. It is given as bytes, because files need not be UTF-8. */
   patch: Uint8Array;
   diagnostics: Diagnostic[];
 }
 
-/** A capture, or the cause of its failure among the diagnostics. */
+/** The result of a capture. If it failed, the diagnostics give the cause. */
 export type CaptureResult = Captured | { status: "failed"; diagnostics: Diagnostic[] };
 
-/** Records a change. It alters neither the files nor the repository, and a failure is a result. */
+/** Records a change without altering files or the repository. A failure is returned, not thrown. */
 export function capture(target: Target, options: CaptureOptions = {}): Promise<CaptureResult> {
-  return captureThen(target, options, async () => {});
+  return captureAndRead(target, options, async () => {});
 }
 
-/** Like `capture`, and lets `use` read the changed files. A `CaptureError` from it is a failure. */
-export async function captureThen(
+/** Like `capture`, but lets `use` read the changed files. If it throws, the capture fails. */
+export async function captureAndRead(
   target: Target,
   { omit = [], signal }: CaptureOptions,
   use: (captured: Captured, read: Change["read"]) => Promise<void>,
 ): Promise<CaptureResult> {
   const diagnostics: Diagnostic[] = [];
-  const context: Context = {
+  const context: CaptureContext = {
     omit: omit.map((path) => resolve(path)),
     signal,
-    note: (diagnostic) => void diagnostics.push(diagnostic),
+    report: (diagnostic) => void diagnostics.push(diagnostic),
   };
   let change: Change | undefined;
   try {
@@ -60,8 +61,18 @@ export async function captureThen(
   }
 }
 
-/** Reads a target's change. Each source is loaded when it is first needed. */
-export async function openChange(target: Target, context: Context): Promise<Change> {
+/** Reads a target's files for showing, not for applying. Throws a `CaptureError` on failure. */
+export async function previewChange(
+  target: Target,
+  context: CaptureContext,
+): Promise<SnapshotFile[]> {
+  const change = await openChange(target, context);
+  await change.close();
+  return describeFiles(change.patch);
+}
+
+/** Reads a target's change. The code for each kind of target is loaded on first use. */
+async function openChange(target: Target, context: CaptureContext): Promise<Change> {
   switch (target.kind) {
     case "worktree":
     case "base-worktree":

@@ -1,36 +1,36 @@
 import type { Side, Snapshot } from "@plandiff/core";
 
-/** Something that a capture has to say. An `error` is why it failed. */
+/** A message from a capture. An `error` explains why the capture failed. */
 export interface Diagnostic {
   severity: "error" | "warning" | "info";
   /** A stable id in kebab case, such as `unreadable`. */
   code: string;
   message: string;
-  /** The file that it is about, from the root of the change. */
+  /** The file that it is about, relative to the root of the change. */
   path?: string;
 }
 
-/** What every source of a change is given. */
-export interface Context {
+/** The settings that apply to every kind of target. */
+export interface CaptureContext {
   /** Absolute paths of files and folders that the command itself writes, to be left out. */
   omit: readonly string[];
   signal?: AbortSignal;
   /**
-   * Says that the patch is only to be read. Git then leaves out the content of binary files, and
-   * gives up on a patch of more bytes than this.
+   * Set when the patch will only be shown, never applied. Git then leaves out the content of binary
+   * files, and is stopped once the patch is larger than this.
    */
   previewBytes?: number;
-  /** Records what was skipped or is in doubt. A failure is thrown, as a `CaptureError`. */
-  note(diagnostic: Diagnostic): void;
+  /** Reports something that was skipped or may be wrong. Failures are thrown as `CaptureError`. */
+  report(diagnostic: Diagnostic): void;
 }
 
-/** A change as its source gives it. */
+/** A change that has been read, before it becomes a snapshot. */
 export interface Change extends Pick<Snapshot, "target" | "repository" | "links"> {
-  /** As `git diff --binary` writes it, and empty where nothing changed. */
+  /** The patch in the format of `git diff --binary`. It is empty if nothing changed. */
   patch: Buffer;
   /**
-   * A changed file's content on one side, exactly as the patch has it; for a link, its target.
-   * There is none for a submodule, or where the source has only the patch.
+   * Reads one side of a changed file, exactly as it was compared, or the target of a link. There is
+   * no content for a submodule, or when the change came from a patch.
    */
   read(path: string, side: Side): Promise<Buffer | undefined>;
   /** Frees what `read` needs. */

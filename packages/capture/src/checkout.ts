@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 
-/** What git's own files say about a folder, learnt without running git. */
+/** Facts about a folder that are read from git's own files, without running git. */
 export interface Checkout {
-  /** Whether the executable bit of a file means anything. */
+  /** Whether the executable bit of its files is meaningful. */
   hasModes: boolean;
   /** Whether a folder inside it, given as an absolute path, belongs to another repository. */
   isSubmodule(folder: string): Promise<boolean>;

@@ -1,10 +1,10 @@
+export { previewChange } from "./capture.ts";
 export { CaptureError, TooLargeToPreview } from "./capture-error.ts";
-export type { Context } from "./change.ts";
+export type { CaptureContext } from "./change.ts";
 export { findGitRoot } from "./checkout.ts";
-export { markWorktree } from "./git/mark-worktree.ts";
+export { checkpointWorktree } from "./git/checkpoint.ts";
 export { openRepository, resolveCommit } from "./git/repository.ts";
 export { changedPaths, openCommit, type Version } from "./git/version.ts";
 export { openWorktree } from "./git/worktree.ts";
-export { previewChange } from "./preview.ts";
 export * from "./public.ts";
 export { openFolder } from "./read-folder.ts";

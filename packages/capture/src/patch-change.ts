@@ -1,18 +1,18 @@
 import { posix } from "node:path";
 import { formatFileHeader, formatHunks, type ReadFile, readPatch } from "@plandiff/diff";
 import { decodeText, encodingFromBom } from "@plandiff/system";
+import { fromByteString, toByteString } from "./byte-string.ts";
 import { CaptureError } from "./capture-error.ts";
-import type { Change, Context } from "./change.ts";
-import { boundedNotes, type NoteCode } from "./folders/notes.ts";
-import { fromBytes } from "./from-bytes.ts";
+import type { CaptureContext, Change } from "./change.ts";
+import { createPathReporter, type PathCode } from "./diagnostics.ts";
 import { describeFiles, firstProblem } from "./snapshot-files.ts";
 import type { PatchTarget } from "./target.ts";
 
 const unknownIds = "0000000..0000000";
 
-/** Reads a patch from any tool, and writes it again in git's form. */
-export function patchChange({ patch }: PatchTarget, context: Context): Change {
-  // One character for each byte, since each file in a patch has an encoding of its own.
+/** Reads a patch from any tool, and rewrites it in git's format. */
+export function patchChange({ patch }: PatchTarget, context: CaptureContext): Change {
+  // This is read as a byte string, since each file in a patch has its own encoding.
   const text = toBytes(patch).toString("latin1");
   if (text.trimEnd().includes("\r") && !text.trimEnd().includes("\n")) {
     const cause = "its lines end in CR alone. Save it with LF or CRLF.";
@@ -20,11 +20,11 @@ export function patchChange({ patch }: PatchTarget, context: Context): Change {
   }
   const { files, problems } = readPatch(text);
   if (problems.length > 0) {
-    const cause = fromBytes(firstProblem(problems));
+    const cause = fromByteString(firstProblem(problems));
     throw new CaptureError(`cannot read the patch: ${cause}`, "bad-patch");
   }
   const rewritten = Buffer.concat(files.flatMap(toSection));
-  noteDoubts(rewritten, context);
+  warnIfNotApplicable(rewritten, context);
   return {
     target: { kind: "patch" },
     links: {},
@@ -34,13 +34,13 @@ export function patchChange({ patch }: PatchTarget, context: Context): Change {
   };
 }
 
-/** Points out what can be shown, but may not apply. */
-function noteDoubts(patch: Buffer, context: Context): void {
-  const { note, finish } = boundedNotes(context);
+/** Warns about files that can be shown, but that `git apply` may not accept. */
+function warnIfNotApplicable(patch: Buffer, context: CaptureContext): void {
+  const { report, finish } = createPathReporter(context);
   const seen = new Set<string>();
   for (const { path, oldPath, binary, patch: text } of describeFiles(patch)) {
-    const warn = (code: NoteCode, name: string, predicate: string): void =>
-      note(code, Buffer.from(name).toString("latin1"), predicate);
+    const warn = (code: PathCode, name: string, detail: string): void =>
+      report(code, toByteString(name), detail);
     if (seen.has(path)) {
       warn(
         "repeated-file",
@@ -84,7 +84,7 @@ function toBytes(patch: PatchTarget["patch"]): Buffer {
 
 /** `git apply` refuses the `./` that `diff` copies from its arguments. */
 function toPath(bytes: string): string {
-  return posix.normalize(fromBytes(bytes));
+  return posix.normalize(fromByteString(bytes));
 }
 
 function toSection({ diff, index }: ReadFile, position: number): Buffer[] {
@@ -99,7 +99,7 @@ function toSection({ diff, index }: ReadFile, position: number): Buffer[] {
   // `diff -u a.orig a` names two files, but means one.
   const isMove = diff.status === "renamed" || diff.status === "copied";
   const oldPath = isMove && diff.oldPath ? toPath(diff.oldPath) : newPath;
-  // The line is all that states an unchanged mode. Git takes a binary file without one for prose.
+  // Only the `index` line states an unchanged mode, and git skips a binary file that has none.
   const ids = diff.binaryPatch ? undefined : (index ?? (diff.binary ? unknownIds : undefined));
   return [
     Buffer.from(formatFileHeader(diff, { oldPath, newPath }, ids)),

@@ -7,7 +7,9 @@ import { maxBytes, overMaxBytes } from "./limits.ts";
 
 const absent = ["ENOENT", "ENOTDIR", "ENAMETOOLONG"];
 
-/** A reader of the files in a folder. It needs no git, and throws for a file that it cannot read. */
+/**
+ * Returns a reader for the files in a folder. It needs no git, and throws for an unreadable file.
+ */
 export async function openFolder(folder: string): Promise<ReadEntry> {
   const root = await realFolder(folder);
   const checkout = await describeCheckout(root);

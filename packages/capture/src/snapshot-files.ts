@@ -1,14 +1,14 @@
 import { isUtf8 } from "node:buffer";
 import { type FileDiff, type Problem, plural, type SnapshotFile } from "@plandiff/core";
 import { parsePatch } from "@plandiff/diff";
+import { fromByteString } from "./byte-string.ts";
 import { CaptureError } from "./capture-error.ts";
-import { fromBytes } from "./from-bytes.ts";
 
 const snippetLines = 8;
 const snippetWidth = 160;
 const sectionStart = "\ndiff --git ";
 
-/** Each file of a patch in git's own form. */
+/** Describes each file of a patch that is in git's format. */
 export function describeFiles(patch: Buffer): SnapshotFile[] {
   return splitFiles(patch).map((bytes) => {
     const encoding = isUtf8(bytes) ? undefined : "latin1";
@@ -16,7 +16,7 @@ export function describeFiles(patch: Buffer): SnapshotFile[] {
     const diffs = parse(text);
     const [first, last] = [diffs[0], diffs.at(-1)] as [FileDiff, FileDiff];
     // The names are UTF-8 even where the lines are not.
-    const name = (path: string): string => (encoding ? fromBytes(path) : path);
+    const name = (path: string): string => (encoding ? fromByteString(path) : path);
     const path = name(last.newPath ?? first.oldPath ?? "");
     const oldPath = first.oldPath && name(first.oldPath);
     return {
@@ -35,7 +35,7 @@ export function describeFiles(patch: Buffer): SnapshotFile[] {
   });
 }
 
-/** No line of a hunk or of a binary payload starts like a file's header. */
+/** Splits at each file header. No line of a hunk or of binary data can be mistaken for one. */
 function splitFiles(patch: Buffer): Buffer[] {
   const files: Buffer[] = [];
   for (let start = 0, at = 0; start < patch.length; ) {
@@ -47,7 +47,7 @@ function splitFiles(patch: Buffer): Buffer[] {
   return files;
 }
 
-/** Whether two sections delete a path and make it anew as another type, such as a link. */
+/** Whether two sections delete a path and then create it as another type, such as a link. */
 function changesType(patch: Buffer, first: number, second: number): boolean {
   const opening = (at: number, verb: string): { header: string; type?: string } => {
     const end = patch.indexOf("\n", at);
@@ -59,7 +59,7 @@ function changesType(patch: Buffer, first: number, second: number): boolean {
   return old.header === next.header && !!old.type && !!next.type && old.type !== next.type;
 }
 
-/** The first of a patch's problems, on one line. The others often follow from it. */
+/** Formats a patch's first problem on one line. The others are often caused by it. */
 export function firstProblem(problems: readonly Problem[]): string {
   const [{ place, message, hint }, ...others] = problems as [Problem, ...Problem[]];
   const more = others.length > 0 && `It has ${plural(others.length, "more problem")}.`;

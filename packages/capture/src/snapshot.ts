@@ -13,7 +13,7 @@ export function createSnapshot({ target, repository, links, patch }: Change): Sn
   const files = describeFiles(patch);
   return {
     schemaVersion: 1,
-    // The summary and the files follow from the patch.
+    // The summary and the files are derived from the patch, so they need not be hashed.
     contentHash: sha256(JSON.stringify([target, repository, links, sha256(patch)])),
     generatedAt: new Date().toISOString(),
     target,

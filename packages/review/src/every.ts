@@ -3,7 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 /** How often files and refs are checked. */
 export const localIntervalMs = 2000;
 
-/** Runs a task again and again until the signal aborts, never twice at once. Resolves once idle. */
+/**
+ * Repeats a task, one run at a time. Resolves once the signal has aborted and the last run is over.
+ */
 export async function every(
   intervalMs: number,
   signal: AbortSignal,
@@ -11,7 +13,7 @@ export async function every(
 ): Promise<void> {
   try {
     for (let took = 0; ; ) {
-      // A slow task rests for a while, so that it does not take a whole core.
+      // Wait at least half the interval, so that a slow task does not use a whole core.
       await sleep(Math.max(intervalMs - took, intervalMs / 2), undefined, { signal });
       const start = performance.now();
       await task();

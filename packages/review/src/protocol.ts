@@ -20,13 +20,13 @@ export interface Versioned {
 
 /** Who writes the notes, and how. */
 export interface NoteSettings {
-  /** Absent where the notes come from a file alone. */
+  /** Absent if the notes come only from a file. */
   agent?: AgentName;
   fast: boolean;
   accessMode: AccessMode;
 }
 
-/** A snapshot as a review stores it. */
+/** A snapshot as the review writes it to its file. */
 export interface StoredSnapshot extends Snapshot {
   /** The content hash of the change alone. `contentHash` covers the notes too. */
   fingerprint: string;
@@ -34,7 +34,7 @@ export interface StoredSnapshot extends Snapshot {
   notes: NoteSettings & ChangeNotes;
 }
 
-/** A snapshot as a review serves it. */
+/** A snapshot as `/api/snapshot` returns it. */
 export interface ServedSnapshot extends StoredSnapshot {
   usage: UsageReport;
 }
@@ -57,7 +57,7 @@ export interface ChangeState
   extends Versioned,
     Pick<StoredSnapshot, "fingerprint" | "target" | "repository" | "links" | "summary"> {
   title: string;
-  /** Why the latest refresh failed. The rest is then the last good snapshot. */
+  /** Why the latest refresh failed. The other fields then describe the last good snapshot. */
   trouble?: string;
   /** What the capture skipped. */
   warnings: string[];
@@ -75,22 +75,24 @@ export interface FileMarkup {
 /** What a thread is about. */
 export type Scope = { type: "review" } | { type: "file"; path: string };
 
-/** A question, which starts a thread about a scope or goes on with one. */
+/** A question, which either starts a thread about a scope or continues a thread. */
 export type Question = { question: string } & ({ scope: Scope } | { threadId: string });
 
-/** A question, and what came of it. */
+/** A question and its outcome. */
 export type Turn = { question: string } & (
   | { status: "answering" | "cancelled" }
   | { status: "answered"; answer: string }
   | { status: "failed"; error: string }
 );
 
-/** A conversation about one fingerprint of the review. */
+/** A conversation about one version of the change, identified by its fingerprint. */
 export interface Thread {
   id: string;
   scope: Scope;
   fingerprint: string;
-  /** The change has moved on. The thread stays as history, and takes no more questions. */
+  /**
+   * Whether the change has been edited since. A stale thread is kept, but takes no more questions.
+   */
   stale: boolean;
   turns: Turn[];
 }

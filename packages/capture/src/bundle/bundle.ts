@@ -1,10 +1,10 @@
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type CaptureOptions, type CaptureResult, captureThen } from "../capture.ts";
+import { type CaptureOptions, type CaptureResult, captureAndRead } from "../capture.ts";
 import type { Target } from "../target.ts";
 import { type ChangedFile, recordFile } from "./changed-files.ts";
-import { checkOut } from "./check-out.ts";
-import { bundleManifest, findForeign } from "./earlier-bundle.ts";
+import { checkOutputFolder } from "./check-output.ts";
+import { bundleManifest, findUnknownFile } from "./earlier-bundle.ts";
 import { replaceFolder } from "./replace-folder.ts";
 import { provenance, type Workspace, withDefaults } from "./workspace.ts";
 
@@ -12,25 +12,25 @@ import { provenance, type Workspace, withDefaults } from "./workspace.ts";
 export interface BundleOptions extends CaptureOptions {
   /** A new folder, an empty one, or an earlier bundle. */
   out: string;
-  /** Also copies each changed file, as it is after the change, into `files/`. */
+  /** Also copies the new version of each changed file into `files/`. */
   files?: boolean;
   workspace?: Workspace;
 }
 
 /**
- * Captures a change into a folder, all or nothing. A capture that fails still gets its bundle.
- * It rejects, with the folder as it was, only if that cannot be written or holds anything else.
+ * Captures a change into a folder, atomically. A failed capture still gets a bundle. This rejects,
+ * leaving the folder as it was, only if the folder cannot be written or holds other files.
  */
 export async function captureBundle(
   target: Target,
   options: BundleOptions,
 ): Promise<CaptureResult> {
-  checkOut(options.out, [target]);
+  checkOutputFolder(options.out, [target]);
   return replaceFolder(options.out, {
-    findForeign,
+    findUnknownFile,
     manifest: bundleManifest,
-    fill: (out, own) =>
-      fillBundle(target, { ...options, out, omit: [...(options.omit ?? []), ...own] }),
+    fill: (out, outputs) =>
+      fillBundle(target, { ...options, out, omit: [...(options.omit ?? []), ...outputs] }),
   });
 }
 
@@ -39,7 +39,7 @@ export async function fillBundle(target: Target, options: BundleOptions): Promis
   const { out } = options;
   const copies = options.files ? join(out, "files") : undefined;
   let files: ChangedFile[] = [];
-  const result = await captureThen(target, options, async ({ snapshot, diagnostics }, read) => {
+  const result = await captureAndRead(target, options, async ({ snapshot, diagnostics }, read) => {
     for (const file of snapshot.files) files.push(await recordFile(file, read, copies));
     for (const { path, oldMode, newMode } of files) {
       if (oldMode !== "160000" && newMode !== "160000") continue;
@@ -74,7 +74,7 @@ export async function fillBundle(target: Target, options: BundleOptions): Promis
   return result;
 }
 
-/** Writes JSON that people can read too. */
+/** Writes indented JSON. */
 export function writeJson(path: string, value: unknown): Promise<void> {
   return writeFile(path, `${JSON.stringify(value, undefined, 2)}\n`);
 }

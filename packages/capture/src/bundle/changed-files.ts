@@ -4,7 +4,7 @@ import type { SnapshotFile } from "@plandiff/core";
 import type { Change } from "../change.ts";
 import { sha256 } from "../snapshot.ts";
 
-/** An entry of `changed-files.json`. What a side does not have, or a patch does not say, is `null`. */
+/** An entry of `changed-files.json`. A field is `null` if that side is absent or unknown. */
 export interface ChangedFile extends Pick<SnapshotFile, "path" | "oldPath" | "status" | "binary"> {
   oldMode: string | null;
   newMode: string | null;

@@ -10,28 +10,28 @@ export const indexManifest = "index.json";
 const bundleFiles = [bundleManifest, "snapshot.json", "patch.diff", "diagnostics.json"];
 
 /** The first file in a folder that belongs neither to a bundle nor to an index of bundles. */
-export async function findForeign(folder: string): Promise<string | undefined> {
+export async function findUnknownFile(folder: string): Promise<string | undefined> {
   const names = await namesIn(folder);
-  const slugs = await listed(join(folder, indexManifest), "workspaces", "slug");
+  const slugs = await manifestValues(join(folder, indexManifest), "workspaces", "slug");
   if (slugs) {
     for (const name of names.filter((name) => name !== indexManifest)) {
       if (!slugs.has(name)) return name;
-      const foreign = await findForeign(join(folder, name));
-      if (foreign) return `${name}/${foreign}`;
+      const unknown = await findUnknownFile(join(folder, name));
+      if (unknown) return `${name}/${unknown}`;
     }
     return undefined;
   }
-  const paths = await listed(join(folder, bundleManifest), "files", "path");
+  const paths = await manifestValues(join(folder, bundleManifest), "files", "path");
   if (!paths) return names[0];
   for (const name of names.filter((name) => !bundleFiles.includes(name))) {
-    const foreign = name === "files" ? await findUnlisted(join(folder, name), "", paths) : "";
-    if (foreign !== undefined) return foreign ? `${name}/${foreign}` : name;
+    const unknown = name === "files" ? await findUnlisted(join(folder, name), "", paths) : "";
+    if (unknown !== undefined) return unknown ? `${name}/${unknown}` : name;
   }
   return undefined;
 }
 
-/** One field of each entry of a manifest's list, if the file is a manifest. */
-async function listed(
+/** Collects one field from each entry of a manifest's list, if the file is a manifest. */
+async function manifestValues(
   file: string,
   list: string,
   field: string,

@@ -1,46 +1,46 @@
 import { mkdir, mkdtemp, readdir, realpath, rename, rm } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { asCaptureError, CaptureError } from "../capture-error.ts";
+import { resolveLinks } from "../paths.ts";
 
-/** How a folder is filled, and how its earlier content is recognised. */
-export interface Replacement<Result> {
-  /** The first file in a folder that an earlier run did not write there. */
-  findForeign(folder: string): Promise<string | undefined>;
-  /** The file that says that the folder is whole. */
+interface Replacement<Result> {
+  /** Finds a file in the folder that an earlier run did not write. */
+  findUnknownFile(folder: string): Promise<string | undefined>;
+  /** The file whose presence says that the folder is complete. */
   manifest: string;
-  /** Writes the content into `staging`. `own` are all the folders that this run writes. */
-  fill(staging: string, own: string[]): Promise<Result>;
+  /** Writes the content into `staging`. `outputs` lists every folder that this run writes to. */
+  fill(staging: string, outputs: string[]): Promise<Result>;
 }
 
 /**
- * Replaces a folder's content, all or nothing. Throws a `CaptureError`, with the folder as it was,
- * if it cannot be written or holds anything that is not ours to replace.
+ * Replaces a folder's content atomically. Throws a `CaptureError`, leaving the folder as it was, if
+ * it cannot be written or holds files that an earlier run did not write.
  */
 export async function replaceFolder<Result>(
   path: string,
-  { findForeign, manifest, fill }: Replacement<Result>,
+  { findUnknownFile, manifest, fill }: Replacement<Result>,
 ): Promise<Result> {
   let scratch: string | undefined;
   try {
     await mkdir(dirname(resolve(path)), { recursive: true });
     const existing = await realpath(path).catch(() => undefined);
-    const out = existing ?? join(await realpath(dirname(resolve(path))), basename(resolve(path)));
-    const refuseForeign = async (): Promise<void> => {
-      const foreign = existing && (await findForeign(out));
-      if (!foreign) return;
+    const out = existing ?? resolveLinks(path);
+    const refuseUnknownFiles = async (): Promise<void> => {
+      const unknown = existing && (await findUnknownFile(out));
+      if (!unknown) return;
       throw new CaptureError(
-        `cannot write a bundle to ${path}: it holds ${foreign}, which is no part of an earlier bundle. Name a new or an empty folder.`,
+        `cannot write a bundle to ${path}: it holds ${unknown}, which is no part of an earlier bundle. Name a new or an empty folder.`,
         "foreign-output",
       );
     };
-    await refuseForeign();
+    await refuseUnknownFiles();
 
-    // Inside a folder that exists, since it may be a mount point, or all that can be written to.
+    // Stage inside an existing folder, since it may be a mount point or have a read-only parent.
     scratch = await mkdtemp(join(existing ?? dirname(out), scratchPrefix));
     const staging = join(scratch, "new");
     await mkdir(staging);
     const result = await fill(staging, [out, scratch]);
-    await refuseForeign();
+    await refuseUnknownFiles();
     await (existing ? exchange(out, scratch, manifest) : rename(staging, out));
     return result;
   } catch (error) {
@@ -54,12 +54,12 @@ export async function replaceFolder<Result>(
 
 const scratchPrefix = ".plandiff-staging-";
 
-/** The names in a folder, less what a run is writing there, or left when it was killed. */
+/** The names in a folder, except the staging folders of running or killed runs. */
 export async function namesIn(folder: string): Promise<string[]> {
   return (await readdir(folder)).filter((name) => !name.startsWith(scratchPrefix));
 }
 
-/** The manifest leaves first and arrives last, so no reader takes a mixture for a whole. */
+/** The manifest moves out first and in last, so a half-replaced folder never looks complete. */
 async function exchange(out: string, scratch: string, manifest: string): Promise<void> {
   const [staging, earlier] = [join(scratch, "new"), join(scratch, "old")];
   await mkdir(earlier);

@@ -4,7 +4,7 @@ import type { Target } from "../target.ts";
 
 /** Where the captured files belong, for a caller that edits a copy of them. */
 export interface Workspace {
-  /** Its name. The default is that of `sourcePath`. */
+  /** The workspace's name. The default is the last segment of `sourcePath`. */
   slug?: string;
   /** Where the original is. The default is the baseline, or the repository. */
   sourcePath?: string;
@@ -14,7 +14,7 @@ export interface Workspace {
   metadata?: Record<string, unknown>;
 }
 
-/** A workspace, with what the target says in place of what the caller did not. */
+/** Fills in a workspace's missing fields from the target. */
 export function withDefaults(
   workspace: Workspace,
   target: Target,
@@ -30,7 +30,7 @@ export function withDefaults(
   return { slug, sourcePath, mountPath, metadata };
 }
 
-/** What ties one path to its workspace. */
+/** The fields that say which workspace a path belongs to, and where it is there. */
 export function provenance(
   { slug, sourcePath, mountPath }: Workspace,
   path: string,

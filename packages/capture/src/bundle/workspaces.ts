@@ -5,8 +5,8 @@ import type { CaptureResult } from "../capture.ts";
 import { CaptureError } from "../capture-error.ts";
 import type { Target } from "../target.ts";
 import { type BundleOptions, fillBundle, writeJson } from "./bundle.ts";
-import { checkOut } from "./check-out.ts";
-import { findForeign, indexManifest } from "./earlier-bundle.ts";
+import { checkOutputFolder } from "./check-output.ts";
+import { findUnknownFile, indexManifest } from "./earlier-bundle.ts";
 import { replaceFolder } from "./replace-folder.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -17,23 +17,23 @@ export interface WorkspaceCapture extends Workspace {
 }
 
 /**
- * Writes a bundle for each workspace, and an index of them. One that fails gets a failed bundle,
- * and the others go on. It rejects as `captureBundle` does, and for a slug that cannot name a folder.
+ * Writes a bundle for each workspace, and an index of them. One failure does not stop the others.
+ * This rejects in the same cases as `captureBundle`, and for a slug that cannot name a folder.
  */
 export async function captureWorkspaces(
   workspaces: readonly WorkspaceCapture[],
   options: Omit<BundleOptions, "workspace">,
 ): Promise<(CaptureResult & { slug: string })[]> {
   checkSlugs(workspaces.map(({ slug }) => slug));
-  checkOut(
+  checkOutputFolder(
     options.out,
     workspaces.map(({ target }) => target),
   );
   return replaceFolder(options.out, {
-    findForeign,
+    findUnknownFile,
     manifest: indexManifest,
-    async fill(staging, own) {
-      const omit = [...(options.omit ?? []), ...own];
+    async fill(staging, outputs) {
+      const omit = [...(options.omit ?? []), ...outputs];
       const results: (CaptureResult & { slug: string })[] = [];
       for (const { target, ...workspace } of workspaces) {
         const out = join(staging, workspace.slug);
@@ -57,7 +57,7 @@ export async function captureWorkspaces(
 }
 
 function checkSlugs(slugs: readonly string[]): void {
-  // Some file systems do not tell cases apart.
+  // Some file systems are case-insensitive.
   const taken = new Set([indexManifest]);
   for (const slug of slugs) {
     const isName = /^[\p{L}\p{N}_][\p{L}\p{N}\p{M}_.-]{0,99}$/u.test(slug);

@@ -1,6 +1,6 @@
 import { promisify } from "node:util";
 import { deflate } from "node:zlib";
-import type { Pause } from "./pace.ts";
+import { yieldToEventLoop } from "./yield-to-event-loop.ts";
 
 const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const digits = `0123456789${letters}!#$%&()*+-;<=>?@^_\`{|}~`;
@@ -9,14 +9,18 @@ const lineBytes = letters.length;
 const sliceBytes = lineBytes * 4096;
 
 /** The payload of a git binary patch: the new content, then the old for `git apply -R`. */
-export async function binaryPatch(old: Buffer, next: Buffer, pause: Pause): Promise<Buffer[]> {
+export async function binaryPatch(
+  old: Buffer,
+  next: Buffer,
+  signal?: AbortSignal,
+): Promise<Buffer[]> {
   const pieces: Buffer[] = [Buffer.from("GIT binary patch\n")];
   for (const content of [next, old]) {
     const packed = await promisify(deflate)(content);
     pieces.push(Buffer.from(`literal ${content.length}\n`));
     for (let at = 0; at < packed.length; at += sliceBytes) {
       pieces.push(base85Lines(packed.subarray(at, at + sliceBytes)));
-      await pause();
+      await yieldToEventLoop(signal);
     }
     pieces.push(Buffer.from("\n"));
   }

@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
 import { addSections, compareFiles, formatFileHeader, formatHunks } from "@plandiff/diff";
+import type { ReportPath } from "../diagnostics.ts";
 import { binaryPatch } from "./binary-patch.ts";
-import type { Note } from "./notes.ts";
-import type { Pause } from "./pace.ts";
 import type { Blob, FileChange } from "./walk.ts";
 
-/** Comparing lines cannot pause, and takes many times a file's size in memory. */
+/** Comparing lines blocks the event loop, and takes many times a file's size in memory. */
 const maxTextBytes = 16 * 2 ** 20;
 const nothing = Buffer.alloc(0);
 
@@ -24,10 +23,16 @@ export function pathOf({ old, next }: FileChange): string {
 }
 
 /** One file's part of the patch, in pieces. */
-export async function filePatch(change: FileChange, note: Note, pause: Pause): Promise<Buffer[]> {
+export async function filePatch(
+  change: FileChange,
+  report: ReportPath,
+  signal?: AbortSignal,
+): Promise<Buffer[]> {
   const { old, next } = change;
   if (old && next && (old.mode === "120000") !== (next.mode === "120000")) {
-    return (await filePatch({ old }, note, pause)).concat(await filePatch({ next }, note, pause));
+    return (await filePatch({ old }, report, signal)).concat(
+      await filePatch({ next }, report, signal),
+    );
   }
   const newPath = pathOf(change);
   const paths = { oldPath: old?.path ?? newPath, newPath };
@@ -38,7 +43,7 @@ export async function filePatch(change: FileChange, note: Note, pause: Pause): P
   let binary = !isSame && (before.includes(0) || after.includes(0));
   if (!isSame && !binary && Math.max(before.length, after.length) > maxTextBytes) {
     binary = true;
-    note(
+    report(
       "large-text",
       newPath,
       `is larger than ${maxTextBytes / 2 ** 20} MiB, so its patch is binary`,
@@ -51,11 +56,12 @@ export async function filePatch(change: FileChange, note: Note, pause: Pause): P
   const diff = compareFiles(from, to, isRename ? "renamed" : undefined);
   addSections(diff.hunks, from?.text ?? "");
 
-  // `git apply` needs whole ids for a binary file. A rename has the line only to state its mode.
+  // `git apply` needs full ids for a binary file. A rename has an `index` line only to give its
+  // mode.
   const ids = [old, next].map((blob) => blobId(blob).slice(0, binary ? 40 : 7)).join("..");
   const index = old?.mode === next?.mode ? `${ids} ${old?.mode}` : ids;
   const isModeOnly = old && next && isSame && !isRename;
   const header = formatFileHeader(diff, paths, isModeOnly ? undefined : index);
   const text = Buffer.from(header + formatHunks(diff.hunks), "latin1");
-  return binary ? [text, ...(await binaryPatch(before, after, pause))] : [text];
+  return binary ? [text, ...(await binaryPatch(before, after, signal))] : [text];
 }

@@ -1,11 +1,14 @@
 import { posix } from "node:path";
 import { blobId } from "./file-patch.ts";
-import type { Pause } from "./pace.ts";
 import type { Blob, FileChange } from "./walk.ts";
+import { yieldToEventLoop } from "./yield-to-event-loop.ts";
 
-/** Joins each added file to a deleted one with the same bytes and mode, of the same name if any. */
-export async function joinRenames(changes: FileChange[], pause: Pause): Promise<FileChange[]> {
-  // That two files are empty says nothing of where one came from.
+/** Pairs added and deleted files of equal content and mode as renames, preferring equal names. */
+export async function joinRenames(
+  changes: FileChange[],
+  signal?: AbortSignal,
+): Promise<FileChange[]> {
+  // Two empty files are equal, but that is no evidence of a rename.
   const canMove = (blob?: Blob, other?: Blob): boolean =>
     !!blob && !other && blob.mode !== "120000" && blob.content.length > 0;
   const deleted = changes.filter(({ old, next }) => canMove(old, next)).reverse();
@@ -20,7 +23,7 @@ export async function joinRenames(changes: FileChange[], pause: Pause): Promise<
     for (const change of deleted.filter((change) => !moved.has(change))) {
       const key = keyOf(change.old as Blob);
       if (!sources.get(key)?.push(change)) sources.set(key, [change]);
-      await pause();
+      await yieldToEventLoop(signal);
     }
     for (const change of added.filter(({ old }) => !old)) {
       const next = change.next as Blob;
@@ -29,7 +32,7 @@ export async function joinRenames(changes: FileChange[], pause: Pause): Promise<
         change.old = source.old;
         moved.add(source);
       }
-      await pause();
+      await yieldToEventLoop(signal);
     }
   }
   return changes.filter((change) => !moved.has(change));

@@ -1,10 +1,11 @@
+import type { ReportPath } from "../diagnostics.ts";
 import { type Entry, entryAt, listFolder, readContent, sameContent } from "./entries.ts";
-import type { Note, NoteCode } from "./notes.ts";
-import type { Pause } from "./pace.ts";
+import type { Skip } from "./skipped-paths.ts";
+import { yieldToEventLoop } from "./yield-to-event-loop.ts";
 
 /** A file or a link as git would store it. */
 export interface Blob {
-  /** It has a character for each byte. */
+  /** A byte string. */
   path: string;
   mode: "100644" | "100755" | "120000";
   content: Buffer;
@@ -18,10 +19,10 @@ export interface FileChange {
 
 /** What a walk leaves out, and where it reports. */
 export interface Walk {
-  reserved: ReadonlyMap<string, [NoteCode, string]>;
-  ignoreTest(): (path: string, isFolder: boolean) => boolean;
-  note: Note;
-  pause: Pause;
+  reserved: ReadonlyMap<string, Skip>;
+  ignoreMatcher(): (path: string, isFolder: boolean) => boolean;
+  report: ReportPath;
+  signal?: AbortSignal;
   found(change: FileChange): void;
 }
 
@@ -31,21 +32,21 @@ type Pair = [old: Entry | undefined, next: Entry | undefined];
 /** Walks two folders side by side, and reports each file that differs. Either may be absent. */
 export async function compareFolders(folders: Pair, path: string, walk: Walk): Promise<void> {
   const [oldNames, newNames] = folders.map((folder) => folder && listFolder(folder));
-  if (path) noteEmpty(oldNames?.size, newNames?.size, path, walk.note);
-  const ignores = walk.ignoreTest();
+  if (path) reportEmptyFolder(oldNames?.size, newNames?.size, path, walk.report);
+  const ignores = walk.ignoreMatcher();
 
   for (const name of [...new Set([...(oldNames ?? []), ...(newNames ?? [])])].sort()) {
-    await walk.pause();
+    await yieldToEventLoop(walk.signal);
     const child = path ? `${path}/${name}` : name;
     const reason = name === ".git" ? gitFolder : walk.reserved.get(child);
     if (reason) {
-      walk.note(reason[0], child, reason[1]);
+      walk.report(reason[0], child, reason[1]);
       continue;
     }
     let isIgnored = false;
     const look = (folder?: Entry, names?: Set<string>): Entry | undefined => {
       if (!folder || !names?.has(name)) return undefined;
-      // What is ignored whatever its type is not even looked at, so it may come and go.
+      // A name that is ignored as both file and folder is never read, so it may vanish safely.
       const entry =
         ignores(child, false) && ignores(child, true) ? undefined : entryAt(folder.root, child);
       if (entry && !ignores(child, entry.stats.isDirectory())) return entry;
@@ -53,24 +54,24 @@ export async function compareFolders(folders: Pair, path: string, walk: Walk): P
       return undefined;
     };
     const pair: Pair = [look(folders[0], oldNames), look(folders[1], newNames)];
-    if (isIgnored) walk.note("ignored", child, "is left out: it matches an ignore pattern");
+    if (isIgnored) walk.report("ignored", child, "is left out: it matches an ignore pattern");
     await compareEntries(pair, child, walk);
   }
 }
 
-const gitFolder: [NoteCode, string] = ["git-folder", "is left out: it is git's own"];
+const gitFolder: Skip = ["git-folder", "is left out: it is git's own"];
 const isFolder = (entry: Entry): boolean => entry.stats.isDirectory();
 const isBlob = ({ stats }: Entry): boolean => stats.isFile() || stats.isSymbolicLink();
 const isSpecial = (entry?: Entry): boolean => !!entry && !isFolder(entry) && !isBlob(entry);
 
 async function compareEntries(pair: Pair, path: string, walk: Walk): Promise<void> {
   const special = "a pipe, a socket or a device";
-  // Whatever the baseline has there stays out too, or it would look deleted.
-  if (isSpecial(pair[1])) return walk.note("special-file", path, `is left out: it is ${special}`);
+  // The baseline's entry is skipped too, or it would look deleted.
+  if (isSpecial(pair[1])) return walk.report("special-file", path, `is left out: it is ${special}`);
   if (isSpecial(pair[0])) {
-    walk.note("special-file", path, `is ${special} in the baseline, which a patch cannot remove`);
+    walk.report("special-file", path, `is ${special} in the baseline, which a patch cannot remove`);
   }
-  notePermissions(pair, path, walk.note);
+  reportPermissions(pair, path, walk.report);
   const only = (test: (entry: Entry) => boolean): Pair =>
     pair.map((entry) => (entry && test(entry) ? entry : undefined)) as Pair;
   const [blobs, folders] = [only(isBlob), only(isFolder)];
@@ -78,12 +79,12 @@ async function compareEntries(pair: Pair, path: string, walk: Walk): Promise<voi
   if (folders.some(Boolean)) await compareFolders(folders, path, walk);
 }
 
-async function compareBlobs([a, b]: Pair, { pause, found }: Walk): Promise<void> {
-  if (a && b && modeOf(a) === modeOf(b) && (await sameContent(a, b, pause))) return;
+async function compareBlobs([a, b]: Pair, { signal, found }: Walk): Promise<void> {
+  if (a && b && modeOf(a) === modeOf(b) && (await sameContent(a, b, signal))) return;
   const read = async (entry: Entry): Promise<Blob> => ({
     path: entry.path,
     mode: modeOf(entry),
-    content: await readContent(entry, pause),
+    content: await readContent(entry, signal),
   });
   found({ old: a && (await read(a)), next: b && (await read(b)) });
 }
@@ -93,34 +94,34 @@ function modeOf({ stats }: Entry): Blob["mode"] {
   return stats.mode & 0o100 ? "100755" : "100644";
 }
 
-/** The sizes are numbers of names, and absent where that side has no folder. */
-function noteEmpty(
+/** `old` and `next` count a folder's entries, and are absent where that side has no folder. */
+function reportEmptyFolder(
   old: number | undefined,
   next: number | undefined,
   path: string,
-  note: Note,
+  report: ReportPath,
 ): void {
   if (next === 0 && old !== 0) {
-    note("empty-folder", path, "is an empty folder, which a patch cannot hold");
+    report("empty-folder", path, "is an empty folder, which a patch cannot hold");
   } else if (old === 0 && next === undefined) {
-    note("empty-folder", path, "was an empty folder, whose removal a patch cannot hold");
+    report("empty-folder", path, "was an empty folder, whose removal a patch cannot hold");
   }
 }
 
 /** What a new file or folder gets under the two common umasks. */
 const usualPermissions = [0o644, 0o664, 0o755, 0o775];
 
-function notePermissions([a, b]: Pair, path: string, note: Note): void {
+function reportPermissions([a, b]: Pair, path: string, report: ReportPath): void {
   if (!b || b.stats.isSymbolicLink()) return;
   const bits = ({ stats }: Entry): number => stats.mode & 0o7777;
   const octal = (entry: Entry): string => bits(entry).toString(8).padStart(3, "0");
   const cannot = "which a patch cannot hold";
   if (!a || !(isFolder(b) ? isFolder(a) : a.stats.isFile())) {
     if (usualPermissions.includes(bits(b))) return;
-    note("permissions", path, `is new with the permissions ${octal(b)}, ${cannot}`);
+    report("permissions", path, `is new with the permissions ${octal(b)}, ${cannot}`);
     return;
   }
   const carried = b.stats.isFile() && modeOf(a) !== modeOf(b) ? 0o111 : 0;
   if (((bits(a) ^ bits(b)) & ~carried) === 0) return;
-  note("permissions", path, `went from the permissions ${octal(a)} to ${octal(b)}, ${cannot}`);
+  report("permissions", path, `went from the permissions ${octal(a)} to ${octal(b)}, ${cannot}`);
 }

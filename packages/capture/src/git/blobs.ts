@@ -1,9 +1,9 @@
 import { createQueue } from "@plandiff/system";
 import { CaptureError } from "../capture-error.ts";
 import { gitTimeoutMs, maxBytes, overMaxBytes } from "../limits.ts";
-import { type GitPlace, gitFailure, startGit } from "./run-git.ts";
+import { type GitOptions, gitFailure, startGit } from "./run-git.ts";
 
-/** The contents of a repository's files, all through one git process. */
+/** Reads the contents of a repository's files through a single git process. */
 export interface Blobs {
   /** `path` is only for messages. */
   read(id: string, path: string): Promise<Buffer>;
@@ -13,32 +13,29 @@ export interface Blobs {
 const maxStderrLength = 2 ** 20;
 
 /** Starts `git cat-file --batch`, which runs until `close`. */
-export function openBlobs(place: GitPlace): Blobs {
-  const git = startGit(place, ["cat-file", "--batch"]);
+export function openBlobs(git: GitOptions): Blobs {
+  const batch = startGit(git, ["cat-file", "--batch"]);
   let stderr = "";
-  git.stderr.setEncoding("utf8").on("data", (text: string) => {
+  batch.stderr.setEncoding("utf8").on("data", (text: string) => {
     stderr = (stderr + text).slice(0, maxStderrLength);
   });
   // When git fails, its answer stops short, and its exit says why.
-  const chunks: AsyncIterator<Buffer> = git.stdout.on("error", () => {})[Symbol.asyncIterator]();
+  const chunks: AsyncIterator<Buffer> = batch.stdout.on("error", () => {})[Symbol.asyncIterator]();
   const nextChunk = async (): Promise<Buffer> => {
     const chunk = await chunks.next().catch(() => undefined);
-    if (!chunk || chunk.done) throw gitFailure("cat-file", await git.exit, stderr);
+    if (!chunk || chunk.done) throw gitFailure("cat-file", await batch.exit, stderr);
     return chunk.value;
   };
 
-  const ask = async (id: string, path: string): Promise<Buffer> => {
-    git.stdin.write(`${id}\n`);
+  const request = async (id: string, path: string): Promise<Buffer> => {
+    batch.stdin.write(`${id}\n`);
     let head = await nextChunk();
     while (!head.includes("\n")) head = Buffer.concat([head, await nextChunk()]);
     const start = head.indexOf("\n") + 1;
     const [, type, size] = head.toString("latin1", 0, start - 1).split(" ");
     if (type !== "blob") {
-      throw new CaptureError(
-        `cannot read ${path}: this clone lacks its content (${id})`,
-        "git",
-        path,
-      );
+      const message = `cannot read ${path}: this clone lacks its content (${id})`;
+      throw new CaptureError(message, "git", path);
     }
     if (Number(size) > maxBytes) {
       throw new CaptureError(`cannot read ${path}: it is ${overMaxBytes}`, "too-large", path);
@@ -60,10 +57,10 @@ export function openBlobs(place: GitPlace): Blobs {
         const timer = setTimeout(() => {
           const message = `cannot read ${path}: git took over ${gitTimeoutMs / 1000} s`;
           failure = new CaptureError(message, "timeout", path);
-          git.stop();
+          batch.stop();
         }, gitTimeoutMs);
         try {
-          return await ask(id, path);
+          return await request(id, path);
         } catch (error) {
           failure ??= error;
           throw failure;
@@ -72,8 +69,8 @@ export function openBlobs(place: GitPlace): Blobs {
         }
       }),
     async close() {
-      git.stop();
-      await git.exit;
+      batch.stop();
+      await batch.exit;
     },
   };
 }

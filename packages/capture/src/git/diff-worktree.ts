@@ -1,20 +1,20 @@
 import { createHash } from "node:crypto";
-import type { Context } from "../change.ts";
-import { indexNotes, noteOn } from "./index-notes.ts";
-import { pathsBelow } from "./omitted.ts";
+import type { CaptureContext } from "../change.ts";
+import { pathsBelow } from "../paths.ts";
+import { indexDiagnostics, indexWarning } from "./index-diagnostics.ts";
 import { type GitDiff, readDiff } from "./read-diff.ts";
 import type { Repository } from "./repository.ts";
 import { copyIndex, openInScratch, type Scratch } from "./scratch.ts";
 import { stageAll } from "./stage.ts";
 
 /**
- * Compares a commit, or nothing, with the working tree of a repository seen from its root. The
- * files are stored first, so a later edit cannot set `read` and the patch apart.
+ * Compares a commit, or an empty tree, with the working tree. `repository` must be at its root. The
+ * files are stored first, so that a later edit cannot make `read` disagree with the patch.
  */
 export function diffWorktree(
   repository: Repository,
   base: string | null,
-  context: Context,
+  context: CaptureContext,
 ): Promise<GitDiff> {
   return openInScratch(repository, async (scratch) => {
     await copyIndex(repository, scratch);
@@ -25,28 +25,25 @@ export function diffWorktree(
   });
 }
 
-/** Brings the scratch index up to date with the working tree, and gives the paths left out. */
+/** Stages the working tree in the scratch index, and returns the paths that were left out. */
 export async function storeWorktree(
   repository: Repository,
   scratch: Scratch,
-  context: Context,
+  context: CaptureContext,
 ): Promise<string[]> {
   // The temporary folder may itself be inside the working tree.
-  const omit = await pathsBelow(repository.folder, [...context.omit, scratch.isolated.folder]);
+  const omit = pathsBelow(repository.folder, [...context.omit, scratch.isolated.folder]);
   const skip = (path: string): boolean => omit.some((name) => `${path}/`.startsWith(`${name}/`));
-  // Neither may still be running when a failure of the other removes the scratch folder.
-  const tasks = [stageAll(scratch.staging, skip), indexNotes(repository)] as const;
+  // Wait for both, so that neither is still running when a failure removes the scratch folder.
+  const tasks = [stageAll(scratch.staging, skip), indexDiagnostics(repository)] as const;
   await Promise.allSettled(tasks);
-  const [{ nested, warnings }, notes] = await Promise.all(tasks);
+  const [{ nested, warnings }, diagnostics] = await Promise.all(tasks);
 
-  for (const note of notes) if (!skip(note.path ?? "")) context.note(note);
-  for (const path of nested) context.note(noteOn(path, "nested-repository"));
+  for (const each of diagnostics) if (!skip(each.path ?? "")) context.report(each);
+  for (const path of nested) context.report(indexWarning(path, "nested-repository"));
   for (const line of warnings) {
-    context.note({
-      severity: "warning",
-      code: "git",
-      message: line.replace(/^(?:warning: )?/, "git says: "),
-    });
+    const message = line.replace(/^(?:warning: )?/, "git says: ");
+    context.report({ severity: "warning", code: "git", message });
   }
   return omit;
 }

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Snapshot } from "@plandiff/core";
-import type { Change, Context } from "../change.ts";
+import type { CaptureContext, Change } from "../change.ts";
 import { linksFor } from "../remote/links.ts";
 import type { LocalTarget } from "../target.ts";
 import { diffCommits } from "./diff-commits.ts";
@@ -13,9 +13,9 @@ import {
   resolveCommit,
   worktreeRoot,
 } from "./repository.ts";
-import { askGit } from "./run-git.ts";
+import { queryGit } from "./run-git.ts";
 
-const liveTree = "WORKTREE";
+const worktreeHead = "WORKTREE";
 
 /** A target with its refs resolved. */
 interface Comparison {
@@ -25,8 +25,8 @@ interface Comparison {
   diff(): Promise<GitDiff>;
 }
 
-/** The change in the whole of a local repository, which stays as it is. */
-export async function localChange(wanted: LocalTarget, context: Context): Promise<Change> {
+/** Reads a change from the whole of a local repository, without altering it. */
+export async function localChange(wanted: LocalTarget, context: CaptureContext): Promise<Change> {
   const found = await openRepository(wanted.repo ?? ".", context.signal);
   const root = found.root ?? found.folder;
   const repository = { ...found, folder: root };
@@ -53,20 +53,21 @@ export async function localChange(wanted: LocalTarget, context: Context): Promis
 async function resolveTarget(
   wanted: LocalTarget,
   repository: Repository,
-  context: Context,
+  context: CaptureContext,
 ): Promise<Comparison> {
   if (wanted.kind === "commits") {
-    // One after the other, so that of two unknown refs the same one is always named.
+    // These run in order, so that the error always names the base if both refs are unknown.
     const base = await resolveCommit(repository, wanted.base);
     const head = await resolveCommit(repository, wanted.head);
     const target = { kind: wanted.kind, baseRef: wanted.base, headRef: wanted.head };
     return { target, base, head, diff: () => diffCommits(repository, base, head, context) };
   }
   worktreeRoot(repository);
-  // HEAD is not peeled, so that a lost commit is a failure and not a repository with no commit yet.
+  // Without `^{commit}`, a missing commit object fails later instead of looking like a new
+  // repository.
   const base =
     wanted.kind === "worktree"
-      ? ((await askGit(repository, ["rev-parse", "--verify", "--quiet", "HEAD"])) ?? null)
+      ? ((await queryGit(repository, ["rev-parse", "--verify", "--quiet", "HEAD"])) ?? null)
       : await resolveCommit(repository, wanted.base);
   return {
     target:
@@ -74,7 +75,7 @@ async function resolveTarget(
         ? { kind: wanted.kind }
         : { kind: wanted.kind, baseRef: wanted.base },
     base,
-    head: liveTree,
+    head: worktreeHead,
     diff: () => diffWorktree(repository, base, context),
   };
 }

@@ -1,9 +1,9 @@
 import { type Side, summarize } from "@plandiff/core";
+import { fromByteString } from "../byte-string.ts";
 import { CaptureError, TooLargeToPreview } from "../capture-error.ts";
-import type { Change, Context } from "../change.ts";
-import { fromBytes } from "../from-bytes.ts";
+import type { CaptureContext, Change } from "../change.ts";
 import { type Blobs, openBlobs } from "./blobs.ts";
-import { type GitPlace, runGit } from "./run-git.ts";
+import { type GitOptions, runGit } from "./run-git.ts";
 import { submoduleMode } from "./version.ts";
 
 /** A patch, and the contents that it was made from. */
@@ -12,18 +12,18 @@ export type GitDiff = Pick<Change, "patch" | "read" | "close">;
 const matching = ["-r", "-z", "--find-renames", "-l1000", "--ignore-submodules=none"];
 const format = ["--raw", "--patch", "--full-index"];
 
-/** What to compare: `base` with `head`, or else with the index, less the paths in `omit`. */
-interface Range extends Pick<Context, "previewBytes"> {
+/** Compares `base` with `head`, or with the index if there is none. `omit` is left out. */
+interface Range extends Pick<CaptureContext, "previewBytes"> {
   base: string;
   head?: string;
   omit: readonly string[];
 }
 
-/** `place` is an isolated one, so the content alone decides what is binary and what heads a hunk. */
-export async function readDiff(place: GitPlace, range: Range): Promise<GitDiff> {
+/** Reads a diff. `git` must be isolated, so that no setting or attribute can change the result. */
+export async function readDiff(git: GitOptions, range: Range): Promise<GitDiff> {
   const output = await (range.previewBytes === undefined
-    ? runGit(place, diffArguments(range, [...format, "--binary"]))
-    : readPreview(place, range));
+    ? runGit(git, diffArguments(range, [...format, "--binary"]))
+    : readPreview(git, range));
   const { ids, patch } = splitOutput(output);
   let blobs: Blobs | undefined;
   return {
@@ -31,7 +31,7 @@ export async function readDiff(place: GitPlace, range: Range): Promise<GitDiff> 
     async read(path, side) {
       const id = ids[side].get(path);
       if (id === undefined) return undefined;
-      blobs ??= openBlobs(place);
+      blobs ??= openBlobs(git);
       return blobs.read(id, path);
     },
     close: async () => blobs?.close(),
@@ -46,14 +46,14 @@ function diffArguments({ base, head, omit }: Range, flags: string[]): string[] {
   ];
 }
 
-async function readPreview(place: GitPlace, range: Range): Promise<Buffer> {
+async function readPreview(git: GitOptions, range: Range): Promise<Buffer> {
   try {
-    return await runGit({ ...place, maxBytes: range.previewBytes }, diffArguments(range, format));
+    return await runGit({ ...git, maxBytes: range.previewBytes }, diffArguments(range, format));
   } catch (error) {
     if (!(error instanceof CaptureError && error.code === "too-large")) throw error;
   }
-  // The size is the news, even if there is no time left to count the lines.
-  const counts = await runGit(place, diffArguments(range, ["--numstat"])).catch(() => undefined);
+  // The diff is reported as too large even if there is no time left to count its lines.
+  const counts = await runGit(git, diffArguments(range, ["--numstat"])).catch(() => undefined);
   if (!counts) throw new TooLargeToPreview();
   // A renamed file has its two names in records of their own, and a binary one has no counts.
   const files = counts.toString("latin1").matchAll(/([\d-]+)\t([\d-]+)\t(?:\0[^\0]*\0)?[^\0]*\0/g);
@@ -63,7 +63,7 @@ async function readPreview(place: GitPlace, range: Range): Promise<Buffer> {
   );
 }
 
-/** The output is a `:mode mode id id status` and one or two names per file, a NUL, and the patch. */
+/** Each file has `:mode mode id id status` and one or two names. A NUL and the patch follow. */
 function splitOutput(output: Buffer): { ids: Record<Side, Map<string, string>>; patch: Buffer } {
   const ids = { old: new Map<string, string>(), new: new Map<string, string>() };
   let at = 0;
@@ -75,8 +75,8 @@ function splitOutput(output: Buffer): { ids: Record<Side, Map<string, string>>; 
   const hasContent = (mode?: string): boolean => mode !== "000000" && mode !== submoduleMode;
   while (output.toString("latin1", at, at + 1) === ":") {
     const [oldMode, newMode, oldId = "", newId = "", status = ""] = field().slice(1).split(" ");
-    const oldPath = fromBytes(field());
-    const newPath = status.startsWith("R") ? fromBytes(field()) : oldPath;
+    const oldPath = fromByteString(field());
+    const newPath = status.startsWith("R") ? fromByteString(field()) : oldPath;
     if (hasContent(oldMode)) ids.old.set(oldPath, oldId);
     if (hasContent(newMode)) ids.new.set(newPath, newId);
   }

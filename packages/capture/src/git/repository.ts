@@ -2,12 +2,12 @@ import { resolve } from "node:path";
 import { quote } from "@plandiff/core";
 import { CaptureError } from "../capture-error.ts";
 import { realFolder } from "../read-folder.ts";
-import { askGit, GitError, type GitPlace, runGit } from "./run-git.ts";
+import { GitError, type GitOptions, queryGit, runGit } from "./run-git.ts";
 
 /** A git repository, seen from one of its folders. Paths are relative to that folder. */
-export interface Repository extends GitPlace {
+export interface Repository extends GitOptions {
   isShallow: boolean;
-  /** The top of its working tree. There is none in a bare repository, or inside `.git`. */
+  /** The root of its working tree. There is none in a bare repository, or inside `.git`. */
   root?: string;
   /** The absolute paths of its object folder and its index. */
   objects: string;
@@ -15,30 +15,30 @@ export interface Repository extends GitPlace {
   objectFormat: string;
 }
 
-const questions = [
+const layoutFlags = [
   ...["--is-shallow-repository", "--is-inside-work-tree", "--show-object-format"],
   ...["--git-path", "objects", "--git-path", "index", "--show-cdup"],
 ];
-// A path may hold a line break, so each is known by its end.
-const answers = /^(\w+)\n(\w+)\n(\w+)\n(.*?objects)\n(.*?index)\n(.*?)\n?$/s;
+// A path may contain a line break, so each one is matched by its last segment.
+const layoutPattern = /^(\w+)\n(\w+)\n(\w+)\n(.*?objects)\n(.*?index)\n(.*?)\n?$/s;
 
 /** Opens the repository that holds a folder. Throws if there is none, or no git. */
 export async function openRepository(path: string, signal?: AbortSignal): Promise<Repository> {
   return describeRepository({ folder: await realFolder(path), signal });
 }
 
-/** Asks git where a repository keeps things. */
-export async function describeRepository(place: GitPlace): Promise<Repository> {
-  const { folder } = place;
-  const output = await runGit(place, ["rev-parse", ...questions]).catch((error: unknown) => {
+/** Asks git for a repository's layout. */
+export async function describeRepository(git: GitOptions): Promise<Repository> {
+  const { folder } = git;
+  const output = await runGit(git, ["rev-parse", ...layoutFlags]).catch((error: unknown) => {
     if (!(error instanceof GitError && error.stderr.includes("not a git repository"))) throw error;
     throw new CaptureError(`${folder} is not in a git repository`, "not-a-repository");
   });
   const [, shallow, inside, objectFormat, objects = "", index = "", up = ""] =
-    answers.exec(output.toString()) ?? [];
+    layoutPattern.exec(output.toString()) ?? [];
   if (!objectFormat) throw new CaptureError("cannot use this git: it is too old", "no-git");
   return {
-    ...place,
+    ...git,
     isShallow: shallow === "true",
     root: inside === "true" ? resolve(folder, up) : undefined,
     objects: resolve(folder, objects),
@@ -47,7 +47,7 @@ export async function describeRepository(place: GitPlace): Promise<Repository> {
   };
 }
 
-/** The top of a repository's working tree. Throws if it has none. */
+/** The root of a repository's working tree. Throws if it has none. */
 export function worktreeRoot({ root, folder }: Repository): string {
   if (root) return root;
   const message = `${folder} has no working tree: it is git's own folder`;
@@ -56,7 +56,7 @@ export function worktreeRoot({ root, folder }: Repository): string {
 
 /** The id of the commit that a ref names. Throws if it names none. */
 export async function resolveCommit(
-  repository: GitPlace & { isShallow?: boolean },
+  repository: GitOptions & { isShallow?: boolean },
   ref: string,
 ): Promise<string> {
   if (ref.startsWith("-")) {
@@ -64,8 +64,8 @@ export async function resolveCommit(
     throw new CaptureError(message, "unknown-ref");
   }
   const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`];
-  const id = (await askGit(repository, args)) ?? "";
-  // `^main` verifies too, as the id behind a caret.
+  const id = (await queryGit(repository, args)) ?? "";
+  // `--verify` also accepts `^main`, and then prints the id with a caret in front.
   if (/^[\da-f]+$/.test(id)) return id;
   const hint = repository.isShallow ? ". The clone is shallow: run `git fetch --unshallow`." : "";
   const message = `git knows no commit ${quote(ref)} in ${repository.folder}${hint}`;
@@ -73,6 +73,6 @@ export async function resolveCommit(
 }
 
 /** The branch that is checked out, also before its first commit. A detached HEAD has none. */
-export async function currentBranch(place: GitPlace): Promise<string | undefined> {
-  return (await askGit(place, ["symbolic-ref", "--quiet", "HEAD"]))?.replace(/^refs\/heads\//, "");
+export async function currentBranch(git: GitOptions): Promise<string | undefined> {
+  return (await queryGit(git, ["symbolic-ref", "--quiet", "HEAD"]))?.replace(/^refs\/heads\//, "");
 }

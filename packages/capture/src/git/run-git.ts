@@ -10,11 +10,11 @@ import { CaptureError } from "../capture-error.ts";
 import { gitTimeoutMs, maxBytes } from "../limits.ts";
 
 /** Where git runs, and within which limits. */
-export interface GitPlace {
+export interface GitOptions {
   folder: string;
-  /** Variables of our own, such as `GIT_INDEX_FILE`. */
+  /** Extra environment variables, such as `GIT_INDEX_FILE`. */
   env?: Record<string, string>;
-  /** Settings of our own, each as `name=value`. */
+  /** Extra git settings, each as `name=value`. */
   config?: readonly string[];
   /** Kills git. */
   signal?: AbortSignal;
@@ -36,7 +36,8 @@ export class GitError extends CaptureError {
 }
 
 // The user's configuration is still read, since it says which folders are safe, which files are
-// ignored and how files are checked out. These settings would have git write, run or overlook more.
+// ignored and how files are checked out. These overrides stop it from making git write extra files,
+// run other programs or miss changes.
 const settings = [
   `core.attributesFile=${devNull}`,
   "core.checkStat=default",
@@ -58,26 +59,29 @@ const variables = {
   LC_ALL: "C",
 };
 
-// A hook's `GIT_DIR` or `GIT_INDEX_FILE` would point git elsewhere. These only say how it is set up.
-const foreignVariable = /^GIT_(?!EXEC_PATH$|CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_|VALUE_))/i;
+// Variables such as a hook's `GIT_DIR` would point git at another repository, so all `GIT_`
+// variables are dropped except those that say how git is installed and configured.
+const droppedVariable = /^GIT_(?!EXEC_PATH$|CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_|VALUE_))/i;
 
 // Without the extension, Windows would also run a `git.js` or `git.cmd` from the repository.
 const gitProgram = process.platform === "win32" ? "git.exe" : "git";
 
-/** Runs git and gives its output. Throws a `CaptureError` if it fails, hangs or prints too much. */
-export async function runGit(place: GitPlace, args: string[], input?: Buffer): Promise<Buffer> {
-  return (await runGitWithWarnings(place, args, input)).stdout;
+/**
+ * Runs git and returns its output. Throws a `CaptureError` if it fails, hangs or prints too much.
+ */
+export async function runGit(git: GitOptions, args: string[], input?: Buffer): Promise<Buffer> {
+  return (await runGitWithWarnings(git, args, input)).stdout;
 }
 
-/** Like `runGit`, and also gives what git said on standard error. */
+/** Like `runGit`, but also returns git's standard error. */
 export async function runGitWithWarnings(
-  place: GitPlace,
+  git: GitOptions,
   args: string[],
   input?: Buffer,
 ): Promise<{ stdout: Buffer; stderr: string }> {
-  const { timeoutMs = gitTimeoutMs, maxBytes: limit = maxBytes } = place;
-  const options = { ...programOptions(place), input, timeoutMs, maxBytes: limit };
-  const run = await runProgram(gitProgram, withSettings(place, args), options);
+  const { timeoutMs = gitTimeoutMs, maxBytes: limit = maxBytes } = git;
+  const options = { ...programOptions(git), input, timeoutMs, maxBytes: limit };
+  const run = await runProgram(gitProgram, withSettings(git, args), options);
   if (run.ending === "timed-out") {
     throw new CaptureError(`git ${args[0]} took over ${timeoutMs / 1000} s`, "timeout");
   }
@@ -90,10 +94,10 @@ export async function runGitWithWarnings(
   return { stdout: run.stdout, stderr };
 }
 
-/** The line that a `--quiet` command answers with, or nothing if it exits with 1 for "none". */
-export async function askGit(place: GitPlace, args: string[]): Promise<string | undefined> {
+/** Runs a command that prints one line, or exits with 1 if it has no result. */
+export async function queryGit(git: GitOptions, args: string[]): Promise<string | undefined> {
   try {
-    return (await runGit(place, args)).toString().replace(/\n$/, "");
+    return (await runGit(git, args)).toString().replace(/\n$/, "");
   } catch (error) {
     if (error instanceof GitError && error.exitCode === 1) return undefined;
     throw error;
@@ -101,9 +105,9 @@ export async function askGit(place: GitPlace, args: string[]): Promise<string | 
 }
 
 /** Starts a git command that answers requests. The caller limits each answer's time and size. */
-export function startGit(place: GitPlace, args: string[]): ReturnType<typeof startProgram> {
-  const options = { ...programOptions(place), stdin: "pipe" } as const;
-  return startProgram(gitProgram, withSettings(place, args), options);
+export function startGit(git: GitOptions, args: string[]): ReturnType<typeof startProgram> {
+  const options = { ...programOptions(git), stdin: "pipe" } as const;
+  return startProgram(gitProgram, withSettings(git, args), options);
 }
 
 /** The error for a git command that did not do its work. */
@@ -121,12 +125,12 @@ export function gitFailure(
   return new GitError(command, exitCode, stderr.trim());
 }
 
-function withSettings({ config = [] }: GitPlace, args: string[]): string[] {
+function withSettings({ config = [] }: GitOptions, args: string[]): string[] {
   return [...[...settings, ...config].flatMap((setting) => ["-c", setting]), ...args];
 }
 
-function programOptions({ folder, env, signal }: GitPlace): ProgramOptions {
-  const inherited = Object.entries(process.env).filter(([name]) => !foreignVariable.test(name));
+function programOptions({ folder, env, signal }: GitOptions): ProgramOptions {
+  const inherited = Object.entries(process.env).filter(([name]) => !droppedVariable.test(name));
   return { cwd: folder, env: { ...Object.fromEntries(inherited), ...variables, ...env }, signal };
 }
 
@@ -136,7 +140,7 @@ export function oneLine(stderr: string): string {
   return text.replace(/\s*\n\s*/g, "; ");
 }
 
-/** The records of a command's `-z` output. */
-export function records(output: Buffer, encoding: "utf8" | "latin1" = "utf8"): string[] {
+/** Splits the output of a command that was given `-z`. */
+export function splitRecords(output: Buffer, encoding: "utf8" | "latin1" = "utf8"): string[] {
   return output.toString(encoding).split("\0").slice(0, -1);
 }

@@ -3,14 +3,16 @@ import { devNull, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { asCaptureError } from "../capture-error.ts";
 import type { Repository } from "./repository.ts";
-import type { GitPlace } from "./run-git.ts";
+import type { GitOptions } from "./run-git.ts";
 
 /** A temporary bare repository that borrows the objects of a real one. */
 export interface Scratch {
-  /** Git here sees those objects and the scratch index, but no configuration or attributes. */
-  isolated: GitPlace;
-  /** Git here sees the real repository, but writes its index and objects to the scratch one. */
-  staging: GitPlace;
+  /**
+   * Runs git with the borrowed objects and the scratch index, but no configuration or attributes.
+   */
+  isolated: GitOptions;
+  /** Runs git in the real repository, but writes the index and new objects to the scratch one. */
+  staging: GitOptions;
 }
 
 /** Something that holds on to a process or a folder. */
@@ -18,18 +20,18 @@ interface Closable {
   close(): Promise<void>;
 }
 
-/** Opens something in a scratch repository, which goes when that is closed or fails to open. */
+/** Calls `open` with a scratch repository, which is removed on `close` or if `open` fails. */
 export async function openInScratch<Opened extends Closable>(
   repository: Repository,
   open: (scratch: Scratch) => Promise<Opened>,
 ): Promise<Opened> {
-  const refuse = (error: unknown): never => {
+  const fail = (error: unknown): never => {
     throw asCaptureError(error, `write to ${tmpdir()}`);
   };
-  const folder = await mkdtemp(resolve(tmpdir(), "plandiff-")).catch(refuse);
+  const folder = await mkdtemp(resolve(tmpdir(), "plandiff-")).catch(fail);
   const remove = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 3 });
   try {
-    const opened = await open(await createScratch(repository, folder).catch(refuse));
+    const opened = await open(await createScratch(repository, folder).catch(fail));
     return { ...opened, close: () => opened.close().finally(remove) };
   } catch (error) {
     await remove();
@@ -41,7 +43,8 @@ export async function openInScratch<Opened extends Closable>(
 export async function copyIndex({ index }: Repository, { isolated }: Scratch): Promise<void> {
   const copy = join(isolated.folder, "index");
   try {
-    // Git looks twice at a file that is as new as the index, so the copy must be no newer.
+    // Git rereads files that are as new as the index, so the copy must not be newer than the
+    // original.
     const { atime, mtimeMs } = await stat(index);
     await copyFile(index, copy);
     await utimes(copy, atime, Math.floor(mtimeMs / 1000));
@@ -57,13 +60,13 @@ async function createScratch(repository: Repository, folder: string): Promise<Sc
     "[core]\nrepositoryFormatVersion = 1\nbare = true\nquotePath = false",
     `[extensions]\nobjectFormat = ${objectFormat}\n`,
   ];
-  const lender = `"${objects.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"\n`;
+  const alternates = `"${objects.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"\n`;
   await mkdir(join(folder, "objects/info"), { recursive: true });
   await Promise.all([
     mkdir(join(folder, "refs")),
     writeFile(join(folder, "HEAD"), "ref: refs/heads/none\n"),
     writeFile(join(folder, "config"), config.join("\n")),
-    writeFile(join(folder, "objects/info/alternates"), lender),
+    writeFile(join(folder, "objects/info/alternates"), alternates),
   ]);
   const limits = { signal, timeoutMs, maxBytes };
   return {
@@ -75,7 +78,7 @@ async function createScratch(repository: Repository, folder: string): Promise<Sc
         GIT_CONFIG_COUNT: "0",
         GIT_CONFIG_GLOBAL: devNull,
         GIT_CONFIG_NOSYSTEM: "1",
-        // Git before 2.32 finds the user's file only by these.
+        // Git before 2.32 ignores `GIT_CONFIG_GLOBAL`, and finds the user's file through these.
         HOME: folder,
         XDG_CONFIG_HOME: folder,
       },

@@ -1,14 +1,14 @@
 import { lstatSync } from "node:fs";
+import { fromByteString } from "../byte-string.ts";
 import { CaptureError } from "../capture-error.ts";
-import { fromBytes } from "../from-bytes.ts";
 import { maxBytes, overMaxBytes } from "../limits.ts";
-import { GitError, type GitPlace, records, runGitWithWarnings } from "./run-git.ts";
+import { GitError, type GitOptions, runGitWithWarnings, splitRecords } from "./run-git.ts";
 
-/** What staging could not take in. */
-export interface Unstaged {
+/** What could not be staged. */
+export interface StageResult {
   /** Untracked folders that are repositories of their own. */
   nested: string[];
-  /** What git warned of, without harm to any file of the tree. */
+  /** Warnings from git that do not concern any file in the tree. */
   warnings: string[];
 }
 
@@ -21,69 +21,70 @@ const quickWrites = [
 ];
 
 /**
- * Brings a scratch index up to date with the working tree, as `git add --all` would. A path for
- * which `skip` holds is not read. Throws for any other that cannot be read.
+ * Updates a scratch index from the working tree, as `git add --all` would. Paths that match `skip`
+ * are not read. Throws if any other path cannot be read.
  */
 export async function stageAll(
-  place: GitPlace,
+  git: GitOptions,
   skip: (path: string) => boolean,
-): Promise<Unstaged> {
+): Promise<StageResult> {
   const lists = await Promise.all([
-    runGitWithWarnings(place, [
+    runGitWithWarnings(git, [
       "diff-files",
       "-z",
       "--name-status",
       "--relative",
       "--ignore-submodules=dirty",
     ]),
-    runGitWithWarnings(place, ["ls-files", "-z", "--others", "--exclude-standard"]),
+    runGitWithWarnings(git, ["ls-files", "-z", "--others", "--exclude-standard"]),
   ]);
   const warnings = [...new Set(lists.flatMap(({ stderr }) => stderr.split("\n").filter(Boolean)))];
   const harmless = warnings.filter((line) => {
-    const error = asUnreadable(line);
+    const error = parseUnreadable(line);
     if (error?.path !== undefined && !skip(error.path)) throw error;
     return !error;
   });
 
   // A name need not be UTF-8, so it goes back to git byte for byte.
-  const [statuses = [], others = []] = lists.map(({ stdout }) => records(stdout, "latin1"));
+  const [statuses = [], others = []] = lists.map(({ stdout }) => splitRecords(stdout, "latin1"));
   const tracked = statuses.filter((_, index) => index % 2 === 1);
   const deleted = new Set(tracked.filter((_, index) => statuses[index * 2] === "D"));
-  const untracked = others.filter((name) => !skip(fromBytes(name).replace(/\/$/, "")));
+  const untracked = others.filter((name) => !skip(fromByteString(name).replace(/\/$/, "")));
   const present = [
-    ...tracked.filter((name) => !deleted.has(name) && !skip(fromBytes(name))),
+    ...tracked.filter((name) => !deleted.has(name) && !skip(fromByteString(name))),
     ...untracked.filter((name) => !name.endsWith("/")),
   ];
-  // A tracked file may only have been touched, so its size says nothing of the change.
-  for (const name of untracked) refuseIfHuge(place.folder, name);
+  // Only new files are checked, because a huge tracked file may have been touched but not changed.
+  for (const name of untracked) refuseIfHuge(git.folder, name);
 
   // `--remove` refuses a path whose folder has become a link.
-  if (deleted.size > 0) await updateIndex(place, ["--force-remove"], [...deleted]);
-  // Writing it also joins a split index, whose other half is in the real repository.
-  await updateIndex(place, ["--add", "--remove", "--replace", "--force-write-index"], present);
+  if (deleted.size > 0) await updateIndex(git, ["--force-remove"], [...deleted]);
+  // Forcing a write also merges a split index, whose other half is in the real repository.
+  await updateIndex(git, ["--add", "--remove", "--replace", "--force-write-index"], present);
   return {
     nested: untracked
       .filter((name) => name.endsWith("/"))
-      .map((name) => fromBytes(name.slice(0, -1))),
+      .map((name) => fromByteString(name.slice(0, -1))),
     warnings: harmless,
   };
 }
 
-/** What `lstat` says of a name in git's bytes, or nothing if it fails. */
+/** Calls `lstat` on a name that is a byte string, and returns `undefined` if that fails. */
 export function statOf(folder: string, name: string): { size: number } | undefined {
   try {
-    // Through the thread pool, a few hundred of these take longer than git does.
+    // A few hundred asynchronous calls would take longer than git itself does.
     return lstatSync(Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(name, "latin1")]));
   } catch {
     return undefined;
   }
 }
 
-async function updateIndex(place: GitPlace, flags: string[], names: string[]): Promise<void> {
+async function updateIndex(git: GitOptions, flags: string[], names: string[]): Promise<void> {
   const input = Buffer.from(names.map((name) => `${name}\0`).join(""), "latin1");
-  // Otherwise glibc hands zlib's memory back after each file, which takes longer than the file does.
-  const env = { ...place.env, MALLOC_TRIM_THRESHOLD_: `${2 ** 23}` };
-  const quick = { ...place, env, config: [...(place.config ?? []), ...quickWrites] };
+  // Without this, glibc frees zlib's memory after each file, which costs more than storing the
+  // file.
+  const env = { ...git.env, MALLOC_TRIM_THRESHOLD_: `${2 ** 23}` };
+  const quick = { ...git, env, config: [...(git.config ?? []), ...quickWrites] };
   try {
     const { stderr } = await runGitWithWarnings(
       quick,
@@ -94,18 +95,19 @@ async function updateIndex(place: GitPlace, flags: string[], names: string[]): P
     if (refused)
       throw new CaptureError(`cannot read ${refused}: git refuses its name`, "git", refused);
   } catch (error) {
-    const causes = error instanceof GitError ? error.stderr.split("\n").map(asUnreadable) : [];
+    const causes = error instanceof GitError ? error.stderr.split("\n").map(parseUnreadable) : [];
     throw causes.find(Boolean) ?? error;
   }
 }
 
 function refuseIfHuge(folder: string, name: string): void {
   if ((statOf(folder, name)?.size ?? 0) <= maxBytes) return;
-  const path = fromBytes(name);
+  const path = fromByteString(name);
   throw new CaptureError(`cannot read ${path}: it is ${overMaxBytes}`, "too-large", path);
 }
 
-// Git exits with 0 after most of these. An absolute path is a file of the user's settings.
+// Messages about unreadable paths. Git still exits with 0 after most of them. An absolute path is
+// one of the user's configuration files, and does not count.
 const unreadable = [
   /^warning: could not open directory '(.*?)\/?': ([^:]+)$/,
   /^warning: unable to access '(?!\/|\w:|(?:\.\.\/)*\.git\/)(.*)': ([^:]+)$/,
@@ -113,7 +115,7 @@ const unreadable = [
   /^(?!warning: |error: |fatal: |hint: )(.*): (Permission denied|Input\/output error|File name too long)$/,
 ];
 
-function asUnreadable(line: string): CaptureError | undefined {
+function parseUnreadable(line: string): CaptureError | undefined {
   const [, path, cause] = unreadable.map((form) => form.exec(line)).find(Boolean) ?? [];
   if (!cause) return undefined;
   return new CaptureError(`cannot read ${path}: ${cause.toLowerCase()}`, "unreadable", path);

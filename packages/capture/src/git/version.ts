@@ -1,6 +1,6 @@
 import type { ReadEntry } from "@plandiff/core";
 import { openBlobs } from "./blobs.ts";
-import { type GitPlace, records, runGit } from "./run-git.ts";
+import { type GitOptions, runGit, splitRecords } from "./run-git.ts";
 
 /** Each file, link and submodule by its path, with git's mode and object id. */
 export type Listing = ReadonlyMap<string, { mode: string; id: string }>;
@@ -16,23 +16,28 @@ export interface Version {
 /** The mode of a submodule. */
 export const submoduleMode = "160000";
 
-/** Opens a commit, given by its id, with two git processes however many files are read. */
-export async function openCommit(place: GitPlace, commit: string): Promise<Version> {
-  const listing = records(await runGit(place, ["ls-tree", "-r", "-z", commit])).map((record) => {
-    const tab = record.indexOf("\t");
-    const [mode = "", , id = ""] = record.slice(0, tab).split(" ");
-    return [record.slice(tab + 1), { mode, id }] as const;
-  });
-  return openListing(place, new Map(listing));
+/** Opens a commit, given by its id. It takes two git processes, however many files are read. */
+export async function openCommit(git: GitOptions, commit: string): Promise<Version> {
+  return openListing(git, parseListing(await runGit(git, ["ls-tree", "-r", "-z", commit])));
 }
 
-/** Opens the files of a listing, whose objects git finds at `place`. */
-export function openListing(place: GitPlace, listing: Listing): Version {
+/** Parses the output of `ls-tree -z` (mode, type, id) or `ls-files -z --stage` (mode, id, stage). */
+export function parseListing(output: Buffer): Map<string, { mode: string; id: string }> {
+  const entries = splitRecords(output).map((record) => {
+    const [, mode = "", id = "", path = ""] =
+      /^(\d+) (?:blob |commit )?(\w+)(?: \d)?\t(.*)$/s.exec(record) ?? [];
+    return [path, { mode, id }] as const;
+  });
+  return new Map(entries);
+}
+
+/** Opens the files of a listing, whose objects must be in the given repository. */
+export function openListing(git: GitOptions, listing: Listing): Version {
   const folders = new Set<string>();
   for (const path of listing.keys()) {
     for (const { index } of path.matchAll(/\//g)) folders.add(path.slice(0, index));
   }
-  const blobs = openBlobs(place);
+  const blobs = openBlobs(git);
   const read: ReadEntry = async (path) => {
     const item = listing.get(path);
     if (!item) return { type: folders.has(path) ? "folder" : "missing" };
@@ -43,7 +48,7 @@ export function openListing(place: GitPlace, listing: Listing): Version {
   return { listing, read, close: blobs.close };
 }
 
-/** The paths whose content or mode differs between two versions. A rename gives both its ends. */
+/** The paths whose content or mode differs between two versions. A rename gives both its paths. */
 export function changedPaths({ listing: old }: Version, { listing: next }: Version): string[] {
   return [...new Set([...old.keys(), ...next.keys()])]
     .filter((path) => {

@@ -1,4 +1,4 @@
-/** Where a repository is on a server. It holds no user name and no password. */
+/** Where a repository is on a server, without any user name or password. */
 export interface Address {
   host: string;
   /** Such as `owner/name`, without `.git`. */
@@ -17,12 +17,12 @@ export function parseAddress(url: string): Address | undefined {
   return { host: host.toLowerCase(), path, isSsh: !scheme || /ssh/i.test(scheme) };
 }
 
-/** Some text with the user, password and query taken out of each URL, as any may be a token. */
+/** Removes the user, password and query from each URL in a text, since any may be a token. */
 export function withoutCredentials(text: string): string {
   return text.replace(/(:\/\/)(?:[^\s/]*@)?([^\s?]*)(?:\?[^\s']*)?/g, "$1$2");
 }
 
-/** Takes a URL's secrets out of a program's message, even where they stand alone. */
+/** Removes a URL's secrets from a program's message, even where they appear outside a URL. */
 export function redact(message: string, url: string): string {
   const [, user = "", password] = /:\/\/([^/:]*)(?::(.*))?@/.exec(url) ?? [];
   // A user with no password is a token over HTTP, and an account's name over ssh.

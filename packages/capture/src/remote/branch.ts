@@ -2,7 +2,7 @@ import { quote } from "@plandiff/core";
 import { CaptureError } from "../capture-error.ts";
 import type { Connection } from "./connection.ts";
 
-/** Two branches, and their commits, which are in the cache. */
+/** Two branches and their latest commits, which have been fetched into the cache. */
 export interface Tips {
   baseRef: string;
   headRef: string;
@@ -27,19 +27,19 @@ export async function fetchBranch(
   base: string | undefined,
 ): Promise<Tips> {
   const { name } = connection.remote;
-  // A name is first taken as it is, and then as `origin/main` or `refs/heads/main`.
-  const readings = (given: string): string[] => [
+  // A name is tried as it is first, and then without an `origin/` or `refs/heads/` prefix.
+  const candidates = (given: string): string[] => [
     given,
     ...[`${name}/`, "refs/heads/"]
       .filter((prefix) => given.startsWith(prefix))
       .map((prefix) => given.slice(prefix.length)),
   ];
-  const names = [branch, base ?? branch].flatMap(readings);
+  const names = [branch, base ?? branch].flatMap(candidates);
   const { tips, defaultBranch } = await connection.list(["HEAD", ...names.map(branchRef)]);
   const find = (given: string): [ref: string, tip: string] => {
-    for (const reading of readings(given)) {
-      const tip = tips.get(branchRef(reading));
-      if (tip) return [reading, tip];
+    for (const candidate of candidates(given)) {
+      const tip = tips.get(branchRef(candidate));
+      if (tip) return [candidate, tip];
     }
     const cause = `${quote(name)} has no branch ${quote(given)}`;
     throw new CaptureError(`${cause}. Check the name, or push the branch.`, "no-branch");

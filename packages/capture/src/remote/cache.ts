@@ -5,24 +5,24 @@ import { join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { asCaptureError, CaptureError } from "../capture-error.ts";
 import type { Repository } from "../git/repository.ts";
-import { GitError, type GitPlace, runGit } from "../git/run-git.ts";
+import { GitError, type GitOptions, runGit } from "../git/run-git.ts";
 import { withoutCredentials } from "./address.ts";
 
 /**
- * Opens the bare repository that holds what was fetched from a URL. Runs share it without a lock,
- * since it is only ever added to, and each name in it follows from the content.
+ * Opens the bare repository that caches what was fetched from a URL. Runs share it without a lock,
+ * because they only add to it, and every object and ref in it is named after its content.
  */
 export async function openCache(
   repository: Repository,
   url: string,
   cacheDir: string = envPaths("plandiff", { suffix: "" }).cache,
-): Promise<GitPlace> {
+): Promise<GitOptions> {
   const format = repository.objectFormat;
   const isPath = !/^[^/]+:/.test(url);
   const source = isPath ? resolve(repository.folder, url) : withoutCredentials(url);
   const key = createHash("sha256").update(`${format} ${source}`).digest("hex").slice(0, 32);
   const folder = resolve(cacheDir, `${key}.git`);
-  const at = (path: string): GitPlace => ({
+  const at = (path: string): GitOptions => ({
     folder: path,
     env: { GIT_DIR: path },
     signal: repository.signal,
@@ -50,21 +50,21 @@ export async function openCache(
   return at(folder);
 }
 
-/** Makes the repository aside and moves it in whole, so that no run sees half of one. */
-async function create(draft: GitPlace, format: string, folder: string): Promise<void> {
+/** Creates the repository under a temporary name, so that no other run sees it half made. */
+async function create(temporary: GitOptions, format: string, folder: string): Promise<void> {
   try {
     const options = ["--bare", "--template=", "--shared=false", `--object-format=${format}`];
-    await runGit(draft, ["init", ...options]);
-    await rename(draft.folder, folder).catch((error: unknown) => {
+    await runGit(temporary, ["init", ...options]);
+    await rename(temporary.folder, folder).catch((error: unknown) => {
       if (!existsSync(folder)) throw error;
     });
   } finally {
-    await rm(draft.folder, { recursive: true, force: true });
+    await rm(temporary.folder, { recursive: true, force: true });
   }
 }
 
-/** Names fetched commits, so that later fetches tell the remote what it need not send again. */
-export async function remember(cache: GitPlace, commits: readonly string[]): Promise<void> {
+/** Gives fetched commits a ref, so that later fetches can tell the remote not to send them again. */
+export async function addRefs(cache: GitOptions, commits: readonly string[]): Promise<void> {
   for (const id of commits) {
     await runGit(cache, ["update-ref", `refs/tips/${id}`, id]).catch((error: unknown) => {
       // Another run is writing the very same ref, or was killed while it did.

@@ -1,24 +1,26 @@
 import { quote } from "@plandiff/core";
 import { CaptureError } from "../capture-error.ts";
-import { GitError, type GitPlace, runGit } from "../git/run-git.ts";
+import { GitError, type GitOptions, runGit } from "../git/run-git.ts";
 import { gitTimeoutMs } from "../limits.ts";
 import { redact } from "./address.ts";
-import { remember } from "./cache.ts";
+import { addRefs } from "./cache.ts";
 import type { Remote, Setting } from "./remotes.ts";
 import { runUnattended } from "./run-unattended.ts";
 import { alias, transportVariables } from "./transport.ts";
 
-/** A remote, reached as the user's repository would reach it, but from the cache. */
+/** A connection from the cache to a remote, using the settings of the user's repository. */
 export interface Connection {
   remote: Remote;
-  cache: GitPlace;
-  /** The commit of each of these refs that exists, and the branch that `HEAD` names. */
+  cache: GitOptions;
+  /** Looks up the commits of those refs that exist, and the branch that `HEAD` points to. */
   list(refs: string[]): Promise<{ tips: Map<string, string>; defaultBranch?: string }>;
-  /** Brings commits and their history into the cache. Those that it has cost no traffic. */
+  /** Fetches commits and their history into the cache, unless they are already there. */
   fetch(commits: string[]): Promise<void>;
 }
 
-/** A first fetch brings the whole history, and one that is cut short keeps nothing. */
+/**
+ * This is long, because a first fetch gets the whole history and keeps nothing if it is cut short.
+ */
 const fetchTimeoutMs = 15 * 60_000;
 
 const fetchOptions = [
@@ -31,12 +33,12 @@ const fetchOptions = [
   "--no-recurse-submodules",
 ];
 
-/** Prepares to talk to a remote. `settings` are those of `repository`, which is at its root. */
+/** Prepares a connection. `repository` must be at its root, and `settings` are its settings. */
 export async function connect(
-  repository: GitPlace,
+  repository: GitOptions,
   settings: readonly Setting[],
   remote: Remote,
-  cache: GitPlace,
+  cache: GitOptions,
 ): Promise<Connection> {
   const env = await transportVariables(settings, remote, cache);
 
@@ -45,7 +47,7 @@ export async function connect(
     const options = { cwd: repository.folder, env, signal: repository.signal, timeoutMs };
     const { exitCode, stdout, stderr } = await runUnattended("git", args, options);
     if (exitCode === 0) return stdout;
-    throw explain(remote, redact(redact(stderr, remote.fetchUrl), remote.url));
+    throw fetchError(remote, redact(redact(stderr, remote.fetchUrl), remote.url));
   };
 
   return {
@@ -61,30 +63,32 @@ export async function connect(
     },
     async fetch(commits) {
       const ids = [...new Set(commits)];
-      // By id, so that there is no ref to race on, and a push meanwhile cannot change what arrives.
+      // Fetching by id leaves no ref for two runs to race on, and a push cannot change what
+      // arrives.
       await run(["fetch", ...fetchOptions, alias, ...ids], fetchTimeoutMs);
-      // Git only warns when the remote is shallow.
+      // Check that the history is complete, because git only warns if the remote is shallow.
       await runGit(cache, ["rev-list", "--quiet", ...ids, "--not", "--all"]).catch((error) => {
         if (!(error instanceof GitError)) throw error;
         const cause = `${quote(remote.name)} sent only part of the history`;
         const hint = `Use a remote that is not a shallow clone, or delete ${cache.folder}.`;
         throw new CaptureError(`${cause}. ${hint}`, "fetch-failed");
       });
-      await remember(cache, ids);
+      await addRefs(cache, ids);
     },
   };
 }
 
-const refusal = /Authentication failed|could not read (?:User|Pass)|Permission denied \(|Host key/;
+const authFailure =
+  /Authentication failed|could not read (?:User|Pass)|Permission denied \(|Host key/;
 
-function explain({ name }: Remote, reason: string): CaptureError {
+function fetchError({ name }: Remote, reason: string): CaptureError {
   // Git ends with the same general advice whatever the cause.
   const brief = reason.replace(/; Could not read from remote repository.*/, "").replace(/\.$/, "");
   const cause = `cannot fetch from ${quote(name)}: ${brief || "git failed"}`;
   if (/not our ref|unadvertised object/.test(reason)) {
     return new CaptureError(`${cause}. It no longer has that commit: try again.`, "remote-moved");
   }
-  if (refusal.test(reason)) {
+  if (authFailure.test(reason)) {
     const hint = "Set up a credential helper or an ssh agent, so that `git fetch` asks nothing.";
     return new CaptureError(`${cause}. ${hint}`, "remote-auth");
   }

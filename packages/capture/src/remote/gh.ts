@@ -1,7 +1,7 @@
 import { quote } from "@plandiff/core";
 import { z } from "zod";
 import { CaptureError } from "../capture-error.ts";
-import type { GitPlace } from "../git/run-git.ts";
+import type { GitOptions } from "../git/run-git.ts";
 import { gitTimeoutMs } from "../limits.ts";
 import { parseAddress, withoutCredentials } from "./address.ts";
 import { siteOf } from "./links.ts";
@@ -32,11 +32,11 @@ const plainOutput = {
 
 /** Asks `gh` about a pull request of a remote's repository. */
 export async function viewPullRequest(
-  place: GitPlace,
+  git: GitOptions,
   remote: Remote,
   number: number,
 ): Promise<PullRequest> {
-  const options = { cwd: place.folder, signal: place.signal, timeoutMs: gitTimeoutMs };
+  const options = { cwd: git.folder, signal: git.signal, timeoutMs: gitTimeoutMs };
   const repository = await repositoryOf(remote, options);
   const view = (fields: string[]): ReturnType<typeof runUnattended> => {
     const args = ["pr", "view", String(number), "--json", fields.join(",")];
@@ -45,7 +45,7 @@ export async function viewPullRequest(
   };
   const fields = Object.keys(answerSchema.shape);
   let outcome = await view(fields);
-  // It came with gh 2.63, which is later than what some Linux distributions have.
+  // This field was added in gh 2.63, and some Linux distributions ship an older version.
   if (outcome.stderr.includes('Unknown JSON field: "baseRefOid"')) {
     outcome = await view(fields.filter((field) => field !== "baseRefOid"));
   }
@@ -72,7 +72,7 @@ export async function viewPullRequest(
   throw new CaptureError(`gh pr view ${number} failed: ${reason}`, "gh-failed");
 }
 
-/** A remote as `host/owner/name`. Left to itself, gh may pick another remote's repository. */
+/** Names a remote as `host/owner/name`. Without this, gh may pick another remote's repository. */
 async function repositoryOf(
   remote: Remote,
   options: Parameters<typeof runUnattended>[2],
@@ -85,7 +85,7 @@ async function repositoryOf(
   }
   const address = parseAddress(remote.fetchUrl) ?? parseAddress(remote.url);
   if (!address?.isSsh) return address && `${address.host}/${address.path}`;
-  // The host may be an alias, as people have one per account. `-G` only prints the configuration.
+  // The host may be an ssh alias, as used for several accounts. `-G` only prints the configuration.
   const { stdout = "" } = await runUnattended("ssh", ["-G", "--", address.host], options);
   const host = /^hostname (\S+)$/m.exec(stdout)?.[1] ?? address.host;
   return `${host === "ssh.github.com" ? "github.com" : host}/${address.path}`;

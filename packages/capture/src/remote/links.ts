@@ -1,12 +1,12 @@
 import type { Snapshot } from "@plandiff/core";
-import { type GitPlace, runGit } from "../git/run-git.ts";
+import { type GitOptions, runGit } from "../git/run-git.ts";
 import { parseAddress } from "./address.ts";
 import { type Remote, readSettings, remotesIn } from "./remotes.ts";
 
 type Links = Snapshot["links"];
 type Compare = (base: string, head: string) => string;
 
-/** The paths of a host's pages, below a repository's own. */
+/** The paths of a host's web pages, relative to the repository's page. */
 interface Pages {
   tree: string;
   /** Shows `head` against its merge base with `base`. */
@@ -32,7 +32,7 @@ const hosts = new Map<string, Pages>([
   ],
 ]);
 
-/** A remote's repository on a known host, as `host/owner/name`, with that host's pages. */
+/** If a remote is on a known host, returns its `host/owner/name` and that host's page paths. */
 export function siteOf({ url, fetchUrl }: Remote): (Pages & { home: string }) | undefined {
   for (const address of [url, fetchUrl].map(parseAddress)) {
     // These are the hosts' names for ssh over port 443.
@@ -53,36 +53,36 @@ export function linksOn(remote: Remote, head: string, base?: string): Links {
 }
 
 /**
- * Links for a local change, as far as the remote-tracking refs of a known host contain its commits.
- * The source of a live tree is its base. It asks nothing of the network.
+ * Links for a local change, if the remote-tracking refs of a known host contain its commits. For a
+ * working tree, the source link points to the base commit. This does not use the network.
  */
 export async function linksFor(
-  place: GitPlace,
+  git: GitOptions,
   { base, head }: { base: string | null; head: string },
 ): Promise<Links> {
   const shown = head === "WORKTREE" ? base : head;
   if (shown === null) return {};
-  const remotes = remotesIn(await readSettings(place));
+  const remotes = remotesIn(await readSettings(git));
   const hosted = remotes.filter(siteOf);
   if (hosted.length === 0) return {};
 
-  const holders = async (commit: string): Promise<Remote[]> => {
+  const remotesContaining = async (commit: string): Promise<Remote[]> => {
     const args = ["for-each-ref", "--format=%(refname:lstrip=2)", "--contains", commit];
-    const refs = (await runGit(place, [...args, "refs/remotes/"])).toString().split("\n");
-    // With remotes `a` and `a/b`, the ref `a/b/main` is taken to be the second's.
+    const refs = (await runGit(git, [...args, "refs/remotes/"])).toString().split("\n");
+    // With remotes `a` and `a/b`, the ref `a/b/main` is taken to belong to `a/b`.
     const byLength = [...remotes].sort((a, b) => b.name.length - a.name.length);
     const owners = refs.map((ref) => byLength.find(({ name }) => ref.startsWith(`${name}/`)));
     return hosted.filter((remote) => owners.includes(remote));
   };
 
-  const candidates = await holders(shown);
+  const candidates = await remotesContaining(shown);
   const [first] = candidates;
   if (!first) return {};
   if (base === null || base === shown) return linksOn(first, shown);
-  const ahead = await runGit(place, ["rev-list", "-1", base, `^${head}`, "--"]);
+  const ahead = await runGit(git, ["rev-list", "-1", base, `^${head}`, "--"]);
   if (ahead.length === 0) return linksOn(first, head, base);
 
-  const both = (await holders(base)).find((remote) => candidates.includes(remote));
+  const both = (await remotesContaining(base)).find((remote) => candidates.includes(remote));
   const site = both && siteOf(both);
   if (!both || !site?.compareDirectly) return linksOn(first, head);
   const page = `https://${site.home}/${site.compareDirectly(base, head)}`;

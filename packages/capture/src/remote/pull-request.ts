@@ -1,13 +1,13 @@
 import { quote } from "@plandiff/core";
 import { CaptureError } from "../capture-error.ts";
-import { type GitPlace, runGit } from "../git/run-git.ts";
+import { type GitOptions, runGit } from "../git/run-git.ts";
 import { branchRef, checkBranchName, type Tips } from "./branch.ts";
 import type { Connection } from "./connection.ts";
 import { type PullRequest, viewPullRequest } from "./gh.ts";
 
 /** Fetches a pull request, once `gh` and the remote agree on its head. */
 export async function fetchPullRequest(
-  repository: GitPlace,
+  repository: GitOptions,
   connection: Connection,
   number: number,
 ): Promise<Tips & { number: number; title: string; url: string }> {
@@ -31,8 +31,8 @@ export async function fetchPullRequest(
 }
 
 /**
- * Fetches the head and gives the commit to compare it with. Once a pull request is merged, its
- * base branch may contain the head, so the base is where that branch was before.
+ * Fetches the head, and returns the commit to compare it with. After a merge, the base branch may
+ * contain the head, so the base is the commit that the branch was at before the merge.
  */
 async function fetchWithBase(
   { remote, cache, fetch }: Connection,

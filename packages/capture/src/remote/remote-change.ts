@@ -2,10 +2,10 @@ import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { quote } from "@plandiff/core";
 import { CaptureError } from "../capture-error.ts";
-import type { Change, Context } from "../change.ts";
+import type { CaptureContext, Change } from "../change.ts";
 import { diffCommits } from "../git/diff-commits.ts";
 import { openRepository } from "../git/repository.ts";
-import { askGit, type GitPlace } from "../git/run-git.ts";
+import { type GitOptions, queryGit } from "../git/run-git.ts";
 import type { RemoteTarget } from "../target.ts";
 import { withoutCredentials } from "./address.ts";
 import { checkBranchName, fetchBranch, type Tips } from "./branch.ts";
@@ -14,11 +14,13 @@ import { connect } from "./connection.ts";
 import { linksOn } from "./links.ts";
 import { type Remote, readSettings, remotesIn } from "./remotes.ts";
 
-/** How long to wait before each new try, when a push came between two questions. */
+/** The delays before each retry, for when a push lands between two requests. */
 const retryDelaysMs = [250, 1000];
 
-/** A remote branch or a pull request against its merge base. The user's repository is only read. */
-export async function remoteChange(target: RemoteTarget, context: Context): Promise<Change> {
+/**
+ * Compares a remote branch or pull request with its merge base. The local repository is only read.
+ */
+export async function remoteChange(target: RemoteTarget, context: CaptureContext): Promise<Change> {
   checkTarget(target);
   const opened = await openRepository(target.repo ?? ".", context.signal);
   const root = opened.root ?? opened.folder;
@@ -56,7 +58,7 @@ function checkTarget(target: RemoteTarget): void {
   }
 }
 
-/** The remote of that name. With no name it is `origin`, or else the only one. */
+/** Finds a remote by name. The default is the only remote, or else `origin`. */
 function pickRemote(remotes: readonly Remote[], name: string | undefined): Remote {
   const fallback = remotes.length === 1 ? remotes[0]?.name : undefined;
   const wanted = name ?? fallback ?? "origin";
@@ -80,8 +82,8 @@ async function retryIfMoved<Result>(attempt: () => Promise<Result>): Promise<Res
   return attempt();
 }
 
-async function findMergeBase(cache: GitPlace, tips: Tips): Promise<string> {
-  const base = await askGit(cache, ["merge-base", tips.baseTip, tips.headTip]);
+async function findMergeBase(cache: GitOptions, tips: Tips): Promise<string> {
+  const base = await queryGit(cache, ["merge-base", tips.baseTip, tips.headTip]);
   if (base) return base;
   const cause = `${quote(tips.headRef)} and ${quote(tips.baseRef)} have no history in common`;
   const hint = "Name another base, with --branch and --base.";

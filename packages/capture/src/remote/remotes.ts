@@ -1,4 +1,4 @@
-import { type GitPlace, records, runGit } from "../git/run-git.ts";
+import { type GitOptions, runGit, splitRecords } from "../git/run-git.ts";
 
 /** One value of git's configuration. The first and last parts of its key are in lower case. */
 export type Setting = readonly [key: string, value: string];
@@ -6,15 +6,15 @@ export type Setting = readonly [key: string, value: string];
 /** A remote of the user's repository. Its URLs may hold a password. */
 export interface Remote {
   name: string;
-  /** As it is configured. */
+  /** The URL as it is configured. */
   url: string;
-  /** What git connects to, after `insteadOf`. */
+  /** The URL that git connects to, after applying `insteadOf`. */
   fetchUrl: string;
 }
 
-/** All the configuration that git reads at a place, in order. */
-export async function readSettings(place: GitPlace): Promise<Setting[]> {
-  return records(await runGit(place, ["config", "--list", "-z"])).map((record) => {
+/** Reads all the configuration that applies in a repository, in order. */
+export async function readSettings(git: GitOptions): Promise<Setting[]> {
+  return splitRecords(await runGit(git, ["config", "--list", "-z"])).map((record) => {
     const end = record.indexOf("\n");
     return end < 0 ? [record, "true"] : [record.slice(0, end), record.slice(end + 1)];
   });

@@ -3,7 +3,6 @@ import { CaptureError } from "../capture-error.ts";
 import { oneLine } from "../git/run-git.ts";
 import { maxBytes, overMaxBytes } from "../limits.ts";
 
-/** How to run a program that uses the network. */
 interface Options {
   cwd: string;
   env?: NodeJS.ProcessEnv;
@@ -16,12 +15,13 @@ interface Outcome {
   /** `missing` if it is not on the PATH. */
   exitCode: number | "missing";
   stdout: string;
-  /** On one line. */
+  /** Standard error, joined into one line. */
   stderr: string;
 }
 
-// A hook's `GIT_DIR` would point git elsewhere. These only say how it is set up and how it connects.
-const foreignVariable =
+// Variables such as a hook's `GIT_DIR` would point git at another repository, so all `GIT_`
+// variables are dropped except those that say how git is installed and how it connects.
+const droppedVariable =
   /^GIT_(?!EXEC_PATH$|CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)$|SSH|SSL_|HTTP_|PROXY_|ASKPASS$|ALLOW_PROTOCOL$|PROTOCOL_FROM_USER$)/i;
 
 const noPrompts = {
@@ -32,16 +32,13 @@ const noPrompts = {
   SSH_ASKPASS_REQUIRE: "never",
 };
 
-/**
- * Runs a program in a session of its own. With no terminal there, ssh cannot ask for a passphrase,
- * and on a timeout the program's helpers end with it.
- */
+/** Runs a program with no terminal, so that ssh cannot ask for a passphrase. */
 export async function runUnattended(
   program: string,
   args: string[],
   { cwd, env, signal, timeoutMs }: Options,
 ): Promise<Outcome> {
-  const inherited = Object.entries(process.env).filter(([name]) => !foreignVariable.test(name));
+  const inherited = Object.entries(process.env).filter(([name]) => !droppedVariable.test(name));
   const run = await runProgram(program, args, {
     cwd,
     env: { ...Object.fromEntries(inherited), ...noPrompts, LC_ALL: "C", ...env },

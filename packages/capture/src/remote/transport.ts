@@ -1,5 +1,5 @@
 import { devNull } from "node:os";
-import type { GitPlace } from "../git/run-git.ts";
+import type { GitOptions } from "../git/run-git.ts";
 import { type Remote, readSettings, type Setting } from "./remotes.ts";
 
 /** The remote's name in the cache, where no refspec of the user's applies to it. */
@@ -11,30 +11,30 @@ const remoteKey = /^remote\.(.+)\.(proxy|proxyauthmethod|uploadpack|vcs|serverop
 const listKey = /\.(?:helper|extraheader|curloptresolve)$/;
 
 /**
- * The variables with which git, in the cache, reaches a remote as a repository with `settings` does.
- * In the environment, a secret is in no file and on no command line of ours.
+ * Environment variables that make git in the cache reach a remote as the user's repository would.
+ * Passing the settings this way keeps secrets out of files and command lines.
  */
 export async function transportVariables(
   settings: readonly Setting[],
   remote: Remote,
-  cache: GitPlace,
+  cache: GitOptions,
 ): Promise<Record<string, string>> {
-  const carried: Setting[] = [
+  const forwarded: Setting[] = [
     [`remote.${alias}.url`, remote.url],
     ["core.hooksPath", devNull],
   ];
-  // What git reads there by itself, which through `includeIf` may depend on the URL.
-  const known = await readSettings({ ...cache, env: { ...cache.env, ...toVariables(carried) } });
+  // The settings that git already reads in the cache. With `includeIf`, they may depend on the URL.
+  const known = await readSettings({ ...cache, env: { ...cache.env, ...toVariables(forwarded) } });
   for (const [key, value] of settings) {
     const [, name, option] = remoteKey.exec(key) ?? [];
-    if (name === remote.name) carried.push([`remote.${alias}.${option}`, value]);
+    if (name === remote.name) forwarded.push([`remote.${alias}.${option}`, value]);
     if (!transportKey.test(key)) continue;
-    // A list adds up, and a server may refuse an `Authorization` header that is sent twice.
+    // Values of a list accumulate, and a server may refuse an `Authorization` header sent twice.
     const seen = listKey.test(key) ? known.findIndex(([k, v]) => k === key && v === value) : -1;
-    if (seen < 0) carried.push([key, value]);
+    if (seen < 0) forwarded.push([key, value]);
     else known.splice(seen, 1);
   }
-  return { ...cache.env, ...toVariables(carried) };
+  return { ...cache.env, ...toVariables(forwarded) };
 }
 
 function toVariables(settings: readonly Setting[]): Record<string, string> {

@@ -4,14 +4,14 @@ import { printDiagnostics } from "../targets/diagnostics.ts";
 import { printableJson, printError, printWarning } from "../terminal.ts";
 import type { SendOptions } from "./send-settings.ts";
 
-/** What a run of `send` came to. There is no delivery where the messages are to be printed. */
+/** The result of `send`. There is no delivery if the messages are only printed. */
 interface Result {
   run: Run;
   messages: string[];
   delivery?: Delivery;
 }
 
-const guardWarnings = {
+const limitWarnings = {
   "too-large": "the diff is too large to send. Raise --max-diff-bytes, or --exclude some files.",
   "too-slow": "the diff was too slow to collect. Raise --diff-timeout.",
 };
@@ -21,7 +21,7 @@ export function printProblems({ ending, text, change, diagnostics }: Run): void 
   if (ending === "not-started") printError(text);
   printDiagnostics(diagnostics);
   if (change && "skipped" in change && change.skipped !== "failed") {
-    printWarning(guardWarnings[change.skipped]);
+    printWarning(limitWarnings[change.skipped]);
   }
 }
 

@@ -25,7 +25,7 @@ export interface SendOptions extends TargetOptions {
   maxDiffBytes?: number;
 }
 
-/** What the flags of `send` come to. With no channel, the messages are printed. */
+/** The validated flags of `send`. With no channel, the messages are printed. */
 export interface SendSettings {
   run: RunOptions;
   limit: number;

@@ -40,7 +40,7 @@ async function runAndSend(
   process.stderr.write(gap);
   printProblems(run);
   const hasFailed = run.diagnostics.some(({ severity }) => severity === "error");
-  // With no command there is no reply to save, and the chat is no place for the error.
+  // Without a command there is no output to send, and the error does not belong in the chat.
   if (hasFailed && !settings.run.command) return exitCodes.problems;
 
   const messages = formatMessages({ text: run.text, change: run.change, limit, exclude });

@@ -3,7 +3,9 @@ import { isAbsolute, relative, resolve, sep } from "node:path";
 /** The argument that stands for standard input or standard output. */
 export const standardStream = "-";
 
-/** A path as reports show it: with `/`, and relative unless it is absolute and lies elsewhere. */
+/**
+ * Formats a path for reports, with `/`. Only an absolute path outside this folder stays absolute.
+ */
 export function displayPath(path: string): string {
   if (path === standardStream) return "<stdin>";
   if (path === "") return '""';

@@ -38,7 +38,7 @@ function expand(argument: string, failures: string[]): string[] {
     }
     return paths;
   }
-  // Reading a file that is not there will say so.
+  // A missing file is kept, so that reading it reports the error.
   if (stats || !isDynamicPattern(argument)) return [argument];
   const paths = match(argument).sort();
   if (paths.length === 0) failures.push(`no file matches ${argument}`);
@@ -53,7 +53,7 @@ function match(pattern: string): string[] {
     absolute: isAbsolute(pattern),
     ignore: skipped.map((name) => `**/${name}/**`),
   })
-    // The `ignore` option spares the walk, but does not reach above the working directory.
+    // The `ignore` option saves time, but has no effect above the working directory.
     .filter(
       (path) =>
         !displayPath(path)
@@ -79,7 +79,7 @@ function walk(folder: string, ignores: GitIgnores, failures: string[]): string[]
       return walk(path, enterFolder(ignores, resolve(path)), failures);
     }
     if (!planName.test(entry.name) || isIgnored(ignores, resolve(path), false)) return [];
-    // A link counts where it leads to a file. Editors leave dangling ones as locks.
+    // A link counts only if it leads to a file. Editors leave dangling links as lock files.
     return entry.isFile() || statIfPresent(path)?.isFile() ? [path] : [];
   });
 }

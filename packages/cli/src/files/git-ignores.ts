@@ -16,7 +16,7 @@ export function gitIgnoresAt(folder: string): GitIgnores {
 export function enterFolder(outer: GitIgnores, folder: string): GitIgnores {
   const own = readIgnores(folder, ".gitignore");
   if (isRepository(folder)) return [...readIgnores(folder, ".git/info/exclude"), ...own];
-  // Either the user or an inner file has asked for this folder, so it must not hide its contents.
+  // An outer file may ignore this folder, but the user or an inner file has included it again.
   const inherited = outer.map((file) => {
     const path = pathFrom(file.folder, folder);
     if (!file.patterns.ignores(`${path}/`)) return file;
@@ -26,7 +26,7 @@ export function enterFolder(outer: GitIgnores, folder: string): GitIgnores {
   return [...inherited, ...own];
 }
 
-/** Whether git ignores an entry of the folder that the ignore files are for. */
+/** Whether git ignores a path, given the ignore files of its folder. */
 export function isIgnored(ignores: GitIgnores, path: string, isFolder: boolean): boolean {
   for (const { folder, patterns } of ignores.toReversed()) {
     const { ignored, unignored } = patterns.test(pathFrom(folder, path) + (isFolder ? "/" : ""));

@@ -12,11 +12,11 @@ export async function readText(path: string, maxBytes: number): Promise<DecodedT
   throw new UsageError(`cannot read ${displayPath(path)}: ${decoded.error}. Save it as UTF-8.`);
 }
 
-/** Like `readText`, but gives the bytes, or nothing if there are too many. */
+/** Like `readText`, but returns the bytes, or `undefined` if there are more than `maxBytes`. */
 export async function readBytes(path: string, maxBytes: number): Promise<Buffer | undefined> {
   try {
     if (path === standardStream) return await readStream(process.stdin, maxBytes);
-    // Waiting on the thread pool costs more than the reading, over many small files.
+    // For many small files, synchronous reads are faster than going through the thread pool.
     const stats = statSync(path);
     if (stats.size > maxBytes) return undefined;
     return stats.isFile() ? readFileSync(path) : await readStream(createReadStream(path), maxBytes);

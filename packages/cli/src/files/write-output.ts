@@ -6,11 +6,11 @@ import { asUsageError, UsageError } from "../exit.ts";
 import { interruptibly } from "../interrupt.ts";
 import { displayPath, standardStream } from "./display-path.ts";
 
-/** What may not be replaced. */
+/** The files that an output must not replace. */
 export interface Keep {
   /** The file that the command has read. */
   input?: string;
-  /** Any file, as without `--force`. */
+  /** Protects every existing file, as when `--force` is not given. */
   existing?: boolean;
 }
 

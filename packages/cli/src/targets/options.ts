@@ -45,7 +45,7 @@ export function addTargetOptions(command: Command): Command {
   return command;
 }
 
-/** The target flags that were given, as the user writes them. */
+/** The names of the target flags that were given, such as `--base`. */
 export function givenTargetFlags(options: TargetOptions): string[] {
   return Object.keys(flags)
     .map((flag) => new Option(flag))

@@ -6,8 +6,8 @@ import { givenTargetFlags, type TargetOptions } from "./options.ts";
 
 const maxPatchBytes = 256 * 2 ** 20;
 
-/** Each flag that picks a target, in the order in which they do, and the flags that go with it. */
-const companions: Record<string, string[]> = {
+/** The flags that choose a target, in order of precedence, each with the flags that it allows. */
+const allowedWith: Record<string, string[]> = {
   "--patch": [],
   "--baseline": ["--final", "--ignore"],
   "--pr": ["--repo", "--remote", "--cache-dir"],
@@ -33,12 +33,12 @@ export async function readTarget(options: TargetOptions): Promise<Target> {
 }
 
 function checkFlags(given: readonly string[]): void {
-  const picked = Object.keys(companions).find((flag) => given.includes(flag));
-  const allowed = companions[picked ?? "--worktree"] ?? [];
+  const picked = Object.keys(allowedWith).find((flag) => given.includes(flag));
+  const allowed = allowedWith[picked ?? "--worktree"] ?? [];
   const stray = given.find((flag) => flag !== picked && !allowed.includes(flag));
   if (stray === undefined) return;
   if (picked) throw new UsageError(`${stray} does not go with ${picked}`);
-  const owners = Object.keys(companions).filter((flag) => companions[flag]?.includes(stray));
+  const owners = Object.keys(allowedWith).filter((flag) => allowedWith[flag]?.includes(stray));
   missing(stray, owners.join(" or "));
 }
 

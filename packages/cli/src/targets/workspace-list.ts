@@ -45,15 +45,16 @@ export async function readWorkspaceList(path: string): Promise<WorkspaceCapture[
     return refuse(causes.join("; "));
   }
 
-  const near = (folder?: string): string | undefined => folder && resolve(dirname(path), folder);
+  const fromList = (folder?: string): string | undefined =>
+    folder && resolve(dirname(path), folder);
   const workspaces: WorkspaceCapture[] = [];
   for (const { baseline, final, ignore, repo, base, head, ...workspace } of data) {
     const name = `workspace "${workspace.slug}"`;
     if (!baseline && !final && !repo) refuse(`${name} needs baseline and final, or repo`);
     const flags = {
-      baseline: near(baseline),
-      final: near(final),
-      repo: near(repo),
+      baseline: fromList(baseline),
+      final: fromList(final),
+      repo: fromList(repo),
       ignore,
       base,
       head,

@@ -1,42 +1,91 @@
 import { existsSync, realpathSync } from "node:fs";
-import { findGitRoot, markWorktree, previewChange, type Target } from "@plandiff/capture";
-import type { ChatChange } from "../format/format-messages.ts";
-import { type Guards, guarded, withinSize } from "./guarded.ts";
+import { resolve } from "node:path";
+import {
+  type CaptureContext,
+  CaptureError,
+  checkpointWorktree,
+  findGitRoot,
+  previewChange,
+  type Target,
+  TooLargeToPreview,
+} from "@plandiff/capture";
+import { type SnapshotFile, summarize } from "@plandiff/core";
+import { shownPatches } from "../format/file-entries.ts";
+import type { ChatChange, SkippedChange } from "../format/format-messages.ts";
 
-/** Collects a change, once the command has run. */
-export interface Collector {
+/** The limits on collecting a change, and where to report diagnostics. */
+export interface CollectOptions extends Pick<CaptureContext, "signal" | "report"> {
+  diffTimeoutMs: number;
+  maxDiffBytes: number;
+  exclude?: readonly string[];
+  omit?: readonly string[];
+}
+
+interface Collector {
+  /** Collects the change, once the command has run. */
   collect(): Promise<ChatChange | undefined>;
-  close(): Promise<void>;
+  close?(): Promise<void>;
 }
 
-/** Collects a target as it is after the command. */
-export function targetCollector(target: Target, guards: Guards): Collector {
-  return withNothingToClose(async () => {
-    if (target.kind === "worktree" && isOutsideGit(target.repo ?? ".")) return undefined;
-    return guarded(
-      async (context) => withinSize(await previewChange(target, context), guards),
-      guards,
-    );
-  });
+/** Excluded files do not count towards `maxDiffBytes`. Together they may add up to 16 MiB. */
+const excludedBytes = 16 * 2 ** 20;
+
+/** Prepares to collect a target, or with `since-start`, whatever changes in `cwd` from now on. */
+export async function openCollector(
+  target: Target | "since-start",
+  cwd: string,
+  options: CollectOptions,
+): Promise<Collector> {
+  const collect = (
+    read: (context: CaptureContext) => Promise<SnapshotFile[]>,
+  ): Promise<ChatChange | undefined> =>
+    withTimeLimit(async (context) => withSizeLimit(await read(context), options), options);
+  if (target !== "since-start") {
+    return {
+      async collect() {
+        if (target.kind === "worktree" && isOutsideGit(target.repo ?? ".")) return undefined;
+        return collect((context) => previewChange(target, context));
+      },
+    };
+  }
+  if (isOutsideGit(cwd)) return { collect: async () => undefined };
+  const checkpoint = await withTimeLimit((context) => checkpointWorktree(cwd, context), options);
+  if ("skipped" in checkpoint) return { collect: async () => checkpoint };
+  return { collect: () => collect(checkpoint.changes), close: checkpoint.close };
 }
 
-/** Collects what changes in a folder's repository from now on. */
-export async function sinceNowCollector(folder: string, guards: Guards): Promise<Collector> {
-  if (isOutsideGit(folder)) return withNothingToClose(async () => undefined);
-  const mark = await guarded((context) => markWorktree(folder, context), guards);
-  if ("skipped" in mark) return withNothingToClose(async () => mark);
-  return {
-    collect: () =>
-      guarded(async (context) => withinSize(await mark.changes(context), guards), guards),
-    close: mark.close,
-  };
-}
-
-function withNothingToClose(collect: Collector["collect"]): Collector {
-  return { collect, close: async () => {} };
-}
-
-/** It does not ask git, which such a folder's machine need not have. A missing folder is a failure. */
+/** Does not run git, which may not be installed. A missing folder is left for the capture to report. */
 function isOutsideGit(folder: string): boolean {
   return existsSync(folder) && findGitRoot(realpathSync(folder)) === undefined;
+}
+
+/** Runs one step of a collection. If it fails or takes too long, the result says why. */
+async function withTimeLimit<Result>(
+  step: (context: CaptureContext) => Promise<Result>,
+  { diffTimeoutMs, maxDiffBytes, omit = [], signal, report }: CollectOptions,
+): Promise<Result | SkippedChange> {
+  const deadline = AbortSignal.timeout(diffTimeoutMs);
+  try {
+    return await step({
+      omit: omit.map((path) => resolve(path)),
+      signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]),
+      previewBytes: maxDiffBytes + excludedBytes,
+      report,
+    });
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (error instanceof TooLargeToPreview) return { skipped: "too-large", summary: error.summary };
+    if (deadline.aborted) return { skipped: "too-slow" };
+    if (!(error instanceof CaptureError)) throw error;
+    if (error.code === "too-large") return { skipped: "too-large" };
+    report(error.toDiagnostic());
+    return { skipped: "failed" };
+  }
+}
+
+function withSizeLimit(files: SnapshotFile[], options: CollectOptions): ChatChange | undefined {
+  if (files.length === 0) return undefined;
+  const summary = summarize(files);
+  const bytes = Buffer.byteLength(shownPatches(files, options.exclude).join(""));
+  return bytes > options.maxDiffBytes ? { skipped: "too-large", summary } : { files, summary };
 }

@@ -6,8 +6,8 @@ const maxOutput = 4 * 2 ** 20;
 const maxWord = 2 ** 16;
 
 /**
- * Reads one output of a command to its end, and keeps the start. `onOutput` is given all of it, in
- * whole words, so that no credential is split between two calls.
+ * Reads one output of a command to its end, and keeps the start of it. `onOutput` receives all of
+ * it in whole words, so that no credential is split between two calls.
  */
 export function readOutput(stream: Readable, onOutput?: (text: string) => void): Promise<string> {
   let kept = "";

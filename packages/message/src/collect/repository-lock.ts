@@ -15,9 +15,9 @@ export class BusyError extends Error {
 type Release = () => Promise<void>;
 
 /**
- * Runs a task as the only one in a folder's repository, or rejects with a `BusyError` if there is
- * another. Outside a repository it just runs. The system holds the lock for this process, so no
- * crash can leave it behind.
+ * Runs a task while holding a lock on a folder's repository, or rejects with a `BusyError` if
+ * another run holds it. Outside a repository there is no lock. The operating system releases the
+ * lock when this process ends, so a crash cannot leave it behind.
  */
 export async function exclusively<Result>(
   folder: string,
@@ -39,7 +39,7 @@ export async function exclusively<Result>(
 
 function lock(name: string): Promise<Release> {
   if (process.platform === "win32") return holdAddress(`\\\\.\\pipe\\${name}`);
-  // An abstract socket has no file. Node versions pad a short name in different ways.
+  // An abstract socket has no file. Its name is padded here, as Node versions pad it differently.
   const isLinux = process.platform === "linux" || process.platform === "android";
   return isLinux ? holdAddress(`\0${name}`.padEnd(108, "-")) : holdFile(join(tmpdir(), name));
 }
@@ -51,7 +51,7 @@ async function holdAddress(address: string): Promise<Release> {
   return async () => void (await once(server.close(), "close"));
 }
 
-/** `O_EXLOCK` of macOS and the BSDs, which Node passes on but has no name for. */
+/** `O_EXLOCK` on macOS and the BSDs. Node passes it on, but has no constant for it. */
 const exclusiveLock = 0x20;
 
 async function holdFile(path: string): Promise<Release> {

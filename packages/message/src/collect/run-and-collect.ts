@@ -2,8 +2,7 @@ import type { Diagnostic, Target } from "@plandiff/capture";
 import { credentialNames, redact } from "../deliver/credentials.ts";
 import { plainText } from "../format/chat-text.ts";
 import type { ChatChange } from "../format/format-messages.ts";
-import { sinceNowCollector, targetCollector } from "./collector.ts";
-import type { Guards } from "./guarded.ts";
+import { type CollectOptions, openCollector } from "./collector.ts";
 import { type CommandOptions, type CommandRun, runCommand } from "./run-command.ts";
 
 /** What to run, and what to collect after it. */
@@ -14,7 +13,7 @@ export interface RunOptions extends CommandOptions {
   target?: Target | "since-start";
   /** By default 2,000, and 60,000 for a target that has to be fetched. */
   diffTimeoutMs?: number;
-  /** By default 512 KiB. A file that is only named counts as its one line. */
+  /** By default 512 KiB. A file whose content is not shown counts only as the line that names it. */
   maxDiffBytes?: number;
   /** As for `formatMessages`. */
   exclude?: readonly string[];
@@ -22,13 +21,13 @@ export interface RunOptions extends CommandOptions {
   omit?: readonly string[];
 }
 
-/** What a command said and changed. */
+/** What a command printed and changed. */
 export interface Run extends Pick<CommandRun, "ending" | "exitCode"> {
   /** Its standard output, then its standard error, as plain text. */
   text: string;
-  /** Absent with no change, with no repository, and if the command did not start. */
+  /** Absent if nothing changed, if there is no repository, or if the command did not start. */
   change?: ChatChange;
-  /** For the operator, not for the chat. An `error` is why the change is `failed`. */
+  /** These are for the operator, not the chat. An `error` explains why the change is `failed`. */
   diagnostics: Diagnostic[];
   durationMs: number;
 }
@@ -36,8 +35,8 @@ export interface Run extends Pick<CommandRun, "ending" | "exitCode"> {
 const noCommand: CommandRun = { ending: "exited", exitCode: 0, outputs: [] };
 
 /**
- * Runs a command and collects the change, however the command ends. The channels' credentials are
- * kept from the command, and taken out of its output and the diff.
+ * Runs a command and then collects the change, even if the command failed. The channels'
+ * credentials are removed from the command's environment, from its output and from the diff.
  */
 export async function runAndCollect(options: RunOptions = {}): Promise<Run> {
   const start = performance.now();
@@ -47,17 +46,14 @@ export async function runAndCollect(options: RunOptions = {}): Promise<Run> {
   const secrets = { ...process.env, ...env };
   const clean = (text: string): string => redact(text, secrets);
   const diagnostics: Diagnostic[] = [];
-  const guards: Guards = {
+  const limits: CollectOptions = {
     ...options,
     diffTimeoutMs: options.diffTimeoutMs ?? (isRemote ? 60_000 : 2000),
     maxDiffBytes: options.maxDiffBytes ?? 512 * 1024,
-    note: (diagnostic) =>
+    report: (diagnostic) =>
       void diagnostics.push({ ...diagnostic, message: clean(diagnostic.message) }),
   };
-  const collector =
-    target === "since-start"
-      ? await sinceNowCollector(cwd, guards)
-      : targetCollector(target, guards);
+  const collector = await openCollector(target, cwd, limits);
   try {
     const run = command
       ? await runCommand(command, {
@@ -71,12 +67,12 @@ export async function runAndCollect(options: RunOptions = {}): Promise<Run> {
       text: clean(describe(run, timeoutMs)),
       ending: run.ending,
       exitCode: run.exitCode,
-      ...(change && { change: cleanChange(change, clean) }),
+      ...(change && { change: redactChange(change, clean) }),
       diagnostics,
       durationMs: Math.round(performance.now() - start),
     };
   } finally {
-    await collector.close();
+    await collector.close?.();
   }
 }
 
@@ -86,7 +82,7 @@ function withoutCredentials(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   );
 }
 
-/** An agent's reply is on standard output and its progress on standard error, so a cut keeps the reply. */
+/** Standard output comes first, so that a cut keeps an agent's reply and drops its progress log. */
 function describe({ ending, exitCode, outputs }: CommandRun, timeoutMs = 0): string {
   const parts = outputs.map(plainText).filter((part) => part !== "");
   if (ending === "timed-out") parts.unshift(`[Timed out after ${timeoutMs / 1000} s]`);
@@ -94,7 +90,7 @@ function describe({ ending, exitCode, outputs }: CommandRun, timeoutMs = 0): str
   return parts.join("\n");
 }
 
-function cleanChange(change: ChatChange, clean: (text: string) => string): ChatChange {
+function redactChange(change: ChatChange, clean: (text: string) => string): ChatChange {
   if ("skipped" in change) return change;
   const files = change.files.map((file) => ({
     ...file,

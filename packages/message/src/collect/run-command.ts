@@ -8,24 +8,27 @@ export interface CommandOptions {
   env?: Record<string, string | undefined>;
   /** Whether the command reads this process's standard input. By default it gets none. */
   inheritInput?: boolean;
-  /** After this long, the command and all that it started are ended. */
+  /** After this long, the command and everything that it started are ended. */
   timeoutMs?: number;
   /** Ends the command in the same way, and the run then rejects with the signal's reason. */
   signal?: AbortSignal;
-  /** Is given the output as it comes. */
+  /** Receives the output as it is printed. */
   onOutput?(text: string): void;
 }
 
 /** How a command ended. */
 export interface CommandRun {
   ending: "exited" | "timed-out" | "not-started";
-  /** As a shell gives it: 124 after a timeout, 126 or 127 with no start, 128 plus a signal's number. */
+  /**
+   * As in a shell: 124 for a timeout, 126 or 127 if it did not start, or 128 plus a signal's
+   * number.
+   */
   exitCode: number;
   /** Its standard output and its standard error, or else why it did not start. */
   outputs: string[];
 }
 
-/** Runs a command without a shell. What it leaves in the background when it exits keeps running. */
+/** Runs a command without a shell. Programs that it leaves in the background keep running. */
 export async function runCommand(
   [program = "", ...args]: readonly string[],
   { cwd, env, inheritInput, timeoutMs, signal, onOutput }: CommandOptions,

@@ -4,47 +4,47 @@ import type { Refusal, Service } from "./service.ts";
 /** Why a message was not accepted. After `uncertain` it may have been, so do not send it again. */
 export type FailureCause = Refusal | "unreachable" | "uncertain" | "cancelled";
 
-/** One try's result. `evidence` holds the service's own words, which are not yet safe to print. */
+/** The result of one attempt. `detail` quotes the service, and is not yet safe to print. */
 export type Attempt =
   | { cause?: undefined; id?: string }
-  | { cause: FailureCause; evidence: string; retryAfterMs?: number; backOff?: number };
+  | { cause: FailureCause; detail: string; retryAfterMs?: number; backOff?: number };
 
 const timeoutMs = 15_000;
 
 const statusCauses: Record<number, Refusal> = { 401: "token", 413: "too-long", 429: "rate-limit" };
 
-/** Sends one message once, and tells what came of it. */
+/** Sends one message, without retrying. */
 export async function attempt(
   message: string,
   service: Service,
   signal?: AbortSignal,
 ): Promise<Attempt> {
-  if (signal?.aborted) return { cause: "cancelled", evidence: "" };
+  if (signal?.aborted) return { cause: "cancelled", detail: "" };
   const body = service.encode(message);
   const outcome = await post(service.url, { headers: service.headers, body, timeoutMs, signal });
   if (outcome.kind !== "reply") {
     const cause = outcome.kind === "lost" ? "uncertain" : "unreachable";
-    return { cause, evidence: outcome.reason };
+    return { cause, detail: outcome.reason };
   }
 
   const { status, headers, json } = outcome;
   if (status >= 300 && status < 400) {
-    return { cause: "refused", evidence: `HTTP ${status}, a redirect, which is never followed` };
+    return { cause: "refused", detail: `HTTP ${status}, a redirect, which is never followed` };
   }
   const reply = service.decode(json);
   if (status < 300 && !reply?.error) {
     if (reply) return { id: reply.id };
-    return { cause: "uncertain", evidence: `HTTP ${status} with an unreadable reply` };
+    return { cause: "uncertain", detail: `HTTP ${status} with an unreadable reply` };
   }
 
-  const { code, cause, detail, backOff } = reply?.error ?? {};
+  const { code, cause, detail: text, backOff } = reply?.error ?? {};
   const codes = code === undefined ? `HTTP ${status}` : `HTTP ${status}, code ${code}`;
-  const evidence = detail ? `${codes}: ${detail}` : codes;
-  // A gateway can answer like this after the service behind it took the message.
-  if (status >= 500 || status === 408) return { cause: "uncertain", evidence };
+  const detail = text ? `${codes}: ${text}` : codes;
+  // A gateway can return these even though the service behind it accepted the message.
+  if (status >= 500 || status === 408) return { cause: "uncertain", detail };
   return {
     cause: cause ?? statusCauses[status] ?? "refused",
-    evidence,
+    detail,
     retryAfterMs: readRetryAfter(headers.get("retry-after") ?? ""),
     backOff,
   };

@@ -1,7 +1,7 @@
 const maxRetries = 3;
 const maxTotalMs = 30_000;
 
-/** How long to wait after a rate limit, given this message's earlier waits; nothing to give up. */
+/** How long to wait after a rate limit, given the earlier waits. `undefined` means give up. */
 export function nextWait(
   waits: readonly number[],
   { retryAfterMs, backOff = 2 }: { retryAfterMs?: number; backOff?: number },

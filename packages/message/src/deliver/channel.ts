@@ -18,25 +18,25 @@ export class ChannelError extends Error {
   override name = "ChannelError";
 }
 
-interface Shape {
-  /** Gives the value in its usual form, or nothing if it is malformed. */
+interface Format {
+  /** Returns the normalized value, or `undefined` if it is malformed. */
   read(text: string): string | undefined;
   expected: string;
   optional?: true;
 }
 
-const token: Shape = {
+const token: Format = {
   read: (text) => (/^[!-~]+$/.test(text) ? text : undefined),
   expected: "the token alone, in ASCII with no spaces",
 };
 
 // An id becomes one segment of the request's path.
-const id: Shape = {
+const id: Format = {
   read: (text) => (/^[\w-]+$/.test(text) ? text : undefined),
   expected: "an id of letters and digits",
 };
 
-const phone: Shape = {
+const phone: Format = {
   read(text) {
     const number = text
       // A number copied from a contact card carries invisible direction marks.
@@ -49,7 +49,7 @@ const phone: Shape = {
   expected: "one phone number with its country code",
 };
 
-const address: Shape = {
+const address: Format = {
   read(text) {
     if (!URL.canParse(text)) return undefined;
     const { protocol, hostname, username, password, search, hash, origin, pathname } = new URL(
@@ -64,7 +64,7 @@ const address: Shape = {
   optional: true,
 };
 
-const settings: Record<Channel["kind"], [field: string, variable: string, shape: Shape][]> = {
+const settings: Record<Channel["kind"], [field: string, variable: string, format: Format][]> = {
   whatsapp: [
     ["accessToken", "WHATSAPP_ACCESS_TOKEN", token],
     ["phoneNumberId", "WHATSAPP_PHONE_NUMBER_ID", id],
@@ -88,7 +88,7 @@ export function channelFromEnv(
   return readChannel(kind, env, "variable");
 }
 
-/** Holds a channel that a program built to the same rules as one from the environment. */
+/** Validates a channel that a program built, by the same rules as one from the environment. */
 export function checkChannel(channel: Channel): Channel {
   return readChannel(channel.kind, channel, "field");
 }
@@ -102,15 +102,16 @@ function readChannel(
     throw new ChannelError('Unknown kind of channel: expected "whatsapp" or "twilio".');
   }
   const channel: Record<string, string> = { kind };
-  const faults: string[] = [];
-  for (const [field, variable, shape] of settings[kind]) {
+  const problems: string[] = [];
+  for (const [field, variable, format] of settings[kind]) {
     const name = keyedBy === "field" ? field : variable;
     const text = String(source[name] ?? "").trim();
-    const value = shape.read(text);
+    const value = format.read(text);
     if (value) channel[field] = value;
-    else if (text) faults.push(`${name} is malformed (expected ${shape.expected})`);
-    else if (!shape.optional) faults.push(`${name} is not set`);
+    else if (text) problems.push(`${name} is malformed (expected ${format.expected})`);
+    else if (!format.optional) problems.push(`${name} is not set`);
   }
-  if (faults.length > 0) throw new ChannelError(`Cannot send to ${kind}: ${faults.join("; ")}.`);
+  if (problems.length > 0)
+    throw new ChannelError(`Cannot send to ${kind}: ${problems.join("; ")}.`);
   return channel as Channel;
 }

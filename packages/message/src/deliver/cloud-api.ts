@@ -9,7 +9,7 @@ const codes = {
   recipient: [131021, 131026, 131030],
   window: [131047],
   "rate-limit": [4, 80007, 130429, pairRateLimit],
-  // A sender held back for spam: waiting some seconds does not lift that.
+  // The sender is restricted for spam, which a short wait will not lift.
   refused: [131048],
 };
 
@@ -58,7 +58,7 @@ export function cloudApi(channel: Extract<Channel, { kind: "whatsapp" }>): Servi
 
 function generalCause(code: number, detail: string): Refusal | undefined {
   if (code >= 200 && code <= 299) return "token";
-  // These two codes stand for any bad parameter, and only the words say which.
+  // These two codes are used for any bad parameter, and only the message says which one.
   if (code !== 100 && code !== 131009) return undefined;
   if (/at most \d+ characters/i.test(detail)) return "too-long";
   return /\bparam(eter)? '?to\b|phone number is malformed/i.test(detail) ? "recipient" : undefined;

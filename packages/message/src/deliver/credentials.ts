@@ -8,7 +8,7 @@ export function basicAuth(user: string, password: string): string {
   return Buffer.from(`${user}:${password}`).toString("base64");
 }
 
-/** Replaces the environment's credentials, plain or as a request holds them, with `[redacted]`. */
+/** Replaces the environment's credentials, plain or encoded for a request, with `[redacted]`. */
 export function redact(
   text: string,
   env: Record<string, string | undefined> = process.env,
@@ -37,6 +37,6 @@ export function redactChannel(text: string, channel: Channel): string {
 
 function patternOf(secret: string): string {
   const literal = secret.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  // A placeholder such as `x` must not eat into every word that holds it.
+  // A short placeholder such as `x` must not be redacted from every word that contains it.
   return secret.length < 8 ? `(?<![A-Za-z0-9])${literal}(?![A-Za-z0-9])` : literal;
 }

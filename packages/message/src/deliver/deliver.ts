@@ -8,13 +8,13 @@ import { explain } from "./explain.ts";
 import type { Service } from "./service.ts";
 import { twilio } from "./twilio.ts";
 
-/** What became of some messages. */
+/** The result of sending some messages. */
 export interface Delivery {
-  /** The messages that the service took, in order. It can still fail to pass them on. */
+  /** The messages that the service accepted, in order. It may still fail to deliver them. */
   accepted: { id?: string }[];
   /** The message that failed, and all those after it. */
   unsent: string[];
-  /** After the cause `uncertain`, the service may have taken the first of `unsent`. */
+  /** If the cause is `uncertain`, the service may have accepted the first of `unsent`. */
   failure?: { cause: FailureCause; message: string };
 }
 
@@ -35,10 +35,10 @@ export async function deliver(
   const service = checked.kind === "whatsapp" ? cloudApi(checked) : twilio(checked);
   const accepted: Delivery["accepted"] = [];
   for (const [index, text] of messages.entries()) {
-    const result = await sendPatiently(text, service, signal);
+    const result = await sendWithRetries(text, service, signal);
     if (result.cause) {
-      const { cause, evidence } = result;
-      const message = explain(cause, redactChannel(evidence, checked), service);
+      const { cause, detail } = result;
+      const message = explain(cause, redactChannel(detail, checked), service);
       return { accepted, unsent: messages.slice(index), failure: { cause, message } };
     }
     accepted.push(result.id ? { id: redactChannel(result.id, checked) } : {});
@@ -46,8 +46,8 @@ export async function deliver(
   return { accepted, unsent: [] };
 }
 
-/** Tries again only after a rate limit, which says for certain that the message was not taken. */
-async function sendPatiently(
+/** Retries only after a rate limit, where it is certain that the message was not accepted. */
+async function sendWithRetries(
   text: string,
   service: Service,
   signal?: AbortSignal,

@@ -1,11 +1,11 @@
 import type { FailureCause } from "./attempt.ts";
 import type { Service } from "./service.ts";
 
-const maxEvidence = 400;
+const maxDetailLength = 400;
 
-/** Says on one line what happened and what to do. Redact `evidence` first, since it may be cut. */
-export function explain(cause: FailureCause, evidence: string, { name, advice }: Service): string {
-  const words: Record<FailureCause, [what: string, cure: string]> = {
+/** Says on one line what happened and what to do. Redact `detail` first, since it may be cut. */
+export function explain(cause: FailureCause, detail: string, { name, advice }: Service): string {
+  const words: Record<FailureCause, [what: string, remedy: string]> = {
     token: [`${name} refused the token`, advice.token],
     recipient: [`${name} refused the recipient`, advice.recipient],
     window: [
@@ -28,11 +28,13 @@ export function explain(cause: FailureCause, evidence: string, { name, advice }:
     ],
     cancelled: ["Sending was cancelled", "The remaining messages were not sent."],
   };
-  const [what, cure] = words[cause];
-  return evidence ? `${what} (${oneLine(evidence)}). ${cure}` : `${what}. ${cure}`;
+  const [what, remedy] = words[cause];
+  return detail ? `${what} (${oneLine(detail)}). ${remedy}` : `${what}. ${remedy}`;
 }
 
 function oneLine(text: string): string {
   const characters = [...text.replace(/[\s\p{Cc}\p{Cf}]+/gu, " ").trim()];
-  return characters.slice(0, maxEvidence).join("") + (characters.length > maxEvidence ? "…" : "");
+  return (
+    characters.slice(0, maxDetailLength).join("") + (characters.length > maxDetailLength ? "…" : "")
+  );
 }

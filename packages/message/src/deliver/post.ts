@@ -45,7 +45,7 @@ async function readJson({ body }: Response): Promise<unknown> {
   return bytes && JSON.parse(bytes.toString());
 }
 
-/** Whether the error is known to come before the request is written. Any other may come after. */
+/** Whether the error is known to occur before the request is sent. Any other may occur after. */
 function neverConnected(error: NodeJS.ErrnoException): boolean {
   if (error instanceof AggregateError) return error.errors.every(neverConnected);
   if (error.syscall === "connect" || error.syscall === "getaddrinfo") return true;

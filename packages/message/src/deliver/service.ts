@@ -1,7 +1,7 @@
-/** The refusals that a service can give. */
+/** The reasons for which a service can refuse a message. */
 export type Refusal = "token" | "recipient" | "window" | "rate-limit" | "too-long" | "refused";
 
-/** A service's own account of why it did not take a message. */
+/** An error as a service reports it. */
 export interface ServiceError {
   code?: number;
   /** Absent if the code is not one that we know. */
@@ -11,20 +11,20 @@ export interface ServiceError {
   backOff?: number;
 }
 
-/** What differs between the services: the request, and the reading of the reply. */
+/** What differs between the services: how to make a request, and how to read the reply. */
 export interface Service {
   name: string;
   url: string;
   headers: Record<string, string>;
   /** The request body for one message. */
   encode(message: string): string;
-  /** Reads a reply's JSON. Gives nothing if it is not this service's reply. */
+  /** Reads a reply's JSON. Returns `undefined` if it does not look like this service's reply. */
   decode(json: unknown): { id?: string; error?: ServiceError } | undefined;
-  /** What the user can do about the refusals whose cure depends on the service. */
+  /** What the user can do about the refusals whose remedy depends on the service. */
   advice: Record<"token" | "recipient", string>;
 }
 
-/** Finds the refusal whose list holds a code. */
+/** Looks up the refusal that an error code stands for. */
 export function causeOf(
   code: number | undefined,
   codes: Partial<Record<Refusal, number[]>>,

@@ -9,7 +9,7 @@ const codes = {
   window: [63016],
   "rate-limit": [20429, 63018],
   "too-long": [21617],
-  // The account's daily allowance: waiting some seconds does not lift that.
+  // The account's daily limit is used up, which a short wait will not lift.
   refused: [63038],
 };
 

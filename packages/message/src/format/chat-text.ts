@@ -8,16 +8,16 @@ export const truncated = "[Response truncated]";
 
 const graphemes = new Intl.Segmenter();
 
-/** Parts each run of backticks that could open or close a block, with zero-width spaces. */
+/** Puts zero-width spaces into each run of backticks that could open or close a code block. */
 export function breakFences(text: string, run: RegExp = /`{3,}/g): string {
   return text.replace(run, (marks) => [...marks].join("\u200b"));
 }
 
-/** The start of a text, of at most `length` UTF-16 units, that ends between two characters. */
+/** Cuts a text to at most `length` UTF-16 units, without splitting a character. */
 export function cutText(text: string, length: number): string {
   if (text.length <= length) return text;
   if (length <= 0) return "";
-  // The unit after the cut, and its other half, tell whether a character goes on.
+  // Two more units, enough for a surrogate pair, show whether a character continues past the cut.
   return text.slice(0, graphemes.segment(text.slice(0, length + 2)).containing(length)?.index);
 }
 
@@ -32,7 +32,7 @@ export function plainText(output: string): string {
     .trimEnd();
 }
 
-/** A text within the limit. Its own code blocks stay, and none is left open. */
+/** Fits a text within the limit. Its code blocks are kept, and none is left open. */
 export function fitText(output: string, limit: number): string {
   const text = breakFences(plainText(output), /`{4,}/g);
   const whole = closeBlock(text);

@@ -20,7 +20,7 @@ function leftOut(summary: ChangeSummary, count: number): string[] {
   return count > 0 ? [summary.text, `${plural(count, "file")} left out`] : [summary.text];
 }
 
-/** As many whole files as fit in `room`, in their order. There is no section if none fits. */
+/** Shows as many whole files as fit in `room`, in order. Returns `undefined` if none fits. */
 export function wholeFiles(
   entries: readonly FileEntry[],
   summary: ChangeSummary,
@@ -45,7 +45,7 @@ export function wholeFiles(
   };
 }
 
-/** The start of one file, for when no whole file fits: whole hunks if any fits, or else lines. */
+/** Shows the start of one file when no whole file fits: whole hunks if possible, or else lines. */
 export function partOfFile(
   entries: readonly FileEntry[],
   summary: ChangeSummary,
@@ -54,14 +54,21 @@ export function partOfFile(
   const rest = leftOut(summary, entries.length - 1);
   const withCode = entries.filter(({ hunks }) => hunks.length > 0);
   for (const { header, hunks } of withCode) {
-    const note = (count: number): string => `Cut after ${count} of ${plural(hunks.length, "hunk")}`;
-    const text = longestStart(header, hunks, (count) => [note(count), ...rest], room);
+    const footer = (count: number): string =>
+      `Cut after ${count} of ${plural(hunks.length, "hunk")}`;
+    const text = longestStart(header, hunks, (count) => [footer(count), ...rest], room);
     if (text) return text;
   }
   for (const { header, hunks } of withCode) {
     const [hunkHeader = "", ...lines] = hunks[0]?.split(/(?<=\n)/) ?? [];
-    const note = (count: number): string => `Cut after ${plural(count, "line")} of the first hunk`;
-    const text = longestStart(header + hunkHeader, lines, (count) => [note(count), ...rest], room);
+    const footer = (count: number): string =>
+      `Cut after ${plural(count, "line")} of the first hunk`;
+    const text = longestStart(
+      header + hunkHeader,
+      lines,
+      (count) => [footer(count), ...rest],
+      room,
+    );
     if (text) return text;
 
     const start = (line: string): string =>

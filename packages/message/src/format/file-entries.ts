@@ -5,7 +5,7 @@ import { holdsSecrets } from "./secrets.ts";
 /** A file as a message shows it. Each part is whole lines, safe inside a code block. */
 export interface FileEntry {
   header: string;
-  /** None for a file that is only named. */
+  /** Empty for a file whose content is not shown. */
   hunks: string[];
   text: string;
 }
@@ -19,7 +19,7 @@ const verbs: Record<SnapshotFile["status"], string> = {
   "type-changed": "changed",
 };
 
-/** Each file's patch. Secrets, binary files and what `exclude` matches get one line in its place. */
+/** Each file's patch. A secret, binary or excluded file gets a single line in place of its patch. */
 export function shownPatches(
   files: readonly SnapshotFile[],
   exclude: readonly string[] = [],
@@ -34,12 +34,12 @@ export function shownPatches(
   });
 }
 
-/** Each file's entry. */
+/** Formats each file for a message. */
 export function fileEntries(
   files: readonly SnapshotFile[],
   exclude: readonly string[],
 ): FileEntry[] {
-  // The first line has the path already, and a phone has little room.
+  // Drop the header lines that repeat the path, since a phone has little room.
   const repeated = /^(?:index .*\n)?--- .*\n\+\+\+ .*\n(?=@@ )|(?<=\n)index .*\n/m;
   return shownPatches(files, exclude).map((patch) => entry(patch.replace(repeated, "")));
 }

@@ -3,13 +3,13 @@ import { cutText, fitText, truncated } from "./chat-text.ts";
 import { partOfFile, separator, wholeFiles } from "./diff-section.ts";
 import { fileEntries } from "./file-entries.ts";
 
-/** A change whose collection was given up. */
+/** A change that could not be collected. */
 export interface SkippedChange {
   skipped: "too-large" | "too-slow" | "failed";
   summary?: ChangeSummary;
 }
 
-/** What there is to say about a change. A `Snapshot` will do. */
+/** The change to show in a message. A `Snapshot` fits this type. */
 export type ChatChange = Pick<Snapshot, "files" | "summary"> | SkippedChange;
 
 /** What to put into messages. */
@@ -31,7 +31,7 @@ const causes: Record<SkippedChange["skipped"], string> = {
   failed: "The diff could not be collected",
 };
 
-/** The text and the change as at most two messages, and as none if there is nothing to say. */
+/** Formats the text and the change as at most two messages, or none if both are empty. */
 export function formatMessages({ text, change, limit, exclude = [] }: FormatOptions): string[] {
   if (!Number.isInteger(limit) || limit < minLimit) {
     throw new RangeError(`The limit must be a whole number of at least ${minLimit}.`);
@@ -55,7 +55,7 @@ export function formatMessages({ text, change, limit, exclude = [] }: FormatOpti
   const entries = fileEntries(change.files, exclude);
   const beside = wholeFiles(entries, change.summary, room);
   const alone = wholeFiles(entries, change.summary, limit);
-  // A name alone beside the text is no reason to lose the code that a second message would hold.
+  // Use a second message if it would show code and the first has room only for file names.
   if (beside && (beside.showsCode || !alone?.showsCode)) return together(beside.text);
   return apart(alone?.text ?? partOfFile(entries, change.summary, limit));
 }

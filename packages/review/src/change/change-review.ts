@@ -9,15 +9,15 @@ import { every, localIntervalMs } from "../every.ts";
 import type { FileMarkup } from "../protocol.ts";
 import type { Review } from "../server/app.ts";
 import { createFeed, sendFeed } from "../server/feed.ts";
-import { followChange, type Refresh } from "./follow-change.ts";
+import { FollowedChange, type Refresh } from "./follow-change.ts";
 import { openSnapshotStore, type SnapshotStore } from "./snapshot-file.ts";
 import { hashOf, withNotes } from "./views.ts";
 
-/** What to review, and with whose help. */
+/** What to review, and where its notes come from. */
 export interface ChangeReviewOptions extends AgentSetup {
   /** Captures the change, leaving out the review's own files. */
   capture(omit: string[], signal: AbortSignal): Promise<Refresh>;
-  /** A remote is asked less often. */
+  /** A remote change is refreshed less often. */
   isRemote: boolean;
   /** Where to keep the snapshot. */
   output?: string;
@@ -48,54 +48,50 @@ async function start(
   store: SnapshotStore,
   signal: AbortSignal,
 ): Promise<Review> {
-  const { isRemote, summaries, agent, isExcluded } = options;
+  const { isRemote, agent } = options;
   const capture = async (): Promise<Refresh> => {
-    const own = [store.own, ...options.outputs];
-    return options.capture([...own, ...(await Promise.all(own.map(temporaryPathFor)))], signal);
+    const outputs = [store.output, ...options.outputs];
+    return options.capture(
+      [...outputs, ...(await Promise.all(outputs.map(temporaryPathFor)))],
+      signal,
+    );
   };
   const first = await capture();
   if ("failure" in first) throw new NothingToReview(first.failure);
 
-  let announce = (): void => {};
-  const onChange = (): void => announce();
-  const notes = await openNotes({ agent, summaries, isExcluded, onChange, signal });
-  const settings = {
-    agent: agent?.settings.name,
-    fast: agent?.settings.fast ?? false,
-    accessMode: agent?.accessMode ?? "snapshot-only",
-  };
-  // Before an agent starts on a review that could never be current.
-  await store
-    .write(withNotes(first.snapshot, { ...settings, ...notes.current() }, isExcluded))
-    .catch((error) => {
-      throw new UsageError(`cannot write the snapshot: ${errorReason(error)}`);
-    });
-  const change = followChange(first, { store, notes, settings, agent, isExcluded });
+  let publish = (): void => {};
+  const onChange = (): void => publish();
+  const notes = await openNotes({ ...options, onChange, signal });
+  // Fail now if the snapshot cannot be saved, before an agent is paid for any notes.
+  await store.write(withNotes(first.snapshot, notes.current(), options)).catch((error) => {
+    throw new UsageError(`cannot write the snapshot: ${errorReason(error)}`);
+  });
+  const change = new FollowedChange(first, store, notes, options);
   await change.save();
   const update = createFeed(change.state());
-  const inspect = async (): Promise<void> => {
-    await change.inspect();
-    announce();
-  };
   const chat = createChat({
     agent,
     signal,
     onChange,
-    subject: () => ({ snapshot: change.served(), trouble: update.current().trouble }),
+    subject: () => ({ snapshot: change.served(), error: update.current().trouble }),
   });
-  announce = () => {
+  publish = () => {
     update.publish(change.state());
     chat.refresh();
   };
 
-  // The view that a reader picks outlives each edit.
+  // The page saves the reader's choice of view under this key, so it must not change with edits.
   const revision = hashOf(first.snapshot.target.kind, first.snapshot.repository?.root).slice(0, 16);
   const routes = new Hono()
-    .use(async (_, next) => inspect().then(next))
+    .use(async (_, next) => {
+      await change.checkFile();
+      publish();
+      await next();
+    })
     .get("/state", (context) => sendFeed(context, update))
     .get("/snapshot", (context) => context.json(change.served()))
     .get("/files/:id", (context) => {
-      const listed = change.file(context.req.param("id"));
+      const listed = change.view().files.get(context.req.param("id"));
       if (!listed) return context.json({ error: "That file is not part of the change." }, 404);
       const html = renderChangedFile(listed.file, revision, listed.notes?.annotations ?? []);
       return context.json({ key: listed.entry.key, html } satisfies FileMarkup);
@@ -104,19 +100,19 @@ async function start(
 
   const loops = Promise.allSettled([
     every(isRemote ? remoteIntervalMs : localIntervalMs, signal, async () => {
-      change.accept(await capture().catch((error: Error) => ({ failure: error.message })));
+      change.update(await capture().catch((error: Error) => ({ failure: error.message })));
       await change.save();
-      announce();
+      publish();
     }),
     every(localIntervalMs, signal, async () => {
       await notes.reload();
       await change.save();
-      announce();
+      publish();
     }),
   ]);
   const done = loops.then(async () => {
     await Promise.all([notes.settled(), chat.settled()]);
-    // A last try for notes that have been waiting for their file to be mended.
+    // Try once more to save notes that were waiting for an invalid summaries file to be fixed.
     await notes.reload();
     await change.save();
   });

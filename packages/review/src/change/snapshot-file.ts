@@ -6,21 +6,21 @@ import type { StoredSnapshot } from "../protocol.ts";
 
 /** The file that holds one run's snapshot. */
 export interface SnapshotStore {
-  /** What a capture has to leave out. */
-  own: string;
-  /** Writes the snapshot, unless the file has it already. */
+  /** The file or folder that the store writes to, which a capture must leave out. */
+  output: string;
+  /** Writes the snapshot, unless the file is already up to date. */
   write(snapshot: StoredSnapshot): Promise<void>;
   /** Whether the file is still as it was written. */
   isIntact(): Promise<boolean>;
-  /** Removes the file, unless it is to be kept. */
+  /** Removes the file if it is temporary. */
   close(): Promise<void>;
 }
 
-/** Opens the file at `output`, which is kept, or else a temporary one. */
+/** Stores the snapshot at `output`, or without that in a temporary folder. */
 export async function openSnapshotStore(output: string | undefined): Promise<SnapshotStore> {
   if (output !== undefined) await refuseOtherFile(output);
-  const own = output === undefined ? await temporaryFolder() : resolve(output);
-  const path = output === undefined ? join(own, "snapshot.json") : own;
+  const root = output === undefined ? await temporaryFolder() : resolve(output);
+  const path = output === undefined ? join(root, "snapshot.json") : root;
   const stamp = (): Promise<string | undefined> =>
     stat(path).then(
       ({ ino, size, mtimeMs }) => `${ino} ${size} ${mtimeMs}`,
@@ -30,7 +30,7 @@ export async function openSnapshotStore(output: string | undefined): Promise<Sna
   const isIntact = async (): Promise<boolean> =>
     written?.stamp !== undefined && written.stamp === (await stamp());
   return {
-    own,
+    output: root,
     isIntact,
     async write(snapshot) {
       if (written?.hash === snapshot.contentHash && (await isIntact())) return;
@@ -40,7 +40,7 @@ export async function openSnapshotStore(output: string | undefined): Promise<Sna
       written = { hash: snapshot.contentHash, stamp: await stamp() };
     },
     close: async () =>
-      output === undefined ? rm(own, { recursive: true, force: true }) : undefined,
+      output === undefined ? rm(root, { recursive: true, force: true }) : undefined,
   };
 }
 

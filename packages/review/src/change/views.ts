@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { excludedPaths } from "@plandiff/agent";
+import { type AgentSetup, excludedPaths } from "@plandiff/agent";
 import type { ChangeNotes, FileNotes, Snapshot, SnapshotFile } from "@plandiff/core";
 import type { FileEntry, NoteSettings, StoredSnapshot } from "../protocol.ts";
 
@@ -8,28 +8,27 @@ export function hashOf(...values: unknown[]): string {
   return createHash("sha256").update(JSON.stringify(values)).digest("hex");
 }
 
-/** A capture's snapshot with what a review adds to it. */
-export function withNotes(
-  snapshot: Snapshot,
-  notes: NoteSettings & ChangeNotes,
-  isExcluded: (file: SnapshotFile) => boolean,
-): StoredSnapshot {
-  const excluded = excludedPaths(snapshot.files, isExcluded);
-  const files = snapshot.files.map((file) => ({ ...file, agentExcluded: excluded.has(file.path) }));
-  return {
-    ...snapshot,
-    contentHash: hashOf(
-      snapshot.contentHash,
-      notes,
-      files.map((file) => file.agentExcluded),
-    ),
-    fingerprint: snapshot.contentHash,
-    files,
-    notes,
-  };
+/** The agent's settings, as the page and the stored snapshot show them. */
+export function noteSettings({ agent }: AgentSetup): NoteSettings {
+  const { name, fast = false } = agent?.settings ?? {};
+  return { agent: name, fast, accessMode: agent?.accessMode ?? "snapshot-only" };
 }
 
-/** A file as the page lists it, and what it takes to render it. */
+/** Adds the notes and the agent's settings to a captured snapshot. */
+export function withNotes(
+  snapshot: Snapshot,
+  written: ChangeNotes,
+  setup: AgentSetup,
+): StoredSnapshot {
+  const notes = { ...noteSettings(setup), ...written };
+  const excluded = excludedPaths(snapshot.files, setup.isExcluded);
+  const files = snapshot.files.map((file) => ({ ...file, agentExcluded: excluded.has(file.path) }));
+  const exclusions = files.map((file) => file.agentExcluded);
+  const contentHash = hashOf(snapshot.contentHash, notes, exclusions);
+  return { ...snapshot, contentHash, fingerprint: snapshot.contentHash, files, notes };
+}
+
+/** A file's entry in the page's list, with the data needed to render its diff. */
 export interface ListedFile {
   entry: FileEntry;
   file: SnapshotFile;
@@ -42,13 +41,13 @@ export function listFiles({ files, notes }: StoredSnapshot): Map<string, ListedF
   const listed = new Map<string, ListedFile>();
   for (const file of files) {
     const { path, oldPath, status, added, removed, binary, agentExcluded } = file;
-    const own = notesByPath.get(path);
+    const fileNotes = notesByPath.get(path);
     let id = hashOf(path).slice(0, 16);
     // A series of patches can change one path more than once.
     while (listed.has(id)) id = hashOf(id).slice(0, 16);
     const entry: FileEntry = {
       id,
-      key: hashOf(file.patch, own?.annotations ?? []).slice(0, 16),
+      key: hashOf(file.patch, fileNotes?.annotations ?? []).slice(0, 16),
       path,
       oldPath,
       status,
@@ -56,10 +55,10 @@ export function listFiles({ files, notes }: StoredSnapshot): Map<string, ListedF
       removed,
       binary,
       agentExcluded,
-      note: own?.note,
-      lineNotes: own?.annotations.length ?? 0,
+      note: fileNotes?.note,
+      lineNotes: fileNotes?.annotations.length ?? 0,
     };
-    listed.set(id, { entry, file, notes: own });
+    listed.set(id, { entry, file, notes: fileNotes });
   }
   return listed;
 }

@@ -6,7 +6,7 @@ import { z } from "zod";
 import type { ChatState, Question, Scope, StoredSnapshot, Thread, Turn } from "../protocol.ts";
 import { createFeed, type Feed } from "../server/feed.ts";
 import { chatPrompt } from "./prompt.ts";
-import { chatRoutes, type Refusal } from "./routes.ts";
+import { chatRoutes, type HttpError } from "./routes.ts";
 
 /** What a chat is about, and who answers. */
 export interface ChatOptions {
@@ -15,15 +15,15 @@ export interface ChatOptions {
   signal: AbortSignal;
   /** Called when an answer has ended, and so the usage has changed. */
   onChange(): void;
-  /** The last good snapshot, and why it is not current. */
-  subject(): { snapshot: StoredSnapshot; trouble?: string };
+  /** The last good snapshot, with the error that keeps it from being current, if any. */
+  subject(): { snapshot: StoredSnapshot; error?: string };
 }
 
-/** The threads of one review. They are kept in memory alone. */
+/** The threads of one review. They are kept only in memory. */
 export interface Chat {
   feed: Feed<Omit<ChatState, "version">>;
   routes: Hono;
-  /** Takes note of a change in the subject. */
+  /** Publishes the state again, after the subject has changed. */
   refresh(): void;
   /** Resolves once no answer is under way. */
   settled(): Promise<void>;
@@ -37,7 +37,7 @@ const maxAnswerLength = 20_000;
 const answerSchema = z.object({ answer: z.string().trim().min(1) });
 const noAgent =
   "Chat is off. Start the review with `--agent claude` or `--agent codex` to turn it on.";
-const noThread: Refusal = { status: 404, error: "There is no such thread." };
+const noThread: HttpError = { status: 404, error: "There is no such thread." };
 
 /** Starts a chat with no threads. */
 export function createChat({ agent, signal, onChange, subject }: ChatOptions): Chat {
@@ -45,11 +45,11 @@ export function createChat({ agent, signal, onChange, subject }: ChatOptions): C
   const answering = new Map<string, { stop: AbortController; done: Promise<void> }>();
 
   const state = (): Omit<ChatState, "version"> => {
-    const { snapshot, trouble } = subject();
-    // For good: a change that is undone does not bring a thread back.
+    const { snapshot, error } = subject();
+    // A thread stays stale even if the edit is undone.
     for (const thread of threads.values())
       thread.stale ||= thread.fingerprint !== snapshot.fingerprint;
-    const waiting = trouble && `Questions have to wait until the review is current: ${trouble}`;
+    const waiting = error && `Questions have to wait until the review is current: ${error}`;
     return {
       threads: [...threads.values()].map((thread) => ({ ...thread })),
       blocked: agent ? waiting : noAgent,
@@ -61,13 +61,14 @@ export function createChat({ agent, signal, onChange, subject }: ChatOptions): C
     for (const { stop } of answering.values()) stop.abort();
   });
 
-  function ask(asked: Question): Thread | Refusal {
+  function ask(asked: Question): Thread | HttpError {
     refresh();
     const { blocked } = feed.current();
     if (!agent || blocked) return { status: 409, error: blocked ?? noAgent };
     if (signal.aborted) return { status: 409, error: "The review is stopping." };
     const { snapshot } = subject();
-    const thread = "threadId" in asked ? goOn(asked.threadId) : begin(asked.scope, snapshot);
+    const thread =
+      "threadId" in asked ? continueThread(asked.threadId) : newThread(asked.scope, snapshot);
     if ("error" in thread) return thread;
     if (answering.size >= maxAnswering) {
       return {
@@ -83,9 +84,9 @@ export function createChat({ agent, signal, onChange, subject }: ChatOptions): C
     return thread;
   }
 
-  function goOn(id: string): Thread | Refusal {
+  function continueThread(id: string): Thread | HttpError {
     const thread = threads.get(id);
-    const refuse = (error: string): Refusal => ({ status: 409, error });
+    const refuse = (error: string): HttpError => ({ status: 409, error });
     if (!thread) return noThread;
     if (thread.stale)
       return refuse("This thread is stale: the change has moved on. Start a new one.");
@@ -94,7 +95,7 @@ export function createChat({ agent, signal, onChange, subject }: ChatOptions): C
     return refuse(`A thread holds ${maxTurns} questions. Start a new one.`);
   }
 
-  /** At the limit, the oldest stale thread gives way. */
+  /** At the limit, removes the oldest stale thread. Returns whether there is room for another. */
   function makeRoom(): boolean {
     if (threads.size < maxThreads) return true;
     const oldest = [...threads.values()].find(({ id, stale }) => stale && !answering.has(id));
@@ -116,14 +117,14 @@ export function createChat({ agent, signal, onChange, subject }: ChatOptions): C
         answering.delete(thread.id);
         if (stop.signal.aborted) show({ question, status: "cancelled" });
         else if (result.ok)
-          show({ question, status: "answered", answer: tidy(result.value.answer) });
+          show({ question, status: "answered", answer: sanitize(result.value.answer) });
         else show({ question, status: "failed", error: result.reason });
         onChange();
       });
     answering.set(thread.id, { stop, done });
   }
 
-  async function cancel(id: string): Promise<Thread | Refusal> {
+  async function cancel(id: string): Promise<Thread | HttpError> {
     const running = answering.get(id);
     running?.stop.abort();
     await running?.done;
@@ -138,7 +139,7 @@ export function createChat({ agent, signal, onChange, subject }: ChatOptions): C
   };
 }
 
-function begin(scope: Scope, { files, fingerprint }: StoredSnapshot): Thread | Refusal {
+function newThread(scope: Scope, { files, fingerprint }: StoredSnapshot): Thread | HttpError {
   const about = files.filter(({ path }) => scope.type === "review" || path === scope.path);
   if (scope.type === "file" && about.length === 0) {
     return { status: 404, error: "That file is not part of the change." };
@@ -150,7 +151,7 @@ function begin(scope: Scope, { files, fingerprint }: StoredSnapshot): Thread | R
   return { id: randomUUID(), scope, fingerprint, stale: false, turns: [] };
 }
 
-function tidy(answer: string): string {
+function sanitize(answer: string): string {
   return truncate(
     revealHidden(truncate(answer, maxAnswerLength).replaceAll("\r\n", "\n")),
     maxAnswerLength,

@@ -12,7 +12,7 @@ const changeBudget = 120_000;
 const notesBudget = 16_000;
 const historyBudget = 60_000;
 
-/** The prompt for a thread's last turn. Each call is a new session, so the earlier turns go along. */
+/** The prompt for a thread's last turn. It repeats earlier turns, as each call is a new session. */
 export function chatPrompt(
   snapshot: StoredSnapshot,
   { scope, turns }: { scope: Scope; turns: readonly Turn[] },
@@ -23,7 +23,7 @@ export function chatPrompt(
   const topic =
     scope.type === "file" ? `the file ${JSON.stringify(scope.path)} in` : "the whole of";
   const mentionsExcluded = mentionsAny(snapshot.files.filter((file) => file.agentExcluded));
-  // A pull request's title, or a branch's name, can be that of a file.
+  // A pull request's title or a branch's name may mention an excluded file.
   const title = mentionsExcluded(titleOf(snapshot)) ? "" : `: ${JSON.stringify(titleOf(snapshot))}`;
   return [
     `Answer a reviewer's question about ${topic} this change${title}.`,
@@ -55,7 +55,7 @@ function notes(
 ): string[] {
   const excluded = new Set(files.filter((file) => file.agentExcluded).map(({ path }) => path));
   const written = [
-    // A summary by hand may tell of an excluded file without naming it.
+    // A summary that a person wrote may describe an excluded file without naming it.
     ...(notes.summary && excluded.size === 0 ? [{ summary: notes.summary }] : []),
     ...notes.files
       .filter((file) => !excluded.has(file.path) && isInScope(file))

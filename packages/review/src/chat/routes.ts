@@ -3,17 +3,17 @@ import { z } from "zod";
 import type { Question, Thread } from "../protocol.ts";
 import { type Feed, sendFeed } from "../server/feed.ts";
 
-/** Why a request was turned down. */
-export interface Refusal {
+/** Why a request was rejected. */
+export interface HttpError {
   status: 400 | 403 | 404 | 409 | 429;
   error: string;
 }
 
 /** What the routes do. */
 export interface ChatActions {
-  ask(question: Question): Thread | Refusal;
+  ask(question: Question): Thread | HttpError;
   /** Resolves once the answer has stopped. */
-  cancel(threadId: string): Promise<Thread | Refusal>;
+  cancel(threadId: string): Promise<Thread | HttpError>;
 }
 
 const maxQuestionLength = 8000;
@@ -30,7 +30,7 @@ const questionSchema = z.union([
   }),
 ]);
 
-/** What is served under `/api/chat`. */
+/** The routes under `/api/chat`. */
 export function chatRoutes(feed: Feed<object>, { ask, cancel }: ChatActions): Hono {
   return new Hono()
     .get("/", (context) => sendFeed(context, feed))
@@ -49,9 +49,9 @@ export function chatRoutes(feed: Feed<object>, { ask, cancel }: ChatActions): Ho
     });
 }
 
-function readQuestion(body: unknown): Question | Refusal {
+function readQuestion(body: unknown): Question | HttpError {
   const { data } = questionSchema.safeParse(body);
-  const refuse = (error: string): Refusal => ({ status: 400, error });
+  const refuse = (error: string): HttpError => ({ status: 400, error });
   if (!data) return refuse("Send JSON with a `question`, and either a `scope` or a `threadId`.");
   if (data.question === "") return refuse("The question is empty.");
   return data.question.length > maxQuestionLength

@@ -4,7 +4,7 @@ const token = new URLSearchParams(location.search).get("token") ?? "";
 const pollMs = 1500;
 const timeoutMs = 15_000;
 
-/** The server does not take this page's token, as when a later review has the same port. Waiting will not help. */
+/** The server rejects this page's token, as when a later review uses the same port. Do not retry. */
 export class NoAccess extends Error {}
 
 function failWith(message: string): () => never {
@@ -13,7 +13,7 @@ function failWith(message: string): () => never {
   };
 }
 
-/** Asks the server. Resolves to nothing for an empty reply, and rejects with words for the reader. */
+/** Makes a request. An empty reply gives `undefined`, and errors have a message for the reader. */
 export async function request<Reply>(
   path: string,
   method = "GET",
@@ -32,7 +32,7 @@ export async function request<Reply>(
   return reply;
 }
 
-/** A value on the server that the page keeps up with. */
+/** A value on the server that the page keeps up to date. */
 export interface Followed {
   /** The server-sent event that says it has changed. */
   event: string;
@@ -53,7 +53,7 @@ export function follow<Value extends Versioned>(
       const value = await request<Value>(`${path}?after=${shown}`);
       if (value === undefined) return;
       if (typeof value?.version !== "number") throw new Error("The reply has no version.");
-      // Replies can overtake one another.
+      // Replies can arrive out of order.
       if (value.version <= shown) return;
       show(value);
       shown = value.version;
@@ -62,8 +62,8 @@ export function follow<Value extends Versioned>(
 }
 
 /**
- * Keeps values current: by the server's events, and by polling while those or a fetch fail.
- * After each fetch it reports why the page is not keeping up, or nothing if it is.
+ * Keeps values up to date through server-sent events, and polls while the stream or a fetch is
+ * failing. After each fetch, `report` receives the current failure, if there is one.
  */
 export function connect(values: Followed[], report: (failure: Error | undefined) => void): void {
   const failing = new Map<Followed, Error>();
@@ -76,7 +76,7 @@ export function connect(values: Followed[], report: (failure: Error | undefined)
       (error: Error) => error,
     );
     if (!failure) failing.delete(value);
-    // A late failure says nothing once a later fetch has gone well.
+    // Ignore the failure of an old fetch if a newer one has started.
     else if (latest.get(value) === attempt || stream.readyState !== EventSource.OPEN)
       failing.set(value, failure);
     report([...failing.values()][0]);
@@ -85,7 +85,7 @@ export function connect(values: Followed[], report: (failure: Error | undefined)
 
   const listen = (): EventSource => {
     const source = new EventSource(`/api/events?token=${encodeURIComponent(token)}`);
-    // What changed while the stream was down is never announced.
+    // No event is sent for changes that happened while the stream was down.
     source.onopen = loadAll;
     for (const value of values) source.addEventListener(value.event, () => load(value));
     return source;
@@ -94,7 +94,7 @@ export function connect(values: Followed[], report: (failure: Error | undefined)
 
   setInterval(() => {
     if (stream.readyState !== EventSource.OPEN || failing.size > 0) loadAll();
-    // A browser gives up for good on a stream that got an error status.
+    // Browsers do not reconnect a stream that got an error status.
     if (stream.readyState === EventSource.CLOSED) stream = listen();
   }, pollMs);
   loadAll();

@@ -9,11 +9,11 @@ import { guard } from "./guard.ts";
 export interface Review {
   script: string;
   styles: string;
-  /** By the name of its server-sent event. */
+  /** The values that the page follows, by the name of their server-sent event. */
   feeds: Record<string, Feed<object>>;
-  /** What is served under `/api`. */
+  /** The routes under `/api`. */
   routes: Hono;
-  /** Resolves once the review has been stopped by its signal, and has tidied up. */
+  /** Resolves once the review's signal has aborted and it has cleaned up. */
   done: Promise<void>;
 }
 

@@ -3,10 +3,10 @@ import type { Versioned } from "../protocol.ts";
 
 /** A value that the page follows. */
 export interface Feed<Value> {
-  /** Sets the value. If that changes it, it gets a new version and each listener is told. */
+  /** Sets the value. If it differs, it gets a new version and the listeners are called. */
   publish(value: Value): void;
   current(): Value & Versioned;
-  /** Returns the function that stops the listening. */
+  /** Returns a function that removes the listener. */
   listen(listener: (version: number) => void): () => void;
 }
 
@@ -31,7 +31,7 @@ export function createFeed<Value>(first: Value): Feed<Value> {
   };
 }
 
-/** Answers with a feed's value, or with nothing if the page has that version. */
+/** Responds with a feed's value, or with 204 if the page already has that version. */
 export function sendFeed(context: Context, feed: Feed<object>): Response {
   const value = feed.current();
   const isKnown = context.req.query("after") === String(value.version);

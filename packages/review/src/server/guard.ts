@@ -1,12 +1,12 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { MiddlewareHandler } from "hono";
 
-// Any port will do, since one that is forwarded may differ from ours.
+// Any port is accepted, because a forwarded port may differ from the server's.
 const loopbackHost = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;
 
 /**
- * Lets through only the review's own page. The host's name stops DNS rebinding, the origin stops
- * other pages, and the token stops other users of the machine.
+ * Accepts requests only from the review's own page. Checking the host stops DNS rebinding, checking
+ * the origin stops other pages, and the token stops other users of the machine.
  */
 export function guard(token: string): MiddlewareHandler {
   const digest = (text: string): Buffer => createHash("sha256").update(text).digest();

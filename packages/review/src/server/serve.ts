@@ -8,7 +8,7 @@ import { createApp, type Review } from "./app.ts";
 
 /** How to serve a review. */
 export interface ServeOptions {
-  /** 0 takes any that is free. */
+  /** With 0, any free port is used. */
   port: number;
   signal: AbortSignal;
   /** Starts the review, which runs until the signal that it is given aborts. */
@@ -16,9 +16,9 @@ export interface ServeOptions {
   onListening(url: string): void;
 }
 
-/** Serves a review on the loopback address until the signal aborts, and then tidies up. */
+/** Serves a review on the loopback address until the signal aborts, and then cleans up. */
 export async function serve({ port, signal, open, onListening }: ServeOptions): Promise<void> {
-  // The port comes first, so that no agent starts for a review that cannot be served.
+  // Listen first, so that no agent starts for a review that cannot be served.
   const server = createServer().listen(port, "127.0.0.1");
   await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === "EADDRINUSE" ? "it is in use" : errorReason(error);

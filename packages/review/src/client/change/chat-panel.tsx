@@ -33,7 +33,7 @@ export function ChatPanel(props: Props): JSX.Element {
   const scope: Scope = subject ? { type: "file", path: subject.path } : { type: "review" };
   const about = subject ? nameOf(subject.path) : "the whole review";
 
-  // The history of a file that has left the change is kept under the whole review.
+  // Threads about a file that is no longer in the change are listed under the whole review.
   const homeOf = (thread: Thread) => change.files.find(({ path }) => path === pathOf(thread));
   const threads = chat?.threads.filter((each) => homeOf(each)?.path === subject?.path) ?? [];
   const others = chat?.threads.filter((each) => !threads.includes(each)) ?? [];

@@ -37,7 +37,7 @@ function Outcome({ turn, agent, onStop }: Omit<Props, "thread"> & { turn: Turn }
   }
 }
 
-/** A conversation. A stale one says so, and what it was about. */
+/** Shows a thread. A stale one is marked as such, along with what it was about. */
 export function ChatThread({ thread, ...rest }: Props): JSX.Element {
   const path = pathOf(thread);
   return (

@@ -5,12 +5,12 @@ import { useState } from "preact/hooks";
 interface Props {
   placeholder: string;
   canAsk: boolean;
-  /** Resolves to whether the question was taken. */
+  /** Resolves to whether the server accepted the question. */
   onAsk(question: string): Promise<boolean>;
   children: ComponentChildren;
 }
 
-/** The box for a question. It keeps the text, and the focus, while asking is impossible. */
+/** The input for a question. It keeps its text and focus while questions are blocked. */
 export function Composer({ placeholder, canAsk, onAsk, children }: Props): JSX.Element {
   const [draft, setDraft] = useState("");
   const [isSending, setSending] = useState(false);

@@ -4,7 +4,7 @@ import { request } from "../connection.ts";
 const maxFiles = 30;
 const maxCharacters = 20_000_000;
 
-/** Least recently used first. */
+/** Cached markup, with the least recently used first. */
 const loaded = new Map<string, string>();
 const loading = new Map<string, Promise<void>>();
 
@@ -21,14 +21,16 @@ function keep(name: string, html: string): void {
   }
 }
 
-/** A file's markup for exactly its key, if that is at hand. */
+/** The cached markup for a file's current key, if there is any. */
 export function cachedDiff(file: FileEntry): string | undefined {
   const html = loaded.get(nameOf(file));
   if (html !== undefined) keep(nameOf(file), html);
   return html;
 }
 
-/** Fetches a file's markup into the cache. A reply goes under its own key, which may be another. */
+/**
+ * Fetches a file's markup. It is cached under the reply's key, which may be newer than the file's.
+ */
 export async function loadDiff(file: FileEntry): Promise<void> {
   const name = nameOf(file);
   if (loaded.has(name)) return;

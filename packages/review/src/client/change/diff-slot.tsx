@@ -14,10 +14,10 @@ interface Props {
 }
 
 const retryMs = 1500;
-// Longer than a held key takes to repeat, so that files passed over are not fetched.
+// Longer than a held key takes to repeat, so that files the reader skips are not fetched.
 const pauseMs = 50;
 
-/** One file's diff. It stays as it is until the markup for a new key has come. */
+/** One file's diff. After an edit, the old diff stays until the new markup has arrived. */
 export function DiffSlot({ file, neighbours, scroller }: Props): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const [shownKey, setShownKey] = useState<string>();
@@ -51,7 +51,7 @@ export function DiffSlot({ file, neighbours, scroller }: Props): JSX.Element {
   useLayoutEffect(() => {
     if (!isCurrent) return undefined;
     const timer = setTimeout(() => {
-      // A failure shows when that file is opened.
+      // A failed prefetch is reported only when that file is opened.
       for (const each of neighbours) if (each) loadDiff(each).catch(() => {});
     }, pauseMs);
     return () => clearTimeout(timer);

@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { FileEntry } from "../../protocol.ts";
 import { Icon } from "./icon.tsx";
 import { Counts, formatCount, nameOf, oneLine } from "./text.tsx";
-import { addressOf, byFolder, type Selection } from "./use-selection.ts";
+import { byFolder, type Selection, urlOf } from "./use-selection.ts";
 
 interface Props {
   selection: Selection;
@@ -30,13 +30,13 @@ function Row({ file, isCurrent, isTabStop }: RowProps): JSX.Element {
   ]
     .filter(Boolean)
     .join(", ");
-  // The description says all that a row shows. Preact skips a node that it has seen before.
+  // The description covers everything that a row shows. Preact skips a memoized node.
   return useMemo(
     () => (
       <li>
         <a
           class="file-row"
-          href={addressOf(id)}
+          href={urlOf(id)}
           data-id={id}
           title={description}
           aria-current={isCurrent || undefined}

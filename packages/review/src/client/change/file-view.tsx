@@ -20,7 +20,7 @@ export function FileView({ file, selection, scroller }: Props): JSX.Element {
   const shown = useRef(file.id);
   const hadFocus = section.current?.contains(document.activeElement);
   useLayoutEffect(() => {
-    // The summary has had its turn with the first file.
+    // The summary is shown with the first file. Later files scroll past it.
     if (shown.current !== file.id) section.current?.scrollIntoView({ block: "start" });
     shown.current = file.id;
     if (hadFocus && document.activeElement === document.body) scroller.current?.focus();

@@ -5,7 +5,7 @@ import { Icon } from "./icon.tsx";
 import { Counts, formatCount, oneLine } from "./text.tsx";
 import { UsageMenu } from "./usage-menu.tsx";
 
-/** What can be opened beside the diff, or over it. */
+/** A panel that opens beside the diff, or over it in a narrow window. */
 export type Panel = "files" | "chat";
 
 interface Props {

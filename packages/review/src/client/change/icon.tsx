@@ -28,7 +28,7 @@ const paths = {
   right: "M6 3.5 10.5 8 6 12.5",
 };
 
-/** A glyph. It says nothing, so words go with it. */
+/** An icon. Screen readers skip it, so it needs a text label beside it. */
 export function Icon({ name }: { name: keyof typeof paths }): JSX.Element {
   return (
     <svg class={`icon icon-${name}`} viewBox="0 0 16 16" aria-hidden="true">

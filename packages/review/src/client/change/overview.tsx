@@ -12,7 +12,7 @@ export function accessOf({ accessMode }: NoteSettings): string {
 
 function byline(notes: NoteSettings): string {
   if (!notes.agent) return "From the notes file";
-  // Not "by": the notes file may hold a summary that was written by hand.
+  // This does not say "by" the agent, because a person may have written the summary.
   return `Agent: ${notes.agent}${notes.fast ? " (fast)" : ""} · ${accessOf(notes)}`;
 }
 
@@ -36,7 +36,7 @@ function Problems({ kind, title, lines }: { kind: string; title: string; lines: 
   );
 }
 
-/** What concerns the whole change: its summary, how the notes are going, and what went wrong. */
+/** Shows the change's summary, the progress of the notes, and any errors. */
 export function Overview({
   change: { notes, warnings, files },
 }: {

@@ -7,7 +7,7 @@ import { Icon } from "./icon.tsx";
 import { oneLine } from "./text.tsx";
 import { Workspace } from "./workspace.tsx";
 
-/** Keeps up with the server, and shows the last good change. */
+/** Follows the server's state, and shows the last change that was captured successfully. */
 export function Page(): JSX.Element {
   const [change, setChange] = useState<ChangeState>();
   const [chat, setChat] = useState<ChatState>();
@@ -25,12 +25,12 @@ export function Page(): JSX.Element {
     if (change) document.title = `${oneLine(change.title)} · plandiff`;
   }, [change]);
 
-  const trouble = failure?.message ?? change?.trouble;
+  const error = failure?.message ?? change?.trouble;
   const isDenied = failure instanceof NoAccess;
   return (
     <div class="page">
       {change ? (
-        <Workspace change={change} chat={chat} isLive={trouble === undefined} />
+        <Workspace change={change} chat={chat} isLive={error === undefined} />
       ) : (
         <main class="empty">
           <span class="spinner" />
@@ -38,11 +38,11 @@ export function Page(): JSX.Element {
         </main>
       )}
       <div class="reconnecting" role="status">
-        {trouble !== undefined && (
+        {error !== undefined && (
           <p>
             {isDenied ? <Icon name="warning" /> : <span class="spinner" />}
             <b>{isDenied ? "No access." : "Reconnecting…"}</b>{" "}
-            <span>{oneLine(trouble.replace(/\s+/g, " "))}</span>
+            <span>{oneLine(error.replace(/\s+/g, " "))}</span>
           </p>
         )}
       </div>

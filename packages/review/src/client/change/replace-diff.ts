@@ -7,7 +7,7 @@ const all = (host: Element, selector: string): HTMLElement[] => [
   ...host.querySelectorAll<HTMLElement>(selector),
 ];
 
-/** The hunks of the view that shows. */
+/** The hunks of the visible view, unified or split. */
 const hunksOf = (host: Element): HTMLElement[] =>
   all(host, "tbody").filter((hunk) => hunk.parentElement?.checkVisibility());
 
@@ -20,8 +20,8 @@ const codeOf = (row: Element | undefined): string =>
         .join("\n")
     : "";
 
-/** Notes the first line in sight, and returns a function that puts it back where it was. */
-function holdPlace(host: Element, scroller: Element): () => void {
+/** Remembers the first visible line, and returns a function that scrolls it back into position. */
+function saveScrollPosition(host: Element, scroller: Element): () => void {
   const { scrollTop } = scroller;
   const edge = scroller.getBoundingClientRect().top;
   const isBelowEdge = (element: Element): boolean => element.getBoundingClientRect().bottom > edge;
@@ -33,7 +33,7 @@ function holdPlace(host: Element, scroller: Element): () => void {
   }
   const index = rows.indexOf(first);
   const top = first.getBoundingClientRect().top;
-  // An edit above renumbers the lines, so they are known by their text and by what follows it.
+  // An edit above renumbers the lines, so the line is found by its text and the lines after it.
   const passage = rows.slice(index, index + 8).map(codeOf);
 
   return () => {
@@ -46,7 +46,7 @@ function holdPlace(host: Element, scroller: Element): () => void {
       const score = same - Math.abs(at - index) / (rows.length + now.length);
       if (score > best) [row, best] = [candidate, score];
     });
-    // Lines that come near the window trade their estimated heights for real ones.
+    // Repeat for a few frames, as nearby lines swap their estimated heights for real ones.
     const settle = (frames: number): void => {
       if (!row?.isConnected) return;
       scroller.scrollBy({ top: row.getBoundingClientRect().top - top });
@@ -56,13 +56,16 @@ function holdPlace(host: Element, scroller: Element): () => void {
   };
 }
 
-/** Shows a file's markup. In place of an earlier version, it keeps the reader's line and focus. */
+/**
+ * Shows a file's markup. When it replaces an earlier version, it keeps the scroll position and
+ * focus.
+ */
 export function replaceDiff(host: HTMLElement, html: string, scroller: Element): void {
   const isUpdate = host.childElementCount > 0;
-  const restore = isUpdate ? holdPlace(host, scroller) : undefined;
+  const restore = isUpdate ? saveScrollPosition(host, scroller) : undefined;
   const focused = all(host, focusable).indexOf(document.activeElement as HTMLElement);
   host.innerHTML = html;
-  // The viewer scrolls to a permalink, unless the figure has a mark already for it to move.
+  // The viewer scrolls to a permalink unless something is already marked, so an update adds a mark.
   if (isUpdate) for (const head of all(host, "thead")) head.dataset.target = "";
   enhance();
   restore?.();

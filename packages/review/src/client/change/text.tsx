@@ -8,12 +8,12 @@ export function oneLine(text: string): string {
   return revealHidden(text).replaceAll("\n", "<U+000A>");
 }
 
-/** The last part of a path, likewise. */
+/** The last segment of a path, with every hidden character spelt out. */
 export function nameOf(path: string): string {
   return oneLine(path.slice(path.lastIndexOf("/") + 1));
 }
 
-/** A number with its thousands apart. */
+/** Formats a number with thousands separators. */
 export const formatCount: (count: number) => string = new Intl.NumberFormat("en").format;
 
 function inline(line: string): ComponentChildren {
@@ -24,7 +24,7 @@ function inline(line: string): ComponentChildren {
   ];
 }
 
-/** Text that nobody vouches for. Only line breaks, backticks and fences mean anything. */
+/** Shows untrusted text. Only line breaks, backticks and code fences are interpreted. */
 export function Prose({ text }: { text: string }): JSX.Element {
   return (
     <div class="prose">

@@ -5,7 +5,7 @@ export function isAnswering({ turns }: Thread): boolean {
   return turns.at(-1)?.status === "answering";
 }
 
-/** The file that a thread is about, or nothing for the whole review. */
+/** The file that a thread is about, or `undefined` if it is about the whole review. */
 export function pathOf({ scope }: Thread): string | undefined {
   return scope.type === "file" ? scope.path : undefined;
 }

@@ -19,7 +19,7 @@ const rows: Record<string, (usage: Usage) => string> = {
   Counts: ({ status }) => status,
 };
 
-/** A button that shows what this review has used. */
+/** A button that shows how many tokens this review has used. */
 export function UsageMenu({ usage }: { usage: UsageReport }): JSX.Element {
   return (
     <>

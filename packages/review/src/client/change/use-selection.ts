@@ -1,20 +1,20 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { FileEntry } from "../../protocol.ts";
 
-/** The files on offer, and the one that is open. */
+/** The listed files, and the one that is open. */
 export interface Selection {
   filter: string;
   setFilter(filter: string): void;
-  /** The files that match the filter, each folder's together. */
+  /** The files that match the filter, grouped by folder. */
   listed: FileEntry[];
-  /** Stays open when the filter hides it. */
+  /** The open file, which stays open even if the filter hides it. */
   file?: FileEntry;
   previous?: FileEntry;
   next?: FileEntry;
   select(id: string): void;
 }
 
-/** Files by their folder, with the top level first. */
+/** Files by tnearest folder, with the top level first. */
 export function byFolder(files: FileEntry[]): [string, FileEntry[]][] {
   const folders = new Map<string, FileEntry[]>([["", []]]);
   for (const file of files) {
@@ -22,17 +22,17 @@ export function byFolder(files: FileEntry[]): [string, FileEntry[]][] {
     if (!folders.has(folder)) folders.set(folder, []);
     folders.get(folder)?.push(file);
   }
-  return [...folders].filter(([, own]) => own.length > 0);
+  return [...folders].filter(([, members]) => members.length > 0);
 }
 
-/** The address of the page with a file open. */
-export function addressOf(id: string): string {
+/** The URL of the page with a file open. */
+export function urlOf(id: string): string {
   const query = new URLSearchParams(location.search);
   query.set("file", id);
   return `?${query}`;
 }
 
-const addressed = (): string | null => new URLSearchParams(location.search).get("file");
+const idInUrl = (): string | null => new URLSearchParams(location.search).get("file");
 
 function matching(files: FileEntry[], filter: string): FileEntry[] {
   const words = filter.toLowerCase().split(/\s+/);
@@ -42,7 +42,7 @@ function matching(files: FileEntry[], filter: string): FileEntry[] {
   });
 }
 
-/** The nearest file that is still there: after the one that left, or else before it. */
+/** When the open file leaves the change, picks the next remaining file, or else the previous one. */
 function successor(
   id: string | null,
   before: FileEntry[],
@@ -51,17 +51,17 @@ function successor(
   const present = new Map(now.map((file) => [file.id, file]));
   const at = before.findIndex((file) => file.id === id);
   if (at === -1) return now[0];
-  const heir = [...before.slice(at), ...before.slice(0, at).reverse()].find(({ id }) =>
+  const nearest = [...before.slice(at), ...before.slice(0, at).reverse()].find(({ id }) =>
     present.has(id),
   );
-  return heir ? present.get(heir.id) : now[0];
+  return nearest ? present.get(nearest.id) : now[0];
 }
 
-/** Keeps the open file in the address, and keeps it open while the change moves. */
+/** Keeps the open file in the URL, and keeps it open when the change is updated. */
 export function useSelection(files: FileEntry[]): Selection {
-  const [id, select] = useState(addressed);
+  const [id, select] = useState(idInUrl);
   const [filter, setFilter] = useState("");
-  const ordered = useMemo(() => byFolder(files).flatMap(([, own]) => own), [files]);
+  const ordered = useMemo(() => byFolder(files).flatMap(([, members]) => members), [files]);
   const listed = useMemo(() => matching(ordered, filter), [ordered, filter]);
   const before = useRef(ordered);
   const file =
@@ -73,9 +73,9 @@ export function useSelection(files: FileEntry[]): Selection {
     if (!file) return;
     if (file.id !== id) select(file.id);
     try {
-      if (file.id !== addressed()) history.replaceState(null, "", addressOf(file.id));
+      if (file.id !== idInUrl()) history.replaceState(null, "", urlOf(file.id));
     } catch {
-      // Safari refuses when a held key changes the address too often.
+      // Safari throws if a held key changes the URL too often.
     }
   }, [ordered, file, id]);
 

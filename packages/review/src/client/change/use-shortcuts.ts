@@ -10,7 +10,7 @@ const anywhere: Record<string, Action> = {
   "/": "filter",
   c: "chat",
 };
-// Elsewhere these scroll.
+// These keys select a file only in the list. Elsewhere they scroll.
 const inList: Record<string, Action> = { ArrowDown: "next", ArrowUp: "previous" };
 const scrollKeys = [" ", "PageDown", "PageUp", "ArrowDown", "ArrowUp", "Home", "End"];
 
@@ -33,7 +33,7 @@ export function useShortcuts(actions: Record<Action, () => void>): void {
     const listener = (event: KeyboardEvent): void => {
       const action = actionOf(event);
       if (!action) return;
-      // The browser does the scrolling, in whatever has the focus by then.
+      // The browser does the scrolling itself, in the element that the action focuses.
       if (action !== "scroll") event.preventDefault();
       actions[action]();
     };

@@ -25,7 +25,7 @@ export function Workspace({ change, chat, isLive }: Props): JSX.Element {
   const [panel, setPanel] = useState<Panel>();
   const main = useRef<HTMLElement>(null);
 
-  // A panel can take the focus only once it shows.
+  // A panel can be focused only once it is visible.
   const toFocus = useRef<string>();
   const show = (wanted: Panel | undefined, focus: string): void => {
     if (wanted === panel) document.getElementById(focus)?.focus();
