@@ -1,9 +1,9 @@
 import type { ChangeSummary } from "@plandiff/core";
-import { errorReason, isSystemError } from "@plandiff/system";
+import { errorReason, isSystemError, UsageError } from "@plandiff/system";
 import type { Diagnostic } from "./change.ts";
 
 /** A folder or a repository that cannot be read. The message is for the user. */
-export class CaptureError extends Error {
+export class CaptureError extends UsageError {
   constructor(
     message: string,
     /** The code of its diagnostic. */

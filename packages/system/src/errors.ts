@@ -1,6 +1,6 @@
 import { getSystemErrorMap } from "node:util";
 
-/** A wrong option, or a file that cannot be used. Its message is shown without a stack. */
+/** An option, file or repository that cannot be used. Its message is shown without a stack. */
 export class UsageError extends Error {}
 
 /** Whether an error comes from a failed system call. */

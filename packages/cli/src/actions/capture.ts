@@ -1,10 +1,4 @@
-import {
-  CaptureError,
-  type CaptureResult,
-  capture,
-  captureBundle,
-  captureWorkspaces,
-} from "@plandiff/capture";
+import { type CaptureResult, capture, captureBundle, captureWorkspaces } from "@plandiff/capture";
 import { exitCodes, UsageError } from "../exit.ts";
 import { displayPath } from "../files/display-path.ts";
 import { interruptibly } from "../interrupt.ts";
@@ -31,13 +25,9 @@ const provenanceFlags = ["slug", "source", "mount", "meta"] as const;
 export async function runCapture(options: CaptureOptions): Promise<number> {
   const { out, workspaces } = options;
   let results: CaptureResult[];
-  try {
-    if (out === undefined) results = [await printSnapshot(options)];
-    else if (workspaces === undefined) results = [await writeBundle(out, options)];
-    else results = await writeBundles(out, workspaces, options);
-  } catch (error) {
-    throw error instanceof CaptureError ? new UsageError(error.message) : error;
-  }
+  if (out === undefined) results = [await printSnapshot(options)];
+  else if (workspaces === undefined) results = [await writeBundle(out, options)];
+  else results = await writeBundles(out, workspaces, options);
   return results.some(({ status }) => status === "failed") ? exitCodes.problems : exitCodes.fine;
 }
 
