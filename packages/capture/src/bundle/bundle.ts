@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { type CaptureOptions, type CaptureResult, captureAndRead } from "../capture.ts";
 import type { Target } from "../target.ts";
 import { type ChangedFile, recordFile } from "./changed-files.ts";
-import { checkOutputFolder } from "./check-output.ts";
-import { bundleManifest, findUnknownFile } from "./earlier-bundle.ts";
+import { bundleManifest } from "./earlier-bundle.ts";
 import { replaceFolder } from "./replace-folder.ts";
 import { provenance, type Workspace, withDefaults } from "./workspace.ts";
 
@@ -25,33 +24,27 @@ export async function captureBundle(
   target: Target,
   options: BundleOptions,
 ): Promise<CaptureResult> {
-  checkOutputFolder(options.out, [target]);
-  return replaceFolder(options.out, {
-    findUnknownFile,
-    manifest: bundleManifest,
-    fill: (out, outputs) =>
-      fillBundle(target, { ...options, out, omit: [...(options.omit ?? []), ...outputs] }),
-  });
+  return replaceFolder(options, [target], bundleManifest, (staging) =>
+    fillBundle(target, { ...options, ...staging }),
+  );
 }
 
 /** Writes a bundle into a folder that is empty. */
 export async function fillBundle(target: Target, options: BundleOptions): Promise<CaptureResult> {
   const { out } = options;
   const copies = options.files ? join(out, "files") : undefined;
+  const severity = copies ? "warning" : "info";
   let files: ChangedFile[] = [];
   const result = await captureAndRead(target, options, async ({ snapshot, diagnostics }, read) => {
     for (const file of snapshot.files) files.push(await recordFile(file, read, copies));
     for (const { path, oldMode, newMode } of files) {
       if (oldMode !== "160000" && newMode !== "160000") continue;
       const message = `${path} is a submodule, so there is no hash or copy of it`;
-      diagnostics.push({ severity: copies ? "warning" : "info", code: "submodule", message, path });
+      diagnostics.push({ severity, code: "submodule", message, path });
     }
     if (target.kind !== "patch" || files.length === 0) return;
-    diagnostics.push({
-      severity: copies ? "warning" : "info",
-      code: "patch-only",
-      message: "A patch does not hold whole files, so there are no hashes or copies of them.",
-    });
+    const message = "A patch does not hold whole files, so there are no hashes or copies of them.";
+    diagnostics.push({ severity, code: "patch-only", message });
   });
 
   const { status, diagnostics } = result;

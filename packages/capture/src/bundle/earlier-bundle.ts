@@ -1,13 +1,19 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { namesIn } from "./replace-folder.ts";
 
 /** The file that marks a bundle, and lists its copies. */
 export const bundleManifest = "changed-files.json";
 /** The file that marks a folder of bundles, and lists them. */
 export const indexManifest = "index.json";
+/** The start of the name of a folder in which a bundle is being written. */
+export const stagingPrefix = ".plandiff-staging-";
 
 const bundleFiles = [bundleManifest, "snapshot.json", "patch.diff", "diagnostics.json"];
+
+/** The names in a folder, except the staging folders of running or killed runs. */
+export async function namesIn(folder: string): Promise<string[]> {
+  return (await readdir(folder)).filter((name) => !name.startsWith(stagingPrefix));
+}
 
 /** The first file in a folder that belongs neither to a bundle nor to an index of bundles. */
 export async function findUnknownFile(folder: string): Promise<string | undefined> {

@@ -1,25 +1,23 @@
-import { mkdir, mkdtemp, readdir, realpath, rename, rm } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, realpath, rename, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { asCaptureError, CaptureError } from "../capture-error.ts";
-import { resolveLinks } from "../paths.ts";
-
-interface Replacement<Result> {
-  /** Finds a file in the folder that an earlier run did not write. */
-  findUnknownFile(folder: string): Promise<string | undefined>;
-  /** The file whose presence says that the folder is complete. */
-  manifest: string;
-  /** Writes the content into `staging`. `outputs` lists every folder that this run writes to. */
-  fill(staging: string, outputs: string[]): Promise<Result>;
-}
+import { isInside, resolveLinks } from "../paths.ts";
+import type { Target } from "../target.ts";
+import { findUnknownFile, namesIn, stagingPrefix } from "./earlier-bundle.ts";
 
 /**
- * Replaces a folder's content atomically. Throws a `CaptureError`, leaving the folder as it was, if
- * it cannot be written or holds files that an earlier run did not write.
+ * Replaces the content of `out` atomically. `fill` writes the new content into a staging folder,
+ * and `manifest` is the file that marks it as complete. Throws a `CaptureError`, leaving the folder
+ * as it was, if it cannot be written or holds files that an earlier run did not write.
  */
 export async function replaceFolder<Result>(
-  path: string,
-  { findUnknownFile, manifest, fill }: Replacement<Result>,
+  { out: path, omit = [] }: { out: string; omit?: readonly string[] },
+  targets: readonly Target[],
+  manifest: string,
+  fill: (staging: { out: string; omit: string[] }) => Promise<Result>,
 ): Promise<Result> {
+  checkOutputFolder(path, targets);
   let scratch: string | undefined;
   try {
     await mkdir(dirname(resolve(path)), { recursive: true });
@@ -36,27 +34,36 @@ export async function replaceFolder<Result>(
     await refuseUnknownFiles();
 
     // Stage inside an existing folder, since it may be a mount point or have a read-only parent.
-    scratch = await mkdtemp(join(existing ?? dirname(out), scratchPrefix));
+    scratch = await mkdtemp(join(existing ?? dirname(out), stagingPrefix));
     const staging = join(scratch, "new");
     await mkdir(staging);
-    const result = await fill(staging, [out, scratch]);
+    const result = await fill({ out: staging, omit: [...omit, out, scratch] });
     await refuseUnknownFiles();
     await (existing ? exchange(out, scratch, manifest) : rename(staging, out));
     return result;
   } catch (error) {
-    throw error instanceof CaptureError
-      ? error
-      : asCaptureError(error, `write a bundle to ${path}`);
+    throw asCaptureError(error, `write a bundle to ${path}`);
   } finally {
     if (scratch) await rm(scratch, { recursive: true, force: true });
   }
 }
 
-const scratchPrefix = ".plandiff-staging-";
-
-/** The names in a folder, except the staging folders of running or killed runs. */
-export async function namesIn(folder: string): Promise<string[]> {
-  return (await readdir(folder)).filter((name) => !name.startsWith(scratchPrefix));
+/** Throws if writing to `out` would replace, fill or create a folder that is to be compared. */
+function checkOutputFolder(out: string, targets: readonly Target[]): void {
+  const refuse = (cause: string): never => {
+    throw new CaptureError(`cannot write a bundle to ${out || '""'}: ${cause}`, "bad-output");
+  };
+  if (out === "") refuse("the name is empty");
+  const folders = targets.flatMap((target) =>
+    target.kind === "folders" ? [target.baseline, target.final].filter(Boolean) : [],
+  );
+  const contains = (outer: string, inner: string): boolean =>
+    isInside(resolveLinks(outer), resolveLinks(inner));
+  for (const folder of folders) {
+    if (contains(out, folder)) refuse(`it would replace ${folder}, which is to be compared`);
+    // Writing the bundle would create it, and it would look as if all its files were deleted.
+    if (!existsSync(folder) && contains(folder, out)) refuse(`the folder ${folder} does not exist`);
+  }
 }
 
 /** The manifest moves out first and in last, so a half-replaced folder never looks complete. */

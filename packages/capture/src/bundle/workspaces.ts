@@ -5,8 +5,7 @@ import type { CaptureResult } from "../capture.ts";
 import { CaptureError } from "../capture-error.ts";
 import type { Target } from "../target.ts";
 import { type BundleOptions, fillBundle, writeJson } from "./bundle.ts";
-import { checkOutputFolder } from "./check-output.ts";
-import { findUnknownFile, indexManifest } from "./earlier-bundle.ts";
+import { indexManifest } from "./earlier-bundle.ts";
 import { replaceFolder } from "./replace-folder.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -25,34 +24,26 @@ export async function captureWorkspaces(
   options: Omit<BundleOptions, "workspace">,
 ): Promise<(CaptureResult & { slug: string })[]> {
   checkSlugs(workspaces.map(({ slug }) => slug));
-  checkOutputFolder(
-    options.out,
-    workspaces.map(({ target }) => target),
-  );
-  return replaceFolder(options.out, {
-    findUnknownFile,
-    manifest: indexManifest,
-    async fill(staging, outputs) {
-      const omit = [...(options.omit ?? []), ...outputs];
-      const results: (CaptureResult & { slug: string })[] = [];
-      for (const { target, ...workspace } of workspaces) {
-        const out = join(staging, workspace.slug);
-        await mkdir(out);
-        const result = await fillBundle(target, { ...options, out, omit, workspace });
-        results.push({ ...result, slug: workspace.slug });
-      }
-      const has = (wanted: string): boolean => results.some(({ status }) => status === wanted);
-      await writeJson(join(staging, indexManifest), {
-        schemaVersion: 1,
-        status: ["failed", "changed"].find(has) ?? "unchanged",
-        workspaces: results.map((result) => ({
-          slug: result.slug,
-          status: result.status,
-          summary: result.status === "failed" ? undefined : result.snapshot.summary,
-        })),
-      });
-      return results;
-    },
+  const targets = workspaces.map(({ target }) => target);
+  return replaceFolder(options, targets, indexManifest, async ({ out: staging, omit }) => {
+    const results: (CaptureResult & { slug: string })[] = [];
+    for (const { target, ...workspace } of workspaces) {
+      const out = join(staging, workspace.slug);
+      await mkdir(out);
+      const result = await fillBundle(target, { ...options, out, omit, workspace });
+      results.push({ ...result, slug: workspace.slug });
+    }
+    const has = (wanted: string): boolean => results.some(({ status }) => status === wanted);
+    await writeJson(join(staging, indexManifest), {
+      schemaVersion: 1,
+      status: ["failed", "changed"].find(has) ?? "unchanged",
+      workspaces: results.map((result) => ({
+        slug: result.slug,
+        status: result.status,
+        summary: result.status === "failed" ? undefined : result.snapshot.summary,
+      })),
+    });
+    return results;
   });
 }
 

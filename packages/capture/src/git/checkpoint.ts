@@ -3,7 +3,7 @@ import type { CaptureContext } from "../change.ts";
 import { describeFiles } from "../snapshot-files.ts";
 import { storeWorktree } from "./diff-worktree.ts";
 import { readDiff } from "./read-diff.ts";
-import { openRepository, worktreeRoot } from "./repository.ts";
+import { openAtRoot, requireWorktree } from "./repository.ts";
 import { type GitOptions, runGit, splitRecords } from "./run-git.ts";
 import { copyIndex, openInScratch } from "./scratch.ts";
 
@@ -19,8 +19,8 @@ export async function checkpointWorktree(
   folder: string,
   context: CaptureContext,
 ): Promise<Checkpoint> {
-  const found = await openRepository(folder, context.signal);
-  const repository = { ...found, folder: worktreeRoot(found) };
+  const repository = await openAtRoot(folder, context.signal);
+  requireWorktree(repository);
   return openInScratch(repository, async (scratch) => {
     await copyIndex(repository, scratch);
     // Diagnostics are reported only once, for the final state of the tree.

@@ -2,8 +2,11 @@ import { type Side, summarize } from "@plandiff/core";
 import { fromByteString } from "../byte-string.ts";
 import { CaptureError, TooLargeToPreview } from "../capture-error.ts";
 import type { CaptureContext, Change } from "../change.ts";
+import { pathsBelow } from "../paths.ts";
 import { type Blobs, openBlobs } from "./blobs.ts";
+import type { Repository } from "./repository.ts";
 import { type GitOptions, runGit } from "./run-git.ts";
+import { openInScratch } from "./scratch.ts";
 import { submoduleMode } from "./version.ts";
 
 /** A patch, and the contents that it was made from. */
@@ -17,6 +20,17 @@ interface Range extends Pick<CaptureContext, "previewBytes"> {
   base: string;
   head?: string;
   omit: readonly string[];
+}
+
+/** Compares two commits, given by their ids. Missing objects are never fetched. */
+export function diffCommits(
+  repository: Repository,
+  commits: { base: string; head: string },
+  { omit, previewBytes }: CaptureContext,
+): Promise<GitDiff> {
+  const paths = repository.root ? pathsBelow(repository.root, omit) : [];
+  const range = { ...commits, omit: paths, previewBytes };
+  return openInScratch(repository, ({ isolated }) => readDiff(isolated, range));
 }
 
 /** Reads a diff. `git` must be isolated, so that no setting or attribute can change the result. */

@@ -27,6 +27,12 @@ export async function openRepository(path: string, signal?: AbortSignal): Promis
   return describeRepository({ folder: await realFolder(path), signal });
 }
 
+/** Like `openRepository`, but git then runs at the root of the working tree, if there is one. */
+export async function openAtRoot(path = ".", signal?: AbortSignal): Promise<Repository> {
+  const repository = await openRepository(path, signal);
+  return { ...repository, folder: repository.root ?? repository.folder };
+}
+
 /** Asks git for a repository's layout. */
 export async function describeRepository(git: GitOptions): Promise<Repository> {
   const { folder } = git;
@@ -47,18 +53,15 @@ export async function describeRepository(git: GitOptions): Promise<Repository> {
   };
 }
 
-/** The root of a repository's working tree. Throws if it has none. */
-export function worktreeRoot({ root, folder }: Repository): string {
-  if (root) return root;
+/** Throws if a repository has no working tree. */
+export function requireWorktree({ root, folder }: Repository): void {
+  if (root) return;
   const message = `${folder} has no working tree: it is git's own folder`;
   throw new CaptureError(message, "not-a-repository");
 }
 
 /** The id of the commit that a ref names. Throws if it names none. */
-export async function resolveCommit(
-  repository: GitOptions & { isShallow?: boolean },
-  ref: string,
-): Promise<string> {
+export async function resolveCommit(repository: Repository, ref: string): Promise<string> {
   if (ref.startsWith("-")) {
     const message = `${quote(ref)} looks like an option. Name a branch, a tag or a commit.`;
     throw new CaptureError(message, "unknown-ref");
@@ -70,9 +73,4 @@ export async function resolveCommit(
   const hint = repository.isShallow ? ". The clone is shallow: run `git fetch --unshallow`." : "";
   const message = `git knows no commit ${quote(ref)} in ${repository.folder}${hint}`;
   throw new CaptureError(message, "unknown-ref");
-}
-
-/** The branch that is checked out, also before its first commit. A detached HEAD has none. */
-export async function currentBranch(git: GitOptions): Promise<string | undefined> {
-  return (await queryGit(git, ["symbolic-ref", "--quiet", "HEAD"]))?.replace(/^refs\/heads\//, "");
 }

@@ -13,7 +13,7 @@ import { gitTimeoutMs, maxBytes } from "../limits.ts";
 export interface GitOptions {
   folder: string;
   /** Extra environment variables, such as `GIT_INDEX_FILE`. */
-  env?: Record<string, string>;
+  env?: NodeJS.ProcessEnv;
   /** Extra git settings, each as `name=value`. */
   config?: readonly string[];
   /** Kills git. */

@@ -15,13 +15,8 @@ export interface Scratch {
   staging: GitOptions;
 }
 
-/** Something that holds on to a process or a folder. */
-interface Closable {
-  close(): Promise<void>;
-}
-
 /** Calls `open` with a scratch repository, which is removed on `close` or if `open` fails. */
-export async function openInScratch<Opened extends Closable>(
+export async function openInScratch<Opened extends { close(): Promise<void> }>(
   repository: Repository,
   open: (scratch: Scratch) => Promise<Opened>,
 ): Promise<Opened> {
@@ -55,7 +50,7 @@ export async function copyIndex({ index }: Repository, { isolated }: Scratch): P
 }
 
 async function createScratch(repository: Repository, folder: string): Promise<Scratch> {
-  const { objects, objectFormat, signal, timeoutMs, maxBytes } = repository;
+  const { objects, objectFormat, signal } = repository;
   const config = [
     "[core]\nrepositoryFormatVersion = 1\nbare = true\nquotePath = false",
     `[extensions]\nobjectFormat = ${objectFormat}\n`,
@@ -68,10 +63,9 @@ async function createScratch(repository: Repository, folder: string): Promise<Sc
     writeFile(join(folder, "config"), config.join("\n")),
     writeFile(join(folder, "objects/info/alternates"), alternates),
   ]);
-  const limits = { signal, timeoutMs, maxBytes };
   return {
     isolated: {
-      ...limits,
+      signal,
       folder,
       env: {
         GIT_DIR: folder,
@@ -84,7 +78,7 @@ async function createScratch(repository: Repository, folder: string): Promise<Sc
       },
     },
     staging: {
-      ...limits,
+      signal,
       folder: repository.folder,
       env: { GIT_INDEX_FILE: join(folder, "index"), GIT_OBJECT_DIRECTORY: join(folder, "objects") },
       config: ["index.sparse=false", `lfs.storage=${join(folder, "lfs")}`],

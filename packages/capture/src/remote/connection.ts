@@ -1,7 +1,6 @@
 import { quote } from "@plandiff/core";
 import { CaptureError } from "../capture-error.ts";
 import { GitError, type GitOptions, runGit } from "../git/run-git.ts";
-import { gitTimeoutMs } from "../limits.ts";
 import { redact } from "./address.ts";
 import { addRefs } from "./cache.ts";
 import type { Remote, Setting } from "./remotes.ts";
@@ -42,9 +41,9 @@ export async function connect(
 ): Promise<Connection> {
   const env = await transportVariables(settings, remote, cache);
 
-  const run = async (args: string[], timeoutMs: number): Promise<string> => {
+  const run = async (args: string[], timeoutMs?: number): Promise<string> => {
     // Relative paths, in the URL or in a setting, start at the repository's root.
-    const options = { cwd: repository.folder, env, signal: repository.signal, timeoutMs };
+    const options = { ...repository, env, timeoutMs };
     const { exitCode, stdout, stderr } = await runUnattended("git", args, options);
     if (exitCode === 0) return stdout;
     throw fetchError(remote, redact(redact(stderr, remote.fetchUrl), remote.url));
@@ -54,7 +53,7 @@ export async function connect(
     remote,
     cache,
     async list(refs) {
-      const output = await run(["ls-remote", "--symref", alias, ...refs], gitTimeoutMs);
+      const output = await run(["ls-remote", "--symref", alias, ...refs]);
       const lines = [...output.matchAll(/^([\da-f]+)\t(.+)$/gm)];
       return {
         tips: new Map(lines.map(([, id = "", ref = ""]) => [ref, id])),

@@ -2,7 +2,6 @@ import { quote } from "@plandiff/core";
 import { z } from "zod";
 import { CaptureError } from "../capture-error.ts";
 import type { GitOptions } from "../git/run-git.ts";
-import { gitTimeoutMs } from "../limits.ts";
 import { parseAddress, withoutCredentials } from "./address.ts";
 import { siteOf } from "./links.ts";
 import type { Remote } from "./remotes.ts";
@@ -36,12 +35,11 @@ export async function viewPullRequest(
   remote: Remote,
   number: number,
 ): Promise<PullRequest> {
-  const options = { cwd: git.folder, signal: git.signal, timeoutMs: gitTimeoutMs };
-  const repository = await repositoryOf(remote, options);
+  const repository = await repositoryOf(remote, git);
   const view = (fields: string[]): ReturnType<typeof runUnattended> => {
     const args = ["pr", "view", String(number), "--json", fields.join(",")];
     if (repository) args.push("--repo", repository);
-    return runUnattended("gh", args, { ...options, env: plainOutput });
+    return runUnattended("gh", args, { ...git, env: plainOutput });
   };
   const fields = Object.keys(answerSchema.shape);
   let outcome = await view(fields);
@@ -73,10 +71,7 @@ export async function viewPullRequest(
 }
 
 /** Names a remote as `host/owner/name`. Without this, gh may pick another remote's repository. */
-async function repositoryOf(
-  remote: Remote,
-  options: Parameters<typeof runUnattended>[2],
-): Promise<string | undefined> {
+async function repositoryOf(remote: Remote, git: GitOptions): Promise<string | undefined> {
   const home = siteOf(remote)?.home;
   if (home?.startsWith("github.com/")) return home;
   if (home) {
@@ -86,7 +81,7 @@ async function repositoryOf(
   const address = parseAddress(remote.fetchUrl) ?? parseAddress(remote.url);
   if (!address?.isSsh) return address && `${address.host}/${address.path}`;
   // The host may be an ssh alias, as used for several accounts. `-G` only prints the configuration.
-  const { stdout = "" } = await runUnattended("ssh", ["-G", "--", address.host], options);
+  const { stdout = "" } = await runUnattended("ssh", ["-G", "--", address.host], git);
   const host = /^hostname (\S+)$/m.exec(stdout)?.[1] ?? address.host;
   return `${host === "ssh.github.com" ? "github.com" : host}/${address.path}`;
 }

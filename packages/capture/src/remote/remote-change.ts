@@ -3,8 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { quote } from "@plandiff/core";
 import { CaptureError } from "../capture-error.ts";
 import type { CaptureContext, Change } from "../change.ts";
-import { diffCommits } from "../git/diff-commits.ts";
-import { openRepository } from "../git/repository.ts";
+import { diffCommits } from "../git/read-diff.ts";
+import { describeRepository, openAtRoot } from "../git/repository.ts";
 import { type GitOptions, queryGit } from "../git/run-git.ts";
 import type { RemoteTarget } from "../target.ts";
 import { withoutCredentials } from "./address.ts";
@@ -22,9 +22,8 @@ const retryDelaysMs = [250, 1000];
  */
 export async function remoteChange(target: RemoteTarget, context: CaptureContext): Promise<Change> {
   checkTarget(target);
-  const opened = await openRepository(target.repo ?? ".", context.signal);
-  const root = opened.root ?? opened.folder;
-  const repository = { ...opened, folder: root };
+  const repository = await openAtRoot(target.repo, context.signal);
+  const root = repository.folder;
   const settings = await readSettings(repository);
   const remote = pickRemote(remotesIn(settings), target.remote);
   const cache = await openCache(repository, remote.fetchUrl, target.cacheDir);
@@ -44,7 +43,7 @@ export async function remoteChange(target: RemoteTarget, context: CaptureContext
     target: { ...fetched, remote: remote.name, mergeBase: base },
     repository: { name: basename(root), root, branch, base, head },
     links: linksOn(remote, head, base),
-    ...(await diffCommits(cache, base, head, context)),
+    ...(await diffCommits(await describeRepository(cache), { base, head }, context)),
   };
 }
 

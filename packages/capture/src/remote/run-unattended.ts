@@ -1,14 +1,7 @@
 import { errorReason, runProgram } from "@plandiff/system";
 import { CaptureError } from "../capture-error.ts";
-import { oneLine } from "../git/run-git.ts";
-import { maxBytes, overMaxBytes } from "../limits.ts";
-
-interface Options {
-  cwd: string;
-  env?: NodeJS.ProcessEnv;
-  signal?: AbortSignal;
-  timeoutMs: number;
-}
+import { type GitOptions, oneLine } from "../git/run-git.ts";
+import { gitTimeoutMs, maxBytes, overMaxBytes } from "../limits.ts";
 
 /** How a program ended. */
 interface Outcome {
@@ -36,11 +29,11 @@ const noPrompts = {
 export async function runUnattended(
   program: string,
   args: string[],
-  { cwd, env, signal, timeoutMs }: Options,
+  { folder, env, signal, timeoutMs = gitTimeoutMs }: GitOptions,
 ): Promise<Outcome> {
   const inherited = Object.entries(process.env).filter(([name]) => !droppedVariable.test(name));
   const run = await runProgram(program, args, {
-    cwd,
+    cwd: folder,
     env: { ...Object.fromEntries(inherited), ...noPrompts, LC_ALL: "C", ...env },
     detached: true,
     timeoutMs,

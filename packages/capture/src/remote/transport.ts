@@ -18,7 +18,7 @@ export async function transportVariables(
   settings: readonly Setting[],
   remote: Remote,
   cache: GitOptions,
-): Promise<Record<string, string>> {
+): Promise<NodeJS.ProcessEnv> {
   const forwarded: Setting[] = [
     [`remote.${alias}.url`, remote.url],
     ["core.hooksPath", devNull],

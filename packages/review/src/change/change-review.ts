@@ -2,7 +2,8 @@ import { type AgentSetup, openNotes } from "@plandiff/agent";
 import { renderChangedFile, stylesheet } from "@plandiff/html";
 import { errorReason, temporaryPathFor, UsageError } from "@plandiff/system";
 import { Hono } from "hono";
-import { createChat } from "../chat/chat.ts";
+import { Chat } from "../chat/chat.ts";
+import { chatRoutes } from "../chat/routes.ts";
 import pageScript from "../client/change/main.tsx?minified";
 import pageStyles from "../client/change/page.css?minified";
 import { every, localIntervalMs } from "../every.ts";
@@ -51,10 +52,8 @@ async function start(
   const { isRemote, agent } = options;
   const capture = async (): Promise<Refresh> => {
     const outputs = [store.output, ...options.outputs];
-    return options.capture(
-      [...outputs, ...(await Promise.all(outputs.map(temporaryPathFor)))],
-      signal,
-    );
+    const temporary = await Promise.all(outputs.map(temporaryPathFor));
+    return options.capture([...outputs, ...temporary], signal);
   };
   const first = await capture();
   if ("failure" in first) throw new NothingToReview(first.failure);
@@ -69,7 +68,7 @@ async function start(
   const change = new FollowedChange(first, store, notes, options);
   await change.save();
   const update = createFeed(change.state());
-  const chat = createChat({
+  const chat = new Chat({
     agent,
     signal,
     onChange,
@@ -96,7 +95,7 @@ async function start(
       const html = renderChangedFile(listed.file, revision, listed.notes?.annotations ?? []);
       return context.json({ key: listed.entry.key, html } satisfies FileMarkup);
     })
-    .route("/chat", chat.routes);
+    .route("/chat", chatRoutes(chat));
 
   const loops = Promise.allSettled([
     every(isRemote ? remoteIntervalMs : localIntervalMs, signal, async () => {

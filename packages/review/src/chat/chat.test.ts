@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { createChat } from "./chat.ts";
+import { Chat } from "./chat.ts";
+import { chatRoutes } from "./routes.ts";
 
 function startChat() {
   const prompts = [];
@@ -12,12 +13,12 @@ function startChat() {
   };
   const snapshot = { fingerprint: "1", target: { kind: "patch" }, files: [], notes: { files: [] } };
   const { signal } = new AbortController();
-  const chat = createChat({ agent, signal, onChange() {}, subject: () => ({ snapshot }) });
+  const chat = new Chat({ agent, signal, onChange() {}, subject: () => ({ snapshot }) });
   const ask = async (question, about = { scope: { type: "review" } }) => {
     const body = JSON.stringify({ question, ...about });
-    const response = await chat.routes.request("/", { method: "POST", body });
+    const response = await chatRoutes(chat).request("/", { method: "POST", body });
     await chat.settled();
-    return { status: response.status, id: (await response.json()).id };
+    return { status: response.status, id: response.ok ? (await response.json()).id : undefined };
   };
   return { ask, prompts, snapshot, threads: () => chat.feed.current().threads };
 }

@@ -1,15 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { type Agent, truncate } from "@plandiff/agent";
 import { revealHidden } from "@plandiff/core";
-import type { Hono } from "hono";
+import { HTTPException } from "hono/http-exception";
 import { z } from "zod";
 import type { ChatState, Question, Scope, StoredSnapshot, Thread, Turn } from "../protocol.ts";
 import { createFeed, type Feed } from "../server/feed.ts";
 import { chatPrompt } from "./prompt.ts";
-import { chatRoutes, type HttpError } from "./routes.ts";
 
-/** What a chat is about, and who answers. */
-export interface ChatOptions {
+interface ChatOptions {
   agent?: Agent;
   /** Stops every answer. */
   signal: AbortSignal;
@@ -17,16 +15,6 @@ export interface ChatOptions {
   onChange(): void;
   /** The last good snapshot, with the error that keeps it from being current, if any. */
   subject(): { snapshot: StoredSnapshot; error?: string };
-}
-
-/** The threads of one review. They are kept only in memory. */
-export interface Chat {
-  feed: Feed<Omit<ChatState, "version">>;
-  routes: Hono;
-  /** Publishes the state again, after the subject has changed. */
-  refresh(): void;
-  /** Resolves once no answer is under way. */
-  settled(): Promise<void>;
 }
 
 const maxThreads = 100;
@@ -37,76 +25,100 @@ const maxAnswerLength = 20_000;
 const answerSchema = z.object({ answer: z.string().trim().min(1) });
 const noAgent =
   "Chat is off. Start the review with `--agent claude` or `--agent codex` to turn it on.";
-const noThread: HttpError = { status: 404, error: "There is no such thread." };
 
-/** Starts a chat with no threads. */
-export function createChat({ agent, signal, onChange, subject }: ChatOptions): Chat {
-  const threads = new Map<string, Thread>();
-  const answering = new Map<string, { stop: AbortController; done: Promise<void> }>();
+/** Ends the current request with an error response. */
+export function reject(status: 400 | 403 | 404 | 409 | 429, error: string): never {
+  throw new HTTPException(status, { message: error });
+}
 
-  const state = (): Omit<ChatState, "version"> => {
-    const { snapshot, error } = subject();
-    // A thread stays stale even if the edit is undone.
-    for (const thread of threads.values())
-      thread.stale ||= thread.fingerprint !== snapshot.fingerprint;
-    const waiting = error && `Questions have to wait until the review is current: ${error}`;
-    return {
-      threads: [...threads.values()].map((thread) => ({ ...thread })),
-      blocked: agent ? waiting : noAgent,
-    };
-  };
-  const feed = createFeed(state());
-  const refresh = (): void => feed.publish(state());
-  signal.addEventListener("abort", () => {
-    for (const { stop } of answering.values()) stop.abort();
-  });
+/** The threads of one review. They are kept only in memory. */
+export class Chat {
+  readonly feed: Feed<Omit<ChatState, "version">>;
+  readonly #threads = new Map<string, Thread>();
+  readonly #answering = new Map<string, { stop: AbortController; done: Promise<void> }>();
 
-  function ask(asked: Question): Thread | HttpError {
-    refresh();
-    const { blocked } = feed.current();
-    if (!agent || blocked) return { status: 409, error: blocked ?? noAgent };
-    if (signal.aborted) return { status: 409, error: "The review is stopping." };
+  constructor(private readonly options: ChatOptions) {
+    this.feed = createFeed(this.#state());
+    options.signal.addEventListener("abort", () => {
+      for (const { stop } of this.#answering.values()) stop.abort();
+    });
+  }
+
+  /** Publishes the state again, after the subject has changed. */
+  refresh(): void {
+    this.feed.publish(this.#state());
+  }
+
+  /** Starts answering a question, and returns its thread at once. */
+  ask(asked: Question): Thread {
+    const { agent, signal, subject } = this.options;
+    this.refresh();
+    const { blocked } = this.feed.current();
+    if (!agent || blocked) reject(409, blocked ?? noAgent);
+    if (signal.aborted) reject(409, "The review is stopping.");
     const { snapshot } = subject();
     const thread =
-      "threadId" in asked ? continueThread(asked.threadId) : newThread(asked.scope, snapshot);
-    if ("error" in thread) return thread;
-    if (answering.size >= maxAnswering) {
-      return {
-        status: 429,
-        error: `${maxAnswering} answers are under way. Wait for one, or stop it.`,
-      };
+      "threadId" in asked ? this.#continue(asked.threadId) : newThread(asked.scope, snapshot);
+    if (this.#answering.size >= maxAnswering) {
+      reject(429, `${maxAnswering} answers are under way. Wait for one, or stop it.`);
     }
-    if (!threads.has(thread.id) && !makeRoom()) {
-      return { status: 429, error: `There are ${maxThreads} threads. Go on with one of them.` };
-    }
-    threads.set(thread.id, thread);
-    answer(agent, thread, asked.question, snapshot);
+    if (!this.#threads.has(thread.id) && this.#threads.size >= maxThreads)
+      this.#removeOldestStale();
+    this.#threads.set(thread.id, thread);
+    this.#answer(agent, thread, asked.question, snapshot);
     return thread;
   }
 
-  function continueThread(id: string): Thread | HttpError {
-    const thread = threads.get(id);
-    const refuse = (error: string): HttpError => ({ status: 409, error });
-    if (!thread) return noThread;
+  /** Resolves once the thread's answer has stopped. */
+  async cancel(id: string): Promise<Thread> {
+    const running = this.#answering.get(id);
+    running?.stop.abort();
+    await running?.done;
+    return this.#find(id);
+  }
+
+  /** Resolves once no answer is under way. */
+  async settled(): Promise<void> {
+    await Promise.all([...this.#answering.values()].map(({ done }) => done));
+  }
+
+  #state(): Omit<ChatState, "version"> {
+    const { snapshot, error } = this.options.subject();
+    const threads = [...this.#threads.values()].map((thread) => {
+      // A thread stays stale even if the edit is undone.
+      thread.stale ||= thread.fingerprint !== snapshot.fingerprint;
+      return { ...thread };
+    });
+    const waiting = error && `Questions have to wait until the review is current: ${error}`;
+    return { threads, blocked: this.options.agent ? waiting : noAgent };
+  }
+
+  #find(id: string): Thread {
+    return this.#threads.get(id) ?? reject(404, "There is no such thread.");
+  }
+
+  #continue(id: string): Thread {
+    const thread = this.#find(id);
     if (thread.stale)
-      return refuse("This thread is stale: the change has moved on. Start a new one.");
-    if (answering.has(id)) return refuse("This thread's last question is still being answered.");
+      reject(409, "This thread is stale: the change has moved on. Start a new one.");
+    if (this.#answering.has(id))
+      reject(409, "This thread's last question is still being answered.");
     if (thread.turns.length < maxTurns) return thread;
-    return refuse(`A thread holds ${maxTurns} questions. Start a new one.`);
+    reject(409, `A thread holds ${maxTurns} questions. Start a new one.`);
   }
 
-  /** At the limit, removes the oldest stale thread. Returns whether there is room for another. */
-  function makeRoom(): boolean {
-    if (threads.size < maxThreads) return true;
-    const oldest = [...threads.values()].find(({ id, stale }) => stale && !answering.has(id));
-    return oldest !== undefined && threads.delete(oldest.id);
+  #removeOldestStale(): void {
+    const threads = [...this.#threads.values()];
+    const oldest = threads.find(({ id, stale }) => stale && !this.#answering.has(id));
+    if (!oldest) reject(429, `There are ${maxThreads} threads. Go on with one of them.`);
+    this.#threads.delete(oldest.id);
   }
 
-  function answer(agent: Agent, thread: Thread, question: string, snapshot: StoredSnapshot): void {
+  #answer(agent: Agent, thread: Thread, question: string, snapshot: StoredSnapshot): void {
     const earlier = thread.turns;
     const show = (turn: Turn): void => {
       thread.turns = [...earlier, turn];
-      refresh();
+      this.refresh();
     };
     show({ question, status: "answering" });
     const stop = new AbortController();
@@ -114,46 +126,27 @@ export function createChat({ agent, signal, onChange, subject }: ChatOptions): C
     const done = agent
       .ask({ purpose: "reviewChat", prompt, schema: answerSchema, signal: stop.signal })
       .then((result) => {
-        answering.delete(thread.id);
+        this.#answering.delete(thread.id);
         if (stop.signal.aborted) show({ question, status: "cancelled" });
-        else if (result.ok)
-          show({ question, status: "answered", answer: sanitize(result.value.answer) });
-        else show({ question, status: "failed", error: result.reason });
-        onChange();
+        else if (!result.ok) show({ question, status: "failed", error: result.reason });
+        else show({ question, status: "answered", answer: sanitize(result.value.answer) });
+        this.options.onChange();
       });
-    answering.set(thread.id, { stop, done });
+    this.#answering.set(thread.id, { stop, done });
   }
-
-  async function cancel(id: string): Promise<Thread | HttpError> {
-    const running = answering.get(id);
-    running?.stop.abort();
-    await running?.done;
-    return threads.get(id) ?? noThread;
-  }
-
-  return {
-    feed,
-    routes: chatRoutes(feed, { ask, cancel }),
-    refresh,
-    settled: async () => void (await Promise.all([...answering.values()].map(({ done }) => done))),
-  };
 }
 
-function newThread(scope: Scope, { files, fingerprint }: StoredSnapshot): Thread | HttpError {
+function newThread(scope: Scope, { files, fingerprint }: StoredSnapshot): Thread {
   const about = files.filter(({ path }) => scope.type === "review" || path === scope.path);
-  if (scope.type === "file" && about.length === 0) {
-    return { status: 404, error: "That file is not part of the change." };
-  }
+  const isFile = scope.type === "file";
+  if (isFile && about.length === 0) reject(404, "That file is not part of the change.");
   if (about.length > 0 && about.every((file) => file.agentExcluded)) {
-    const what = scope.type === "file" ? "That file" : "Every file";
-    return { status: 403, error: `${what} is kept from the agent by --exclude.` };
+    reject(403, `${isFile ? "That file" : "Every file"} is kept from the agent by --exclude.`);
   }
   return { id: randomUUID(), scope, fingerprint, stale: false, turns: [] };
 }
 
 function sanitize(answer: string): string {
-  return truncate(
-    revealHidden(truncate(answer, maxAnswerLength).replaceAll("\r\n", "\n")),
-    maxAnswerLength,
-  );
+  const visible = revealHidden(truncate(answer, maxAnswerLength).replaceAll("\r\n", "\n"));
+  return truncate(visible, maxAnswerLength);
 }

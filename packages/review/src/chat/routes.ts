@@ -1,20 +1,8 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import type { Question, Thread } from "../protocol.ts";
-import { type Feed, sendFeed } from "../server/feed.ts";
-
-/** Why a request was rejected. */
-export interface HttpError {
-  status: 400 | 403 | 404 | 409 | 429;
-  error: string;
-}
-
-/** What the routes do. */
-export interface ChatActions {
-  ask(question: Question): Thread | HttpError;
-  /** Resolves once the answer has stopped. */
-  cancel(threadId: string): Promise<Thread | HttpError>;
-}
+import type { Question } from "../protocol.ts";
+import { sendFeed } from "../server/feed.ts";
+import { type Chat, reject } from "./chat.ts";
 
 const maxQuestionLength = 8000;
 
@@ -31,30 +19,20 @@ const questionSchema = z.union([
 ]);
 
 /** The routes under `/api/chat`. */
-export function chatRoutes(feed: Feed<object>, { ask, cancel }: ChatActions): Hono {
+export function chatRoutes(chat: Chat): Hono {
   return new Hono()
-    .get("/", (context) => sendFeed(context, feed))
+    .get("/", (context) => sendFeed(context, chat.feed))
     .post("/", async (context) => {
-      const asked = readQuestion(await context.req.json().catch(() => undefined));
-      const result = "error" in asked ? asked : ask(asked);
-      return "error" in result
-        ? context.json({ error: result.error }, result.status)
-        : context.json(result, 202);
+      const body = await context.req.json().catch(() => undefined);
+      return context.json(chat.ask(readQuestion(body)), 202);
     })
-    .delete("/:id", async (context) => {
-      const result = await cancel(context.req.param("id"));
-      return "error" in result
-        ? context.json({ error: result.error }, result.status)
-        : context.json(result);
-    });
+    .delete("/:id", async (context) => context.json(await chat.cancel(context.req.param("id"))));
 }
 
-function readQuestion(body: unknown): Question | HttpError {
+function readQuestion(body: unknown): Question {
   const { data } = questionSchema.safeParse(body);
-  const refuse = (error: string): HttpError => ({ status: 400, error });
-  if (!data) return refuse("Send JSON with a `question`, and either a `scope` or a `threadId`.");
-  if (data.question === "") return refuse("The question is empty.");
-  return data.question.length > maxQuestionLength
-    ? refuse(`A question can have at most ${maxQuestionLength} characters.`)
-    : data;
+  if (!data) reject(400, "Send JSON with a `question`, and either a `scope` or a `threadId`.");
+  if (data.question === "") reject(400, "The question is empty.");
+  if (data.question.length <= maxQuestionLength) return data;
+  reject(400, `A question can have at most ${maxQuestionLength} characters.`);
 }

@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
 import { streamSSE } from "hono/streaming";
 import type { Feed } from "./feed.ts";
@@ -74,7 +75,9 @@ export function createApp({ script, styles, feeds, routes }: Review, token: stri
   );
   app.route("/api", routes);
   app.notFound((context) => context.json({ error: "There is no such route." }, 404));
-  app.onError((error, context) => context.json({ error: error.message }, 500));
+  app.onError((error, context) =>
+    context.json({ error: error.message }, error instanceof HTTPException ? error.status : 500),
+  );
   return app;
 }
 
