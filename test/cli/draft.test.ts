@@ -43,7 +43,12 @@ async function awkwardChange() {
 
 test.each(["as written", "after Prettier"])("a draft is true %s", async (form) => {
   const cwd = await awkwardChange();
-  expect(await runCli(["draft", "-o", "plan.mdx"], { cwd })).toMatchObject({ code: 0, stderr: "" });
+  expect(await runCli(["draft", "-o", "plan.mdx"], { cwd })).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(
+      /^warning: .*will report unexpected-state.*`image.png` is a binary file.*\n$/,
+    ),
+  });
   const written = readFileSync(join(cwd, "plan.mdx"), "utf8");
   expect(written).toMatch(/^---\ntitle: "Uncommitted changes in .*"\n---\n\n14 files changed, /);
   if (form !== "as written") write(cwd, { "plan.mdx": await format(written, { parser: "mdx" }) });

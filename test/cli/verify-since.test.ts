@@ -80,7 +80,11 @@ test("leaves out the plans, but not another page", async () => {
   const cwd = await implemented({ "b.txt": before });
   write(cwd, { "b.txt": after, "plans/q.mdx": planFor("b.txt"), "page.mdx": "# Page\n" });
   expect(await unplannedFiles(cwd)).toEqual(["page.mdx"]);
-  expect(await unplannedFiles(cwd, ["p.mdx", "page.mdx"])).toEqual(["b.txt", "plans/q.mdx"]);
+  expect(await unplannedFiles(cwd, ["p.mdx", "page.mdx"])).toEqual([
+    "b.txt",
+    "page.mdx",
+    "plans/q.mdx",
+  ]);
 });
 
 test("a plan may create a file that git ignores", async () => {
@@ -90,12 +94,23 @@ test("a plan may create a file that git ignores", async () => {
   expect(await unplanned(cwd)).toEqual({});
 });
 
-test("with --repo, only that subfolder counts", async () => {
+test("--repo does not narrow the comparison", async () => {
   const cwd = await tempRepository({ "app/a.txt": before, "app/b": "", other: "" });
   write(cwd, { "app/a.txt": after, "app/p.mdx": planFor("a.txt"), other: "x", untracked: "" });
-  expect(await unplanned(cwd, ["--repo", "app"])).toEqual({});
+  expect(await unplannedFiles(cwd, ["--repo", "app"])).toEqual(["other", "untracked"]);
+  const inApp = [
+    "--repo",
+    "app",
+    "--exclude",
+    "/other",
+    "--exclude",
+    "untracked",
+    "--exclude",
+    ".gitignore",
+  ];
+  expect(await unplanned(cwd, inApp)).toEqual({});
   write(cwd, { "app/b": "x", "app/c": "", ".gitignore": "copy/", "copy/a.txt": after });
-  expect(await unplannedFiles(cwd, ["--repo", "app"])).toEqual(["app/b", "app/c"]);
+  expect(await unplannedFiles(cwd, inApp)).toEqual(["app/b", "app/c"]);
   expect(await verify(cwd, [...since, "--repo", "copy"])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("git sees no file"),

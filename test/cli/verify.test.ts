@@ -125,7 +125,10 @@ test("follows a link only within the repository", async () => {
   commit(cwd);
   for (const args of [[], ["--ref", "HEAD"]]) {
     const { code, rules, states, report } = await verify(cwd, args);
-    expect({ code, rules }).toEqual({ code: 1, rules: Array(4).fill("outside-repository") });
+    expect({ code, rules }).toEqual({
+      code: 1,
+      rules: ["misleading-path", ...Array(4).fill("outside-repository")],
+    });
     expect(states[0]).toBe("pending");
     expect(JSON.stringify(report)).not.toContain("private");
   }

@@ -39,6 +39,9 @@ const severities = {
   unpatchable: "error",
   "moved-lines": "warning",
   "ambiguous-match": "warning",
+  "already-applied": "warning",
+  "misleading-path": "warning",
+  "file-encoding": "warning",
 } as const satisfies Record<string, Severity>;
 
 /** An error fails a check or a build. A warning fails only `--strict`. */

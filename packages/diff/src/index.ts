@@ -1,4 +1,5 @@
 export * from "./change-blocks.ts";
+export { commonLines } from "./compare/common-lines.ts";
 export { compareFiles } from "./compare/compare-files.ts";
 export { addSections } from "./compare/sections.ts";
 export * from "./format.ts";

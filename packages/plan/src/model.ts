@@ -58,8 +58,11 @@ export interface Plan {
   problems: Problem[];
   /** The blocks that have no error, in order. */
   blocks: Block[];
-  /** Diffs whose only fault is the lack of line numbers, which the code can supply. */
-  unnumbered: DiffBlock[];
+  /**
+   * The blocks that have an error, but whose file and lines are clear, so that they can still be
+   * compared with the code. The error is in an annotation, say, or is the lack of line numbers.
+   */
+  flawed: Block[];
 }
 
 /** What a block's reader fills in. */

@@ -10,7 +10,7 @@ import {
 } from "@plandiff/plan";
 import type { BlockResult } from "./compare-plan.ts";
 import { patchPlan } from "./plan-patch.ts";
-import { type VerifiedPlan, type VerifyOptions, verifyPlans } from "./verify-plans.ts";
+import { onlyPlan, type VerifyOptions, verifyPlans } from "./verify-plans.ts";
 
 /** What every function takes. */
 export interface PlanOptions {
@@ -75,7 +75,7 @@ export async function fixPlan(
   const fixed =
     repo === undefined
       ? await fixText(plan, {})
-      : ((await verifyPlans([{ path, plan }], { repo, fix: true })).plans[0] as VerifiedPlan);
+      : onlyPlan(await verifyPlans([{ path, plan }], { repo, fix: true }));
   const mark = source.startsWith("\ufeff") ? "\ufeff" : "";
   return { text: mark + fixed.plan.source, fixes: fixed.fixes, problems: fixed.problems };
 }
@@ -96,7 +96,7 @@ export async function verifyPlan(
   }
   const files = [{ path, plan: await read(source, {}) }];
   const found = await verifyPlans(files, { repo, ref, expect, since, exclude });
-  const { problems, results } = found.plans[0] as VerifiedPlan;
+  const { problems, results } = onlyPlan(found);
   const message = `Found a plan with no diff, expected at least one that is ${expect}`;
   return {
     problems: [

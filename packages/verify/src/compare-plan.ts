@@ -1,27 +1,21 @@
-import { type Problem, quote, type Side } from "@plandiff/core";
-import {
-  type Block,
-  createDocument,
-  type Document,
-  type Plan,
-  sortedProblems,
-} from "@plandiff/plan";
-import type { Change } from "./change.ts";
-import { reportConflict } from "./conflict.ts";
-import { isGuess, type Match } from "./match.ts";
-import { reportDoubts } from "./placement-warnings.ts";
-import { renumberHunks } from "./renumber.ts";
-import { reportOnBlock, reportOnHunk } from "./report.ts";
-import { guardReader, type ReadEntry, type Tree } from "./repository.ts";
-import { verifySnippet } from "./snippet.ts";
-import { traceFiles } from "./states.ts";
-import { readTargets } from "./targets.ts";
+import type { Problem, ReadEntry } from "@plandiff/core";
+import { type Block, createDocument, type Plan, sortedProblems } from "@plandiff/plan";
+import { readTargets, type Target } from "./code/targets.ts";
+import type { Files, TextFile } from "./code/text-file.ts";
+import { type Paths, toChange } from "./match/change.ts";
+import { isGuess } from "./match/match-change.ts";
+import { replay, type Step, type Trace, type TraceOptions, traceChanges } from "./match/trace.ts";
+import { reportConflict } from "./report/conflict.ts";
+import { reportEncoding } from "./report/encoding.ts";
+import { reportPlacement } from "./report/placement.ts";
+import { offerHeaders, renumberHunks } from "./report/renumber.ts";
+import { verifySnippet } from "./report/snippet.ts";
 
 /** A state that a whole plan can be expected to be in. */
 export type ExpectedState = "pending" | "applied";
 
 /** How a block stands. A snippet whose lines are in its file is `applied`. */
-export type BlockResult = { block: Block; paths: Partial<Record<Side, string>> } & (
+export type BlockResult = { block: Block; paths: Paths } & (
   | {
       state: ExpectedState;
       /** It fits more than one place or both states, or may only seem to be applied. */
@@ -31,28 +25,31 @@ export type BlockResult = { block: Block; paths: Partial<Record<Side, string>> }
   | { state: "skipped"; reason: string }
 );
 
-/** How to verify a plan. */
-export interface CompareOptions {
-  /** Makes a diff in any other state an error. */
+/** How to compare a plan. */
+export interface CompareOptions extends Omit<TraceOptions, "prefer"> {
+  /** The state to take where the files fit both, and to explain a conflict by. */
   expect?: ExpectedState;
-  /** Tells which files may be `skipped` all the same. */
-  isExcluded?(path: string): boolean;
+  /** Which version of the code this is, as in ` at main`. */
+  where?: string;
+  /** Another version of the code that a snippet may quote. */
+  alsoQuotable?: ReadEntry;
 }
 
-/** A plan beside the code. */
+/** A plan beside one version of the code. */
 export interface Comparison {
+  plan: Plan;
   /** Those of `check` too. */
   problems: Problem[];
   /** All that `--fix` can do. A headerless diff is no problem, but gets a header. */
   repairs: Problem[];
-  /** One for each valid block that names a file, in order. */
+  /** One for each block that names a file and could be read, in order. */
   results: BlockResult[];
+  /** How each diff that was compared stands. */
+  steps: Step[];
   /** The files that the plan names, as they are and with its pending diffs applied. */
-  before: Tree;
-  after: Tree;
+  before: Files;
+  after: Files;
 }
-
-const sideOf = { pending: "old", applied: "new" } as const;
 
 /** Compares each block of a plan with the files that `read` gives. */
 export async function comparePlan(
@@ -61,95 +58,80 @@ export async function comparePlan(
   options: CompareOptions = {},
 ): Promise<Comparison> {
   const document = createDocument(plan.source, plan.problems);
-  const numbering = createDocument(plan.source);
-  const blocks = [...plan.blocks, ...plan.unnumbered]
+  const silent = createDocument(plan.source);
+  const blocks = [...plan.blocks, ...plan.flawed]
     .filter((block) => block.file !== undefined)
     .sort((a, b) => a.line - b.line);
-  const { targets, tree: before } = await readTargets(document, blocks, guardReader(read));
+  const { targets, files: before } = await readTargets(document, blocks, read);
+  const changes = [...targets].flatMap(([block, target]) =>
+    block.type === "diff" && target.type === "files" ? toChange(block, target.paths) : [],
+  );
+  const expected = options.expect && (options.expect === "applied" ? "new" : "old");
+  const traces = traceChanges(changes, before, { ...options, prefer: expected ?? "old" });
+  const steps = traces.flatMap((trace) => trace.steps);
+  const after = filesAfter(before, traces);
 
-  const results = new Map<Block, BlockResult>();
-  const changes: Change[] = [];
-  for (const [block, target] of targets) {
-    if (target.type === "refused") results.set(block, { block, paths: {}, state: "conflict" });
-    else if (target.type === "skipped") {
-      results.set(block, { block, paths: target.paths, state: "skipped", reason: target.reason });
-    } else if (block.type === "diff") {
-      const hunks = block.diff.hunks.map((hunk) => ({ ...hunk, skipped: 0 }));
-      changes.push({ block, paths: target.paths, hunks });
+  for (const trace of traces.filter(({ steps }) => steps.some((step) => !step.match))) {
+    for (const { conflict, files, when } of replay(trace)) {
+      const moment = { files, when: `${options.where ?? ""}${when}` };
+      if (conflict) reportConflict(document, conflict.change, moment, expected);
     }
   }
-
-  const expected = options.expect && sideOf[options.expect];
-  const { steps, after, versions } = traceFiles(changes, before, expected ?? "old");
+  const offer = offerHeaders(document, silent);
   for (const step of steps) {
-    const { block, paths } = step.change;
-    if (step.match) {
-      const state = step.match.side === "old" ? "pending" : "applied";
-      results.set(block, { block, paths, state, guessed: isGuess(step.change, step.match) });
-      reportPlaces(document, numbering, step.change, step.match);
-    } else {
-      results.set(block, { block, paths, state: "conflict" });
-      reportConflict(document, step, expected, before);
-    }
+    if (!step.match) continue;
+    const edits = renumberHunks(plan.source, step, step.match, before);
+    reportPlacement(document, step.change, step.match, edits);
+    if (edits) offer(step.change, step.match, edits);
+    if (step.match.side === "old") reportEncoding(document, step.change, after);
   }
 
+  const stepOf = new Map<Block, Step>(steps.map((step) => [step.change.block, step]));
+  const results: BlockResult[] = [];
   for (const [block, target] of targets) {
-    if (block.type !== "snippet" || target.type !== "files") continue;
-    const path = target.paths.new ?? "";
-    const files = new Set(versions.flatMap((tree) => tree.get(path) ?? []));
-    const found = verifySnippet(document, block, path, [...files]);
-    results.set(block, { block, paths: target.paths, state: found ? "applied" : "conflict" });
-  }
-
-  const ordered = blocks.flatMap((block) => results.get(block) ?? []);
-  for (const result of ordered) checkState(document, result, options);
-  const sorted = sortedProblems(document);
-  const repairs = [...sorted.filter(({ edits }) => edits), ...numbering.problems];
-  return { problems: sorted, repairs, results: ordered, before, after };
-}
-
-function reportPlaces(document: Document, numbering: Document, change: Change, match: Match): void {
-  const edits = renumberHunks(document.source, change, match);
-  reportDoubts(document, change, match, edits);
-  for (const [index, { header }] of change.hunks.entries()) {
-    if (header || !edits) continue;
-    const placeholder = document.problems.find(
-      ({ rule, place }) =>
-        rule === "hunk-header" && place.start.offset === edits[index]?.[0]?.start,
-    );
-    if (placeholder) placeholder.edits = edits[index];
-    else {
-      reportOnHunk(numbering, change.block, index, {
-        rule: "needs-hunk-header",
-        message: "Found a diff with no `@@` header",
-        edits: edits[index],
-      });
+    if (block.type === "diff" || target.type !== "files") {
+      results.push(resultOf(block, target, stepOf.get(block)));
+      continue;
     }
+    const path = target.paths.new ?? "";
+    const { alsoQuotable = read } = options;
+    const first = await readTargets(createDocument(plan.source), [block], alsoQuotable);
+    const versions = (): Iterable<TextFile> => versionsOf(path, [first.files, before], traces);
+    const isFound = verifySnippet(document, block, path, versions);
+    results.push({ block, paths: target.paths, state: isFound ? "applied" : "conflict" });
   }
+
+  const problems = sortedProblems(document);
+  const repairs = [...problems.filter(({ edits }) => edits), ...silent.problems];
+  return { plan, problems, repairs, results, steps, before, after };
 }
 
-function checkState(
-  document: Document,
-  result: BlockResult,
-  { expect, isExcluded }: CompareOptions,
-): void {
-  const { block, paths, state } = result;
-  if (!expect || block.type !== "diff" || state === "conflict") return;
-  if (result.state === "skipped") {
-    if (Object.values(paths).some((path) => isExcluded?.(path))) return;
-    reportOnBlock(document, block, {
-      rule: "unexpected-state",
-      message: `Found a diff that cannot be checked, since ${result.reason}, expected it ${expect}`,
-      hint: "Look at it yourself, then name its file in `--exclude`.",
-    });
-  } else if (state !== expect || result.guessed) {
-    const found = state === expect ? "only perhaps " : "";
-    reportOnBlock(document, block, {
-      rule: "unexpected-state",
-      message: `Found the diff of ${quote(block.file)} ${found}${state}, expected it ${expect}`,
-      hint: result.guessed
-        ? "It fits the file in more than one way. Show more context."
-        : undefined,
-    });
+function resultOf(block: Block, target: Target, step: Step | undefined): BlockResult {
+  if (target.type === "refused") return { block, paths: {}, state: "conflict" };
+  const { paths } = target;
+  if (target.type === "skipped") return { block, paths, state: "skipped", reason: target.reason };
+  if (!step?.match) return { block, paths, state: "conflict" };
+  const state = step.match.side === "old" ? "pending" : "applied";
+  return { block, paths, state, guessed: isGuess(step.change, step.match) };
+}
+
+function filesAfter(before: Files, traces: readonly Trace[]): Files {
+  const after = new Map(before);
+  for (const trace of traces.filter(({ steps }) => steps.some((step) => step.swapped))) {
+    for (const path of trace.before.keys()) after.delete(path);
+    for (const [path, file] of trace.after) after.set(path, file);
+  }
+  return after;
+}
+
+/** A file as it is, then at each point before and after the plan's diffs. */
+function* versionsOf(path: string, known: Files[], traces: readonly Trace[]): Generator<TextFile> {
+  yield* known.flatMap((files) => files.get(path) ?? []);
+  const own = traces.find(({ steps }) =>
+    steps.some(({ change }) => Object.values(change.paths).includes(path)),
+  );
+  for (const { files } of own ? replay(own) : []) {
+    const file = files.get(path);
+    if (file) yield file;
   }
 }

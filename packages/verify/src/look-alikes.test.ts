@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { codeDiff, lines, reader } from "../../../test/memory-repository.ts";
 import { comparePlan } from "./compare-plan.ts";
 import { planPatch } from "./plan-patch.ts";
-import { findUnplanned } from "./unplanned.ts";
 
 const verifyPlan = (source, ...rest) => comparePlan(readPlanInHost(source), ...rest);
 
@@ -75,15 +74,4 @@ test("a new file cannot lie below a file that stays", async () => {
   expect(summary(await verify(plan, "a"))).toBe("conflict conflict@1");
   const deletion = planOf("--- a/f\n+++ /dev/null\n@@ -1 +0,0 @@\n-a");
   expect(summary(await verify(plan + deletion, "a"))).toBe("pending pending");
-});
-
-test("a text diff does not excuse a file that was binary", async () => {
-  const found = await findUnplanned({
-    plans: [planOf("@@ -1 +1 @@\n-a\n+A")].map((source) => readPlanInHost(source)),
-    readBase: reader({ f: "a\n\0" }),
-    readCurrent: reader({ f: lines("A unplanned") }),
-    changed: ["f"],
-    isExcluded: () => false,
-  });
-  expect(found.map(({ path }) => path)).toEqual(["f"]);
 });

@@ -1,27 +1,21 @@
 import { realpathSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { findGitRoot } from "@plandiff/capture";
-import { type FileStatus, hasErrors, type Problem, quote } from "@plandiff/core";
+import { type FileStatus, hasErrors, type Problem, quote, type ReadEntry } from "@plandiff/core";
 import {
   compareFiles,
   type FilePaths,
   formatDiff,
   formatFileHeader,
   formatHunks,
-  joinLines,
 } from "@plandiff/diff";
 import { createDocument, type Document, type Plan, sortedProblems } from "@plandiff/plan";
+import { folderOf, withCode } from "./code/open-code.ts";
+import { bytesOf, type Files, type TextFile } from "./code/text-file.ts";
+import { linkMode, submoduleMode } from "./code/tree.ts";
 import { type BlockResult, comparePlan } from "./compare-plan.ts";
-import { withCode } from "./open-code.ts";
-import { reportOnBlock } from "./report.ts";
-import {
-  bytesOf,
-  linkMode,
-  type ReadEntry,
-  submoduleMode,
-  type TextFile,
-  type Tree,
-} from "./repository.ts";
+import { addedCharacter } from "./report/encoding.ts";
+import { reportOnBlock } from "./report/report-at.ts";
 
 /** A plan as a patch. With an error among the problems, there is none. */
 export interface PlanPatch {
@@ -35,11 +29,11 @@ export function patchPlan(
   plan: Plan,
   { repo }: { repo?: string },
 ): Promise<PlanPatch & { folder: string; top: string }> {
-  return withCode({ repo }, async (code) => {
-    const folder = realpathSync(code.folder);
+  return withCode({ repo }, async (read) => {
+    const folder = realpathSync(folderOf({ repo }));
     const top = findGitRoot(folder) ?? folder;
     const prefix = top === folder ? "" : `${relative(top, folder).replaceAll(sep, "/")}/`;
-    return { ...(await planPatch(plan, code.read, prefix)), folder, top };
+    return { ...(await planPatch(plan, read, prefix)), folder, top };
   });
 }
 
@@ -65,43 +59,41 @@ export async function planPatch(plan: Plan, read: ReadEntry, prefix = ""): Promi
   return { patch, problems: sortedProblems(document), results };
 }
 
-function checkPatchable(document: Document, result: BlockResult, after: Tree): void {
-  const { block, paths } = result;
+function checkPatchable(document: Document, result: BlockResult, after: Files): void {
+  const { block } = result;
   if (block.type !== "diff") return;
-  const refuse = (found: string, hint: string): void =>
-    reportOnBlock(document, block, {
-      rule: "unpatchable",
-      message: `Found ${found}, expected a diff that says exactly what to write`,
-      hint,
-    });
   if (result.state === "skipped") {
     const { binary, binaryPatch, hunks, oldMode, newMode } = block.diff;
     const isSubmodule = oldMode === submoduleMode || newMode === submoduleMode;
-    if (binary ? !binaryPatch : hunks.length > 0 && !isSubmodule) {
-      refuse(
-        `a diff that cannot be applied, since ${result.reason}`,
-        "`git diff --binary` records a binary file's content.",
-      );
-    }
+    if (binary ? binaryPatch : hunks.length === 0 || isSubmodule) return;
+    const found = `a diff that cannot be applied, since ${result.reason}`;
+    refuse(document, result, found, "`git diff --binary` records a binary file's content.");
   } else if (result.state !== "conflict" && result.guessed) {
-    refuse(
-      `a diff that fits ${quote(block.file)} in more than one way`,
-      "Give it the right `@@` header, or show more context.",
-    );
-  } else if (result.state === "pending" && after.get(paths.new ?? "")?.encoding === "latin1") {
-    const added = block.diff.hunks.flatMap(({ lines }) =>
-      lines.filter(({ kind }) => kind === "add"),
-    );
-    const character = /[^\0-\xff]/u.exec(joinLines(added))?.[0];
-    if (character)
-      refuse(
-        `${quote(character)} for a file that is not UTF-8`,
-        "Convert the file to UTF-8 first.",
-      );
+    const found = `a diff that fits ${quote(block.file)} in more than one way`;
+    refuse(document, result, found, "Give it the right `@@` header, or show more context.");
+  } else if (result.state === "pending") {
+    checkWritable(document, result, after);
   }
 }
 
-function treePatch(before: Tree, after: Tree, prefix: string): Buffer[] {
+/** Reports a pending diff that adds a character which its file's encoding has no byte for. */
+export function checkWritable(document: Document, result: BlockResult, after: Files): void {
+  const { block, paths } = result;
+  if (block.type !== "diff" || after.get(paths.new ?? "")?.encoding !== "latin1") return;
+  const [character] = block.diff.hunks.flatMap(({ lines }) =>
+    lines.flatMap((line) => addedCharacter(line, /[^\0-\xff]/u) ?? []),
+  );
+  if (!character) return;
+  const found = `${quote(character)} for a file that is not UTF-8`;
+  refuse(document, result, found, "Convert the file to UTF-8 first.");
+}
+
+function refuse(document: Document, { block }: BlockResult, found: string, hint: string): void {
+  const message = `Found ${found}, expected a diff that says exactly what to write`;
+  reportOnBlock(document, block, { rule: "unpatchable", message, hint });
+}
+
+function treePatch(before: Files, after: Files, prefix: string): Buffer[] {
   const between = (from: string, to = from): FilePaths => ({
     oldPath: prefix + from,
     newPath: prefix + to,

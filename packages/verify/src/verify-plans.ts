@@ -1,14 +1,26 @@
-import { hasErrors, type Problem } from "@plandiff/core";
+import { hasErrors, type ReadEntry } from "@plandiff/core";
 import { type Fix, type Plan, readPlan, repair } from "@plandiff/plan";
-import { type BlockResult, comparePlan, type ExpectedState } from "./compare-plan.ts";
-import { createExclusions } from "./exclusions.ts";
-import { type Code, type CodeOptions, withCode } from "./open-code.ts";
-import { changesSince, type UnplannedChange } from "./since.ts";
+import { UsageError } from "@plandiff/system";
+import { createExclusions } from "./code/exclusions.ts";
+import { type CodeOptions, withCode } from "./code/open-code.ts";
+import { namedPaths } from "./code/targets.ts";
+import { withVersions } from "./code/versions.ts";
+import {
+  type CompareOptions,
+  type Comparison,
+  comparePlan,
+  type ExpectedState,
+} from "./compare-plan.ts";
+import { withUnexpectedStates } from "./report/expected-state.ts";
+import { compareSince } from "./since/compare-since.ts";
+import type { UnplannedChange } from "./since/unplanned.ts";
 
 /** What to compare plans with, and what to demand of them. These are the flags of `verify`. */
 export interface VerifyOptions extends CodeOptions {
   /** Makes a diff in any other state an error. */
   expect?: ExpectedState;
+  /** The commit that the plans start from. Any other change since then is an error. */
+  since?: string;
   /** The files that may change or be skipped, as the lines of a `.gitignore`. */
   exclude?: readonly string[];
 }
@@ -20,61 +32,98 @@ export interface PlanFile {
 }
 
 /** How a plan stands against the code. After a fix, `plan` is the repaired one. */
-export interface VerifiedPlan {
-  plan: Plan;
+export interface VerifiedPlan extends Comparison {
   fixes: Fix[];
-  problems: Problem[];
-  results: BlockResult[];
 }
 
 /** What `verify` found. */
 export interface Verification {
-  /** One for each plan that was given, in order. */
-  plans: VerifiedPlan[];
+  /** For each plan in order, how it stands, or why a file that it names cannot be read. */
+  plans: (VerifiedPlan | UsageError)[];
   /** With `since`, the changes that no plan shows. */
   unplanned: UnplannedChange[];
   /** `expect` was given, and no plan has a diff or an error. That must not count as a pass. */
   hasNothingToCheck: boolean;
 }
 
-/** Compares plans with the code. Rejects if the code cannot be read. */
-export function verifyPlans(
+type Options = VerifyOptions & { fix?: boolean };
+
+/** Compares plans with the code. Rejects if the code cannot be opened. */
+export async function verifyPlans(
   files: readonly PlanFile[],
-  options: VerifyOptions & { fix?: boolean },
+  options: Options,
 ): Promise<Verification> {
-  return withCode(options, (code) => verifyAgainst(code, files, options));
+  const { expect, since } = options;
+  const hasNothingToCheck =
+    expect !== undefined && !files.some(({ plan }) => hasDiff(plan) || hasErrors(plan.problems));
+  const found =
+    since === undefined || hasNothingToCheck
+      ? { plans: await verifyEach(files, options), unplanned: [] }
+      : await verifySince(files, { ...options, since });
+  return { ...found, hasNothingToCheck };
 }
 
-async function verifyAgainst(
-  code: Code,
-  files: readonly PlanFile[],
-  { expect, exclude = [], fix }: VerifyOptions & { fix?: boolean },
-): Promise<Verification> {
+/** The one plan of a verification. Throws if it could not be compared. */
+export function onlyPlan({ plans: [plan] }: Verification): VerifiedPlan {
+  if (!plan || plan instanceof UsageError) throw plan;
+  return plan;
+}
+
+function verifyEach(files: readonly PlanFile[], options: Options): Promise<Verification["plans"]> {
+  const { expect, exclude = [], fix } = options;
   const exclusions = createExclusions(exclude);
-  const read = exclusions.watch(code.read);
-  const inspect = async (plan: Plan) => {
-    const found = await comparePlan(plan, read, { expect, isExcluded: exclusions.has });
-    return { source: plan.source, problems: found.repairs, plan, found };
-  };
+  return withCode(options, async (code) => {
+    const read: ReadEntry = async (path) => exclusions.note(path, await code(path));
+    const plans: Verification["plans"] = [];
+    for (const { plan } of files) {
+      try {
+        const found = await compareAndFix(plan, read, { expect }, fix);
+        if (expect) found.problems = withUnexpectedStates(found, expect, exclusions.has);
+        plans.push(found);
+      } catch (error) {
+        if (!(error instanceof UsageError)) throw error;
+        plans.push(error);
+      }
+    }
+    return plans;
+  });
+}
 
-  const plans: VerifiedPlan[] = [];
-  for (const file of files) {
-    const first = await inspect(file.plan);
-    const { result, fixes } = fix
-      ? await repair(first, async (source) => inspect(await readPlan(source)))
-      : { result: first, fixes: [] };
-    const { problems, results } = result.found;
-    plans.push({ plan: result.plan, fixes, problems, results });
-  }
-
-  const isChecked = ({ results, problems }: VerifiedPlan): boolean =>
-    results.some(({ block }) => block.type === "diff") || hasErrors(problems);
-  const hasNothingToCheck = expect !== undefined && !plans.some(isChecked);
-  if (!code.base || hasNothingToCheck) return { plans, unplanned: [], hasNothingToCheck };
-  // A page that only lies in the same folder is no plan, and may not change unseen.
-  const held = plans.flatMap(({ plan, results, problems }, index) =>
-    results.length > 0 || hasErrors(problems) ? { plan, path: files[index]?.path } : [],
+async function verifySince(
+  files: readonly PlanFile[],
+  options: Options & { since: string },
+): Promise<Pick<Verification, "plans" | "unplanned">> {
+  const plans = files.map(({ plan }) => plan);
+  // A page that holds no diff is no plan, and may not change unseen.
+  const planFiles = files.flatMap(({ path, plan }) =>
+    path !== undefined && (hasDiff(plan) || hasErrors(plan.problems)) ? path : [],
   );
-  const unplanned = await changesSince(code.base, code, held, exclusions);
-  return { plans, unplanned, hasNothingToCheck };
+  const planned = plans.flatMap(({ blocks, flawed }) => namedPaths([...blocks, ...flawed]));
+  const { comparisons, unplanned } = await withVersions(
+    { ...options, planFiles, planned },
+    (versions) =>
+      compareSince(plans, versions, (plan, read, how) =>
+        compareAndFix(plan, read, how, options.fix),
+      ),
+  );
+  return { plans: comparisons, unplanned };
+}
+
+async function compareAndFix(
+  plan: Plan,
+  read: ReadEntry,
+  options: CompareOptions,
+  fix: boolean | undefined,
+): Promise<VerifiedPlan> {
+  const inspect = async (each: Plan) => {
+    const comparison = await comparePlan(each, read, options);
+    return { source: each.source, problems: fix ? comparison.repairs : [], comparison };
+  };
+  const first = await inspect(plan);
+  const { result, fixes } = await repair(first, async (source) => inspect(await readPlan(source)));
+  return { ...result.comparison, fixes };
+}
+
+function hasDiff({ blocks, flawed }: Plan): boolean {
+  return [...blocks, ...flawed].some(({ type }) => type === "diff");
 }

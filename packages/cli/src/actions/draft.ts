@@ -1,6 +1,7 @@
 import { capture } from "@plandiff/capture";
-import { revealHidden } from "@plandiff/core";
-import { draftWarnings, readPlan, writePlan } from "@plandiff/plan";
+import { revealHidden, type Snapshot } from "@plandiff/core";
+import { draftWarnings, type Plan, readPlan, writePlan } from "@plandiff/plan";
+import { verifyDraft } from "@plandiff/verify";
 import type { AgentOptions } from "../agent/options.ts";
 import { readAgent } from "../agent/read-agent.ts";
 import { exitCodes } from "../exit.ts";
@@ -31,32 +32,45 @@ export async function draft(options: DraftOptions): Promise<number> {
   printDiagnostics(result.diagnostics);
   if (result.status === "failed") return exitCodes.problems;
 
-  let plan = writePlan(result.snapshot);
+  const { snapshot } = result;
   // Check the size first, so that no agent is paid for notes on a plan that is too large.
-  if (!(await fits(plan))) return exitCodes.problems;
+  let plan = await readDraft(writePlan(snapshot));
   let hasFailed = false;
-  if (setup.agent || setup.summaries !== undefined) {
+  if (plan && (setup.agent || setup.summaries !== undefined)) {
     const { draftNotes } = await import("./draft-notes.ts");
-    const { notes, errors } = await draftNotes(result.snapshot, setup);
+    const { notes, errors } = await draftNotes(snapshot, setup);
     hasFailed = errors.length > 0;
-    plan = writePlan(result.snapshot, notes);
-    if (!(await fits(plan))) return exitCodes.problems;
+    plan = await readDraft(writePlan(snapshot, notes));
   }
-  for (const warning of draftWarnings(result.snapshot)) printWarning(warning);
+  if (!plan) return exitCodes.problems;
+  for (const warning of draftWarnings(snapshot)) printWarning(warning);
+  await warnOfVerify(plan, snapshot);
+  const text = plan.source;
   if (file === undefined) {
-    process.stdout.write(process.stdout.isTTY ? revealHidden(plan) : plan);
+    process.stdout.write(process.stdout.isTTY ? revealHidden(text) : text);
   } else {
-    await writeOutput(file, plan, keep);
-    process.stdout.write(
-      `${printable(`Wrote ${displayPath(file)}: ${result.snapshot.summary.text}`)}\n`,
-    );
+    await writeOutput(file, text, keep);
+    process.stdout.write(`${printable(`Wrote ${displayPath(file)}: ${snapshot.summary.text}`)}\n`);
   }
   return hasFailed ? exitCodes.problems : exitCodes.fine;
 }
 
-async function fits(plan: string): Promise<boolean> {
-  const error = (await readPlan(plan)).problems.find(({ severity }) => severity === "error");
-  if (error)
-    printError(`this change does not fit in a plan: ${error.message}. Draft a part of it.`);
-  return !error;
+async function readDraft(text: string): Promise<Plan | undefined> {
+  const plan = await readPlan(text);
+  const error = plan.problems.find(({ severity }) => severity === "error");
+  if (!error) return plan;
+  printError(`this change does not fit in a plan: ${error.message}. Draft a part of it.`);
+  return undefined;
+}
+
+/** Says why `verify` will not pass the draft, once for each rule. */
+async function warnOfVerify(plan: Plan, snapshot: Snapshot): Promise<void> {
+  const problems = await verifyDraft(plan, snapshot);
+  for (const rule of new Set(problems.map((problem) => problem.rule))) {
+    const [first, ...others] = problems.filter((problem) => problem.rule === rule);
+    const more = others.length > 0 ? ` (and ${others.length} more like it)` : "";
+    printWarning(
+      `\`verify --expect applied\` will report ${rule} at line ${first?.place.start.line}: ${first?.message}${more}.`,
+    );
+  }
 }

@@ -1,4 +1,4 @@
-import { blockState, type VerifiedPlan, type VerifyOptions, verifyPlans } from "@plandiff/verify";
+import { blockState, type VerifyOptions, verifyPlans } from "@plandiff/verify";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { findPlans } from "../files/find-plans.ts";
 import { reportStream } from "../files/fix-file.ts";
@@ -25,7 +25,9 @@ export async function verify(args: string[], options: VerifyFlags): Promise<numb
   }
 
   const files = await tryEach(opened, failures, async ({ path, save }, index) => {
-    const { plan, fixes, problems, results } = verified.plans[index] as VerifiedPlan;
+    const found = verified.plans[index];
+    if (!found || found instanceof Error) throw found;
+    const { plan, fixes, problems, results } = found;
     if (options.fix) await save(plan.source);
     return { file: displayPath(path), source: plan.source, problems, fixed: fixes, results };
   });

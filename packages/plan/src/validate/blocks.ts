@@ -1,7 +1,7 @@
 import type { Problem } from "@plandiff/core";
 import { placeholderHeader } from "@plandiff/diff";
-import type { Nodes } from "mdast";
-import type { Block, DiffBlock, Element, Plan } from "../model.ts";
+import type { Code, Nodes } from "mdast";
+import type { Block, Element, Plan } from "../model.ts";
 import { type Document, pointAt, report } from "../source/document.ts";
 import { readOpeningTag } from "../source/opening-tag.ts";
 import { type Span, spanOf } from "../source/span.ts";
@@ -16,9 +16,9 @@ export function readBlocks(
   document: Document,
   tree: Nodes,
   brokenFences: readonly Span[],
-): Pick<Plan, "blocks" | "unnumbered"> {
+): Pick<Plan, "blocks" | "flawed"> {
   const blocks: Block[] = [];
-  const unnumbered: DiffBlock[] = [];
+  const flawed: Block[] = [];
 
   const readBlock = (element: Element): void => {
     const before = document.problems.length;
@@ -35,8 +35,8 @@ export function readBlocks(
     const lines = { line: pointAt(document, start).line, endLine: pointAt(document, end).line };
     const block = content && { ...content, ...lines };
     if (block && errors.length === 0) blocks.push(block);
-    else if (block?.type === "diff" && errors.every((error) => lacksNumbers(document, error))) {
-      unnumbered.push(block);
+    else if (block?.file && !errors.some((error) => hidesLines(document, error, children.code))) {
+      flawed.push(block);
     }
     for (const other of children.others) visit(other);
   };
@@ -60,10 +60,17 @@ export function readBlocks(
   };
 
   visit(tree);
-  return { blocks, unnumbered };
+  return { blocks, flawed };
 }
 
-function lacksNumbers({ source }: Document, { rule, place }: Problem): boolean {
+/** Whether an error leaves it unclear which lines a block shows. */
+function hidesLines(
+  { source }: Document,
+  { rule, place }: Problem,
+  fence: Code | undefined,
+): boolean {
+  const { start, end } = spanOf(fence ?? {});
+  const isInFence = place.start.offset >= start && place.start.offset < end;
   const line = source.slice(place.start.offset, place.end.offset);
-  return rule === "needs-hunk-header" || (rule === "hunk-header" && placeholderHeader.test(line));
+  return isInFence && !(rule === "hunk-header" && placeholderHeader.test(line));
 }

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { hasErrors, revealHidden } from "@plandiff/core";
 import { planStylesheet, renderPlanBody } from "@plandiff/html";
 import { planTooLarge, readPlan, unreadablePlan } from "@plandiff/plan";
-import { type VerifiedPlan, verifyPlans } from "@plandiff/verify";
+import { onlyPlan, type VerifiedPlan, verifyPlans } from "@plandiff/verify";
 import { Hono } from "hono";
 import { hashOf } from "../change/views.ts";
 import pageScript from "../client/plan/main.tsx?minified";
@@ -44,8 +44,10 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
     problems = isBroken ? plan.problems.map(problemsOf(plan.source)) : [];
     latest = { text };
   };
-  const verify = async (): Promise<VerifiedPlan | undefined> =>
-    (await verifyPlans(good ? [good] : [], { repo: source.repo })).plans[0];
+  const verify = async (): Promise<VerifiedPlan | undefined> => {
+    const verification = await verifyPlans(good ? [good] : [], { repo: source.repo });
+    return good && onlyPlan(verification);
+  };
   const describe = async (error?: string): Promise<Omit<PlanState, "version">> => {
     const verified = await verify().catch(({ message }: Error) => {
       error ??= message;

@@ -1,4 +1,4 @@
-import type { DiffLine, Finding } from "@plandiff/core";
+import type { DiffLine, Finding, Hunk } from "@plandiff/core";
 import type { HunkLayout } from "@plandiff/diff";
 import {
   type Block,
@@ -15,18 +15,17 @@ export function reportOnBlock(document: Document, block: Block, finding: Finding
   report(document, readOpeningTag(document.source, block.node), finding);
 }
 
-/** Records a problem at one of a diff's own lines. */
+/** Records a problem at a line of the hunk `index`. */
 export function reportOnLine(
   document: Document,
   { diff, layout, fence }: DiffBlock,
+  index: number,
   line: DiffLine,
   finding: Finding,
 ): void {
-  for (const [index, hunk] of diff.hunks.entries()) {
-    const at = hunk.lines.indexOf(line);
-    if (at < 0) continue;
-    reportInFence(document, fence, fenceLineOf(hunk, layout[index] as HunkLayout, at), finding);
-  }
+  const hunk = diff.hunks[index] as Hunk;
+  const fenceLine = fenceLineOf(hunk, layout[index] as HunkLayout, hunk.lines.indexOf(line));
+  reportInFence(document, fence, fenceLine, finding);
 }
 
 /** Records a problem at the first line of a hunk. The finding's edits are in the plan's offsets. */

@@ -1,7 +1,7 @@
 import { readPlanInHost } from "@plandiff/plan";
 import { expect, test } from "vitest";
-import { codeDiff, lines, reader } from "../../../test/memory-repository.ts";
-import { comparePlan } from "./compare-plan.ts";
+import { codeDiff, lines, reader } from "../../../../test/memory-repository.ts";
+import { comparePlan } from "../compare-plan.ts";
 
 const verifyPlan = (source, ...rest) => comparePlan(readPlanInHost(source), ...rest);
 
@@ -55,4 +55,24 @@ test.each([
   const plan = (attributes, line) =>
     `<CodeSnippet ${attributes}>\n\n\`\`\`\nc\n\`\`\`\n\n<Annotation lines="${line}">N</Annotation>\n\n</CodeSnippet>\n`;
   expect(await repaired(plan(before, 1), "a b c")).toBe(plan(after, 3));
+});
+
+test.each([
+  ["pending", "a b c d e"],
+  ["applied", "a x y b c D e"],
+])("a wrong new start becomes git's when the diff is %s", async (_, f) => {
+  const plan = (start) =>
+    codeDiff(
+      "f",
+      `@@ -1,2 +1,4 @@\n a\n+x\n+y\n b\n@@ -4,2 +${start},2 @@\n-d\n+D\n e`,
+      note(start) + note("4", "old"),
+    );
+  expect(await repaired(plan(5), f)).toBe(plan(6));
+  expect(await repaired(plan(6), f)).toBe(plan(6));
+});
+
+test("a side with no lines starts at the line before the gap", async () => {
+  expect(await repaired(codeDiff("f", "@@ -1,2 +1,0 @@\n-c\n-d"), "a b c d e")).toBe(
+    codeDiff("f", "@@ -3,2 +2,0 @@\n-c\n-d"),
+  );
 });

@@ -1,12 +1,12 @@
 import { quote } from "@plandiff/core";
 import { type Document, reportInFence, type SnippetBlock } from "@plandiff/plan";
+import type { TextFile } from "../code/text-file.ts";
+import { findLines, matchesAt, type Search, strictnessOf } from "../match/search.ts";
+import { closestPlace } from "./closest-place.ts";
 import { describeDifference } from "./difference.ts";
-import { closestPlace, findLines, firstDifference, matchesAt, type Search } from "./locate.ts";
-import { viewFile } from "./normalize-file.ts";
-import { describeOffset } from "./placement-warnings.ts";
+import { describeOffset } from "./placement.ts";
 import { setValue, shiftAnnotation } from "./renumber.ts";
-import { reportOnBlock } from "./report.ts";
-import type { TextFile } from "./repository.ts";
+import { reportOnBlock } from "./report-at.ts";
 
 /**
  * Looks for a snippet in each version of its file: as it is, then before and after the plan's
@@ -16,17 +16,15 @@ export function verifySnippet(
   document: Document,
   block: SnippetBlock,
   path: string,
-  versions: readonly TextFile[],
+  versions: () => Iterable<TextFile>,
 ): boolean {
-  const searches = versions.map((file): Search => {
-    const { lines, exactEndings } = viewFile(file.lines, block.lines);
-    return { file: lines, wanted: block.lines, exactEndings };
-  });
+  const strictness = strictnessOf(block.lines);
+  const searchIn = (file: TextFile): Search => ({ file, wanted: block.lines, strictness });
   const declared = block.startLine - 1;
-  if (searches.some((search) => matchesAt(search, declared))) return true;
+  for (const file of versions()) if (matchesAt(searchIn(file), declared)) return true;
 
-  for (const search of searches) {
-    const found = findLines(search);
+  for (const file of versions()) {
+    const found = [...findLines(searchIn(file))];
     if (found.length === 0) continue;
     // A snippet that shows no numbers makes no claim about them.
     if (block.startLineAttribute || block.showLineNumbers)
@@ -34,11 +32,14 @@ export function verifySnippet(
     return true;
   }
 
-  const [search] = searches;
-  if (search) {
-    const at = closestPlace(search, declared);
-    const index = firstDifference(search, at);
-    const difference = describeDifference(search, at, index, quote(path));
+  const [file] = versions();
+  if (file) {
+    const search = searchIn(file);
+    const { index, ...difference } = describeDifference(
+      search,
+      closestPlace(search, declared),
+      quote(path),
+    );
     reportInFence(document, block.fence, index + 1, { rule: "conflict", ...difference });
   } else {
     reportOnBlock(document, block, {

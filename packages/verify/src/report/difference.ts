@@ -1,19 +1,43 @@
 import { plural, quote, type TextLine } from "@plandiff/core";
-import type { Search } from "./locate.ts";
+import { firstDifference, lineAt, type Search } from "../match/search.ts";
 
-/** Words the difference between a wanted line and the file's. */
+/**
+ * Words how the wanted lines differ from those at a place, and gives the index of the first that
+ * does. With no place, nothing in the file resembles them.
+ */
 export function describeDifference(
-  { file, wanted }: Search,
-  at: number,
-  index: number,
+  search: Search,
+  at: number | undefined,
   fileName: string,
-): { message: string; hint?: string } {
+): { index: number; message: string; hint?: string } {
+  const { wanted, file } = search;
+  const index =
+    at === undefined
+      ? Math.max(
+          0,
+          wanted.findIndex(({ text }) => text.trim() !== ""),
+        )
+      : firstDifference(search, at);
   const line = wanted[index] as TextLine;
-  const actual = file[at + index];
-  if (!actual) {
+  const found = `Found ${show(line.text)}`;
+  const hint =
+    file.encoding === "latin1"
+      ? "The file's encoding is not UTF-8, so each of its bytes is read as a Latin-1 character. Convert it, or set `working-tree-encoding` for it in .gitattributes."
+      : undefined;
+  if (at === undefined) {
     return {
-      message: `Found ${show(line.text)}, expected nothing at line ${at + index + 1}: ${fileName} has ${plural(file.length, "line")}`,
+      index,
+      hint,
+      message: `${found}, expected lines of ${fileName}, where nothing resembles this`,
     };
+  }
+  const actual = lineAt(search, at + index);
+  if (!actual) {
+    const message =
+      at + index < 0
+        ? `${found}, expected nothing above line 1 of ${fileName}`
+        : `${found}, expected nothing at line ${at + index + 1}: ${fileName} has ${plural(file.lines.length, "line")}`;
+    return { index, hint, message };
   }
   // Long lines are cut short, so they are shown from just before they part.
   const parting = [...line.text].findIndex(
@@ -23,7 +47,8 @@ export function describeDifference(
   const part = (text: string): string => show(agreed > 60 ? `…${text.slice(agreed - 20)}` : text);
   return {
     message: `Found ${part(line.text)}, expected ${part(actual.text)}, which ${fileName} has at line ${at + index + 1}`,
-    hint: invisibleDifference(line, actual),
+    hint: invisibleDifference(line, actual) ?? hint,
+    index,
   };
 }
 

@@ -1,20 +1,19 @@
-import { matchesPatterns, type ReadEntry } from "@plandiff/core";
+import { type Entry, matchesPatterns } from "@plandiff/core";
 
 /** What `--exclude` matches. */
 export interface Exclusions {
   has(path: string): boolean;
-  /** The same reader. The submodules that it meets count as folders, so that `vendor/` matches. */
-  watch(read: ReadEntry): ReadEntry;
+  /** Takes note of an entry, and returns it. A submodule then counts as a folder, as in `vendor/`. */
+  note(path: string, entry: Entry): Entry;
 }
 
-/** Reads patterns as the lines of a `.gitignore` at the repository's root. */
+/** Reads patterns as the lines of a `.gitignore`. */
 export function createExclusions(lines: readonly string[]): Exclusions {
   const matches = matchesPatterns(lines);
   const submodules = new Set<string>();
   return {
     has: (path) => matches(submodules.has(path) ? `${path}/` : path),
-    watch: (read) => async (path) => {
-      const entry = await read(path);
+    note(path, entry) {
       if (entry.type === "submodule") submodules.add(path);
       return entry;
     },

@@ -1,8 +1,8 @@
 import { type Edit, plural, quote } from "@plandiff/core";
 import type { Document } from "@plandiff/plan";
-import type { Change } from "./change.ts";
-import { type Match, mayBeMisquoted } from "./match.ts";
-import { reportOnBlock, reportOnHunk } from "./report.ts";
+import type { Change } from "../match/change.ts";
+import { type Match, mayBeMisquoted } from "../match/match-change.ts";
+import { reportOnBlock, reportOnHunk } from "./report-at.ts";
 
 /** How far lines are from where a plan says, as in `3 lines lower (offset +3)`. */
 export function describeOffset(offset: number): string {
@@ -11,7 +11,7 @@ export function describeOffset(offset: number): string {
 }
 
 /** Warns about each hunk that is not where its header says, or whose place or state is a guess. */
-export function reportDoubts(
+export function reportPlacement(
   document: Document,
   change: Change,
   match: Match,
@@ -28,36 +28,35 @@ export function reportDoubts(
     });
     return;
   }
-  for (const [index, { at, offset, rival }] of places.entries()) {
-    const line = at + 1 - (hunks[index]?.skipped ?? 0);
-    const warn = (rule: "moved-lines" | "ambiguous-match", message: string, hint: string): void =>
-      reportOnHunk(document, block, index, {
-        rule,
-        message,
-        hint,
-        ...(rule === "moved-lines" && edits && { edits: edits[index] }),
-      });
+  for (const [index, { at, offset, rival, outsideSection }] of places.entries()) {
+    const { skipped = 0, section = "" } = hunks[index] ?? {};
+    const line = at + 1 - skipped;
+    const ambiguous = (message: string, hint: string): void =>
+      reportOnHunk(document, block, index, { rule: "ambiguous-match", message, hint });
     if (rival !== undefined) {
-      const moved = offset === 0 ? "" : `, ${describeOffset(offset)} than its header says,`;
-      warn(
-        "ambiguous-match",
-        `Found a hunk that fits ${file} at line ${line}${moved} and at line ${line + rival - at}, expected one place`,
-        "Give it the right `@@` header, or show more context.",
+      ambiguous(
+        `Found a hunk that fits ${file} at line ${line} and at line ${line + rival - at}, expected one place`,
+        "Show more context, or give every hunk of this diff its right `@@` header.",
+      );
+    } else if (outsideSection) {
+      ambiguous(
+        `Found a hunk that fits ${file} at line ${line}, expected it under ${quote(section)}, which its \`@@\` line names`,
+        "Correct the hunk's lines, or the text after `@@`.",
       );
     } else if (mayBeMisquoted(change, match, index)) {
-      warn(
-        "ambiguous-match",
+      ambiguous(
         `Found a removal whose lines are not in ${file}, expected context on both sides to show that they were removed, and not misquoted`,
         "Show a line above and a line below the removed ones.",
       );
     } else if (offset !== 0) {
-      warn(
-        "moved-lines",
-        `Found this hunk at line ${line} of ${file}, ${describeOffset(offset)}, expected it where its header says`,
-        edits
+      reportOnHunk(document, block, index, {
+        rule: "moved-lines",
+        message: `Found this hunk at line ${line} of ${file}, ${describeOffset(offset)}, expected it where its header says`,
+        hint: edits
           ? "`plandiff verify --fix` corrects the header and its annotations."
           : "Correct the header, and move its annotations as far.",
-      );
+        ...(edits && { edits: edits[index] }),
+      });
     }
   }
 }

@@ -1,6 +1,5 @@
 import type { DiffLine } from "@plandiff/core";
-import { sideLines } from "@plandiff/diff";
-import { type Change, type ChangeHunk, declaredPlace } from "./change.ts";
+import { type Change, type ChangeHunk, declaredPlace, withLines } from "./change.ts";
 
 /**
  * Two diffs written against the same file may show, as context, lines that the other changes. Such
@@ -9,9 +8,13 @@ import { type Change, type ChangeHunk, declaredPlace } from "./change.ts";
 export function withoutSharedContext(group: readonly Change[]): Change[] {
   const all = group.flatMap((change) => change.hunks.map((hunk) => outline(change, hunk)));
   const outlines = new Map(all.map((each) => [each.hunk, each]));
+  const neighboursOf = indexOutlines(all);
   return group.map((change) => ({
     ...change,
-    hunks: change.hunks.map((hunk) => trim(outlines.get(hunk) as Outline, all)),
+    hunks: change.hunks.map((hunk) => {
+      const own = outlines.get(hunk) as Outline;
+      return trim(own, neighboursOf(own));
+    }),
   }));
 }
 
@@ -26,16 +29,40 @@ interface Outline {
 
 function outline(change: Change, hunk: ChangeHunk): Outline {
   const isChange = (line: DiffLine): boolean => line.kind !== "context";
-  const old = sideLines(hunk.lines, "old");
+  const { old } = hunk;
   const below = hunk.lines.length - 1 - hunk.lines.findLastIndex(isChange);
   return { change, hunk, old, start: hunk.lines.findIndex(isChange), end: old.length - below };
 }
 
-function trim(own: Outline, all: readonly Outline[]): ChangeHunk {
+/** A line that more hunks than this show does not say which of them overlap. */
+const tooCommon = 50;
+
+/** Finds the hunks that show some line of a hunk, which spares comparing every pair. */
+function indexOutlines(all: readonly Outline[]): (own: Outline) => Set<Outline> {
+  const keysOf = ({ hunk, old }: Outline): string[] => {
+    const place = declaredPlace(hunk, "old");
+    return old.flatMap(({ text }, index) =>
+      place === undefined ? `:${text}` : [`:${text}`, `${place + index}`],
+    );
+  };
+  const showing = new Map<string, Set<Outline>>();
+  for (const each of all) {
+    for (const key of keysOf(each)) showing.set(key, (showing.get(key) ?? new Set()).add(each));
+  }
+  return (own) =>
+    new Set(
+      [...new Set(keysOf(own))].flatMap((key) => {
+        const found = showing.get(key) ?? new Set();
+        return found.size > tooCommon ? [] : [...found];
+      }),
+    );
+}
+
+function trim(own: Outline, others: Iterable<Outline>): ChangeHunk {
   const { hunk, old } = own;
   let top = 0;
   let bottom = old.length;
-  for (const other of all) {
+  for (const other of others) {
     if (other.change === own.change || other.start < 0 || own.start < 0) continue;
     const shift = alignment(own, other);
     if (shift === undefined) continue;
@@ -43,7 +70,7 @@ function trim(own: Outline, all: readonly Outline[]): ChangeHunk {
     else if (shift + other.start >= own.end) bottom = Math.min(bottom, shift + other.start);
   }
   const lines = hunk.lines.slice(top, hunk.lines.length - (old.length - bottom));
-  return { ...hunk, lines, skipped: top };
+  return withLines({ ...hunk, skipped: top }, lines);
 }
 
 /** The index in `own.old` of the other hunk's first line, if the two show the same old lines. */

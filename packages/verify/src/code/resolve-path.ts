@@ -1,8 +1,7 @@
-import { quote } from "@plandiff/core";
-import type { Entry, ReadEntry } from "./repository.ts";
+import { type Entry, quote, type ReadEntry } from "@plandiff/core";
 
 /** Where a path from a plan leads, or why it may not be read. */
-export type Resolved = { path: string; entry: Entry } | { refused: string };
+export type Resolved = { path: string; entry: Entry; isLinked?: boolean } | { refused: string };
 
 const maxLinks = 40;
 const isAbsolute = (path: string): boolean => /^(?:[/\\]|[a-z]:[/\\])/i.test(path);
@@ -44,7 +43,7 @@ export async function resolvePath(
     ahead.push(...target.split("/").reverse());
   }
   const path = names.join("/");
-  return { path, entry: path === "" ? { type: "folder" } : await read(path) };
+  return { path, entry: path === "" ? { type: "folder" } : await read(path), isLinked: links > 0 };
 }
 
 /** An accent can be one character or two, and editors and file systems do not agree which. */

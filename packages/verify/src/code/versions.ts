@@ -1,0 +1,119 @@
+import { realpathSync } from "node:fs";
+import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
+import {
+  CaptureError,
+  changedPaths,
+  openCommit,
+  openFolder,
+  openRepository,
+  openWorktree,
+  resolveCommit,
+  type Version,
+} from "@plandiff/capture";
+import type { ReadEntry } from "@plandiff/core";
+import { createExclusions } from "./exclusions.ts";
+import { type CodeOptions, folderOf } from "./open-code.ts";
+import { guardReader } from "./tree.ts";
+
+/**
+ * The code before and after a change. Paths start at `root`, as a plan's do. They cover the whole
+ * repository all the same, so that of a file outside `root` begins with `../`.
+ */
+export interface Versions {
+  root: string;
+  /** The base as the user named it. */
+  baseName: string;
+  base: ReadEntry;
+  current: ReadEntry;
+  /** The paths that differ between the two. */
+  changed: string[];
+  /** A path as a diff names it: from `root`, or for a file outside it, from the top. */
+  nameOf(path: string): string;
+  /** Whether `--exclude` matches a path. */
+  isExcluded(path: string): boolean;
+  /** Whether a path is one of the plans' own files, which may change unless a diff is about it. */
+  isExempt(path: string): boolean;
+}
+
+/** Which versions to open. */
+export interface VersionOptions extends CodeOptions {
+  since: string;
+  exclude?: readonly string[];
+  /** The plans' own files, from the working directory. */
+  planFiles: readonly string[];
+  /** The paths that the plans name. These are read even if they are excluded. */
+  planned: readonly string[];
+}
+
+/** Gives `use` the base and the current code, as git stores them, and closes them again. */
+export async function withVersions<Result>(
+  options: VersionOptions,
+  use: (versions: Versions) => Promise<Result>,
+): Promise<Result> {
+  const found = await openRepository(folderOf(options));
+  const root = found.folder;
+  const repository = { ...found, folder: found.root ?? root };
+  const prefix = relative(repository.folder, root).replaceAll(sep, "/");
+  const fromTop = (path: string): string => (prefix ? posix.join(prefix, path) : path);
+  const fromRoot = (path: string): string =>
+    prefix ? posix.relative(`/${prefix}`, `/${path}`) : path;
+
+  const exclusions = createExclusions(options.exclude ?? []);
+  const nameOf = (path: string): string => (path.startsWith("../") ? fromTop(path) : path);
+  const isExcluded = (path: string): boolean => exclusions.has(nameOf(path));
+  const exempt = new Set(options.planFiles.flatMap((file) => namesIn(root, file)));
+  const planned = new Set(options.planned);
+  const needsNoReading = (path: string): boolean => isExcluded(path) && !planned.has(path);
+
+  const opened: Version[] = [];
+  const open = async (ref: string | undefined): Promise<Version> => {
+    const version = await (ref === undefined
+      ? openWorktree(repository, (path) => needsNoReading(fromRoot(path)))
+      : openCommit(repository, await resolveCommit(repository, ref)));
+    opened.push(version);
+    return version;
+  };
+  try {
+    const [base, current] = [await open(options.since), await open(options.ref)];
+    const isInRoot = (path: string): boolean => prefix === "" || path.startsWith(`${prefix}/`);
+    if (![...base.listing.keys(), ...current.listing.keys()].some(isInRoot)) {
+      throw new CaptureError(`--since has nothing to compare: git sees no file in ${root}`);
+    }
+    const readFolder =
+      options.ref === undefined && guardReader(await openFolder(repository.folder));
+    // A plan may create a file that git ignores, and that is only in the folder.
+    const readCurrent: ReadEntry = async (path) => {
+      const entry = await current.read(path);
+      const isUnknown = entry.type === "missing" && !base.listing.has(path);
+      return isUnknown && readFolder ? readFolder(path) : entry;
+    };
+    const inRoot = (read: ReadEntry): ReadEntry => {
+      const guarded = guardReader(read);
+      return async (path) => exclusions.note(nameOf(path), await guarded(fromTop(path)));
+    };
+    return await use({
+      root,
+      baseName: options.since,
+      base: inRoot(base.read),
+      current: inRoot(readCurrent),
+      changed: changedPaths(base, current).map(fromRoot),
+      nameOf,
+      isExcluded,
+      isExempt: (path) => exempt.has(path),
+    });
+  } finally {
+    await Promise.all(opened.map((version) => version.close()));
+  }
+}
+
+/** A plan's path from the root, and that of the file it leads to if it is a link. */
+function namesIn(root: string, plan: string): string[] {
+  try {
+    const own = join(realpathSync.native(dirname(resolve(plan))), basename(plan));
+    const paths = [own, realpathSync.native(plan)];
+    return paths.map((path) => relative(root, path).replaceAll(sep, "/"));
+  } catch {
+    // A pipe, as from `<(…)`, has no real path.
+    return [];
+  }
+}

@@ -1,0 +1,177 @@
+import type { Side } from "@plandiff/core";
+import { copyFiles, type Files } from "../code/text-file.ts";
+import { type Change, declaredPlace, groupByFile, growth } from "./change.ts";
+import { type Match, type MatchOptions, matchChange } from "./match-change.ts";
+import { withoutSharedContext } from "./shared-context.ts";
+import { type Swapped, swapSides } from "./swap-sides.ts";
+
+/** How one change stands. With no match, it is in conflict. */
+export interface Step {
+  change: Change;
+  match?: Match;
+  /** For each hunk, by how many lines the plan's other diffs had moved it when it was matched. */
+  drifts: number[];
+  /** What applying a pending change did. */
+  swapped?: Swapped;
+}
+
+/** How the changes to one file stand. A rename or a copy joins two files into one trace. */
+export interface Trace {
+  steps: Step[];
+  /** The files as they are, and with every pending change applied. */
+  before: Files;
+  after: Files;
+}
+
+/** How to trace changes. */
+export interface TraceOptions extends Omit<MatchOptions, "drifts"> {
+  /** The blocks that are known to be applied. No other is then taken for applied. */
+  known?: ReadonlySet<Change["block"]>;
+}
+
+/** Finds out how each change stands. */
+export function traceChanges(
+  changes: readonly Change[],
+  files: Files,
+  options: TraceOptions,
+): Trace[] {
+  return groupByFile(changes).map((group) => {
+    const before: Files = new Map();
+    for (const path of group.flatMap(({ paths }) => Object.values(paths))) {
+      const file = files.get(path);
+      if (file) before.set(path, file);
+    }
+    const trace = traceGroup(group, before, options);
+    if (group.length === 1 || conflictsIn(trace) === 0) return trace;
+    const trimmed = traceGroup(withoutSharedContext(group), before, options);
+    return conflictsIn(trimmed) < conflictsIn(trace) ? trimmed : trace;
+  });
+}
+
+function conflictsIn({ steps }: Trace): number {
+  return steps.filter((step) => !step.match).length;
+}
+
+/**
+ * A later diff may build on an earlier one, or overwrite it. So applied diffs are found by undoing
+ * them from the last to the first, and pending ones by applying them from the first to the last.
+ */
+function traceGroup(changes: readonly Change[], before: Files, options: TraceOptions): Trace {
+  const { known, prefer } = options;
+  if (known) {
+    const applied = changes.filter(({ block }) => known.has(block)).map(knownStep);
+    return applyInOrder(changes, before, applied, options);
+  }
+  const forward = applyInOrder(changes, before, [], options);
+  const allPending = conflictsIn(forward) === 0;
+  // Where the diffs cancel out, the files fit both readings.
+  if (allPending && prefer === "old") return forward;
+  const applied = undoInReverse(changes, before, options);
+  if (applied.length === 0 || (allPending && applied.length < changes.length)) return forward;
+  return applyInOrder(changes, before, applied, { ...options, prefer: "old" });
+}
+
+function knownStep(change: Change): Step {
+  return { change, match: { side: "new", places: [] }, drifts: [] };
+}
+
+function undoInReverse(changes: readonly Change[], before: Files, options: TraceOptions): Step[] {
+  const files = copyFiles(before);
+  const shifts = changes.flatMap(shiftsOf);
+  return changes.toReversed().flatMap((change) => {
+    shifts.length -= shiftsOf(change).length;
+    const step = findSide(change, files, shifts, options, "new");
+    if (step.match) swapSides(change, files, step.match);
+    return step.match ? step : [];
+  });
+}
+
+function applyInOrder(
+  changes: readonly Change[],
+  before: Files,
+  applied: readonly Step[],
+  options: TraceOptions,
+): Trace {
+  const after = copyFiles(before);
+  const appliedSteps = new Map(applied.map((step) => [step.change, step]));
+  const shifts = applied.flatMap(({ change }) => shiftsOf(change));
+  const steps = changes.map((change): Step => {
+    const step = appliedSteps.get(change) ?? findSide(change, after, shifts, options, "old");
+    if (step.match?.side !== "old") return step;
+    for (const shift of shiftsOf(change)) shifts.push(shift);
+    return { ...step, swapped: swapSides(change, after, step.match) };
+  });
+  return { steps, before, after };
+}
+
+/** A hunk of another diff that is in the file, and moves the lines below it. */
+interface Shift {
+  at: number;
+  by: number;
+}
+
+function shiftsOf({ hunks }: Change): Shift[] {
+  return hunks.flatMap((hunk) => {
+    const at = declaredPlace(hunk, "old");
+    return at === undefined || growth(hunk) === 0 ? [] : { at, by: growth(hunk) };
+  });
+}
+
+function findSide(
+  change: Change,
+  files: Files,
+  shifts: readonly Shift[],
+  options: TraceOptions,
+  side: Side,
+): Step {
+  const drifts = change.hunks.map((hunk) => {
+    const at = declaredPlace(hunk, "old") ?? 0;
+    let drift = 0;
+    for (const shift of shifts) if (shift.at < at) drift += shift.by;
+    return drift;
+  });
+  const match = matchChange(change, files, { ...options, drifts });
+  return { change, drifts, match: match?.side === side ? match : undefined };
+}
+
+/** The files at one point of a trace. They change in place as the replay goes on. */
+export interface Moment {
+  files: Files;
+  /** The step in conflict that is to be explained by these files. */
+  conflict?: Step;
+  /** How the files differ from those on the disk, as the end of a sentence. */
+  when: string;
+}
+
+/** Goes through every version of a trace's files: as they are, then back, then forward. */
+export function* replay({ steps, before }: Trace): Generator<Moment> {
+  yield { files: before, when: "" };
+  const explained = new Set<Step>();
+  const firstPending = steps.findIndex(({ match }) => match?.side === "old");
+
+  let files = copyFiles(before);
+  let when = "";
+  for (const [index, step] of [...steps.entries()].reverse()) {
+    const { change, match } = step;
+    if (match?.side === "new" && match.places.length === change.hunks.length) {
+      swapSides(change, files, match);
+      when = " before the diffs below";
+      yield { files, when };
+    } else if (!match && when && (firstPending < 0 || index < firstPending)) {
+      // What an applied diff has since changed is not the fault of a diff above it.
+      explained.add(step);
+      yield { files, when, conflict: step };
+    }
+  }
+
+  [files, when] = [copyFiles(before), ""];
+  for (const step of steps) {
+    if (step.match?.side === "old") {
+      swapSides(step.change, files, step.match);
+      when = " after the diffs above";
+      yield { files, when };
+    } else if (!step.match && !explained.has(step)) {
+      yield { files, when, conflict: step };
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import type { Entry, ReadEntry } from "@plandiff/core";
+import type { Plan } from "@plandiff/plan";
+import { entryOf } from "../code/tree.ts";
+import type { Comparison } from "../compare-plan.ts";
+
+/** A version of the code with some plans applied to it. */
+export interface Planned<Result> {
+  read: ReadEntry;
+  /** The paths that the plans change. */
+  touched: string[];
+  /** Each plan's comparison with the code as the plans before it leave it, in the order given. */
+  comparisons: Result[];
+}
+
+/**
+ * Applies the pending diffs of some plans. One plan may build on another, so a plan with a conflict
+ * waits for as long as others can still be applied.
+ */
+export async function applyPlans<Result extends Comparison>(
+  plans: readonly Plan[],
+  base: ReadEntry,
+  compare: (plan: Plan, read: ReadEntry) => Promise<Result>,
+): Promise<Planned<Result>> {
+  const overlay = new Map<string, Entry>();
+  const folders = new Set<string>();
+  const read: ReadEntry = async (path) => {
+    const entry = overlay.get(path) ?? (await base(path));
+    return entry.type === "missing" && folders.has(path) ? { type: "folder" } : entry;
+  };
+  const apply = ({ before, after }: Comparison): void => {
+    for (const path of before.keys()) if (!after.has(path)) overlay.set(path, { type: "missing" });
+    for (const [path, file] of after) {
+      if (file === before.get(path)) continue;
+      overlay.set(path, entryOf(file));
+      for (const { index } of path.matchAll(/\//g)) folders.add(path.slice(0, index));
+    }
+  };
+
+  const comparisons: Result[] = [];
+  let waiting = [...plans.entries()];
+  for (let isLastRound = plans.length === 1; waiting.length > 0; ) {
+    const left: typeof waiting = [];
+    for (const [index, plan] of waiting) {
+      const comparison = await compare(plan, read);
+      const hasConflict = comparison.results.some(
+        ({ block, state }) => block.type === "diff" && state === "conflict",
+      );
+      if (hasConflict && !isLastRound) {
+        left.push([index, plan]);
+        continue;
+      }
+      comparisons[index] = comparison;
+      apply(comparison);
+    }
+    isLastRound = left.length === waiting.length;
+    waiting = left;
+  }
+  return { read, touched: [...overlay.keys()], comparisons };
+}
