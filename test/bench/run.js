@@ -1,6 +1,15 @@
 import { cpus, totalmem } from "node:os";
 
-const sections = ["render", "parse", "stress", "check", "capture", "scaling", "browser"];
+const sections = [
+  "render",
+  "parse",
+  "stress",
+  "check",
+  "capture",
+  "scaling",
+  "verify-scaling",
+  "browser",
+];
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !sections.includes(name));
 if (unknown) {
