@@ -1,6 +1,8 @@
 import { writeFile } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
 import { defineConfig } from "tsdown";
 import { inlineAssets, minify } from "./.config/inline-assets.ts";
+import { rulesPageSource } from "./.config/rule-docs.ts";
 
 export default defineConfig({
   entry: {
@@ -23,7 +25,11 @@ export default defineConfig({
   logLevel: "warn",
   plugins: [inlineAssets()],
   hooks: {
-    "build:done": async () =>
-      writeFile("dist/styles.css", await minify("packages/react/src/styles/index.css")),
+    "build:done": async () => {
+      await writeFile("dist/styles.css", await minify("packages/react/src/styles/index.css"));
+      // The rules page is rendered by the code that was just built.
+      const { renderPlan } = await import(pathToFileURL("dist/html.js").href);
+      await writeFile("dist/rules.html", await renderPlan(rulesPageSource()));
+    },
   },
 });

@@ -2,11 +2,12 @@
 const allowed = {
   core: [],
   diff: [],
+  explain: [],
   plan: [],
   verify: ["plan", "capture", "system"],
   highlight: ["plan"],
   react: [],
-  remark: ["plan", "highlight"],
+  remark: ["explain", "plan", "highlight"],
   html: ["plan", "highlight", "react"],
   astro: ["plan", "highlight", "remark", "react"],
   capture: ["system"],
@@ -14,7 +15,7 @@ const allowed = {
   agent: ["capture", "system"],
   review: ["plan", "verify", "html", "agent", "system"],
   message: ["capture", "system"],
-  cli: ["plan", "verify", "html", "capture", "agent", "review", "message", "system"],
+  cli: ["explain", "plan", "verify", "html", "capture", "agent", "review", "message", "system"],
 };
 
 const tests = "\\.test\\.tsx?$";
@@ -57,7 +58,12 @@ module.exports = {
       from: {},
       to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
     },
-    { name: "unresolved", severity: "error", from: {}, to: { couldNotResolve: true } },
+    {
+      name: "unresolved",
+      severity: "error",
+      from: {},
+      to: { couldNotResolve: true, pathNot: "^virtual:" },
+    },
   ],
   options: {
     doNotFollow: { path: "node_modules" },

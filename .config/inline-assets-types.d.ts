@@ -2,3 +2,11 @@ declare module "*?minified" {
   const text: string;
   export default text;
 }
+
+declare module "virtual:rule-docs" {
+  const explanations: Record<
+    import("@plandiff/core").Rule,
+    import("../packages/explain/src/explain-rule.ts").Explanation
+  >;
+  export default explanations;
+}

@@ -3,7 +3,6 @@ import { defineConfig } from "astro/config";
 import plandiff from "plandiff/astro";
 
 export default defineConfig({
-  site: "https://plandiff.dev",
   // Curly quotes would change the error texts that readers search for.
   markdown: { smartypants: false },
   integrations: [

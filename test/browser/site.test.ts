@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { globSync } from "tinyglobby";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { rules, ruleUrl } from "../../packages/core/src/index.ts";
+import { rules } from "../../packages/core/src/index.ts";
 import { renderPlan } from "../../packages/html/src/public.ts";
 import { axeViolations, launchChromium } from "./chromium.ts";
 import { chooseView, shownViews, styleOf, views } from "./plan-page.ts";
@@ -153,9 +153,8 @@ test("every page passes axe, fits 360 px and loads only what it uses", {
 
 test("every link and every rule's address leads to a page and an anchor", async () => {
   const page = await open("/404.html");
-  const published = new URL(ruleUrl("limit")).origin;
   const targets = new Set<string>();
-  const links = new Set(rules.map(ruleUrl));
+  const links = new Set(rules.map((rule) => `${site.origin}/rules/#${rule}`));
   for (const path of site.paths) {
     const { ids, hrefs } = await page.evaluate(async (url) => {
       const html = new DOMParser().parseFromString(await (await fetch(url)).text(), "text/html");
@@ -163,12 +162,12 @@ test("every link and every rule's address leads to a page and an anchor", async 
         [...html.querySelectorAll(selector)].map((tag) => tag.getAttribute(name));
       return { ids: values("[id]", "id"), hrefs: values("a[href]", "href") };
     }, path);
-    const address = published + path;
+    const address = site.origin + path;
     targets.add(address);
     for (const id of ids) targets.add(new URL(`#${id}`, address).href);
     for (const href of hrefs) links.add(new URL(href, address).href);
   }
-  const inside = [...links].filter((link) => link.startsWith(published));
+  const inside = [...links].filter((link) => link.startsWith(site.origin));
   expect(inside.length).toBeGreaterThan(rules.length + site.paths.length);
   expect(inside.filter((link) => !targets.has(link))).toEqual([]);
 });

@@ -18,7 +18,7 @@ test("shows a problem above its source, then a summary", async () => {
   expect({ code, stderr }).toEqual({ code: 1, stderr: "" });
   expect(stdout).toMatch(/^plans\/bad\.mdx:6:1 error hunk-count\n/);
   expect(stdout).toContain("> 6 | @@ -1,2 +1 @@\n    | ^^^^^^^^^^^^^\n");
-  expect(stdout).toMatch(/hint: .*@@ -1 \+1 @@.*\n {2}https:\S+#hunk-count\n/);
+  expect(stdout).toMatch(/hint: .*@@ -1 \+1 @@.*\n {2}Run `plandiff explain hunk-count` /);
   expect(stdout).toMatch(/\n1 error in 1 of 2 files\.\n.*--fix` can repair 1 problem\.\n$/);
 });
 
@@ -42,6 +42,17 @@ test("reports as JSON", async () => {
       },
     ],
   });
+});
+
+test.each([
+  ["LF", bad, good],
+  ["CRLF", bad.replaceAll("\n", "\r\n"), good.replaceAll("\n", "\r\n")],
+])("JSON edits count UTF-16 units after the BOM, with %s", async (_name, broken, repaired) => {
+  const title = "# é😀\n\n";
+  const text = title + broken;
+  const { stdout } = await runCli(["check", "--format", "json", "-"], { input: `\ufeff${text}` });
+  const [edit] = JSON.parse(stdout).problems[0].edits;
+  expect(text.slice(0, edit.start) + edit.text + text.slice(edit.end)).toBe(title + repaired);
 });
 
 test("a warning is shown, but fails only --strict", async () => {

@@ -1,8 +1,8 @@
 import { compile } from "@mdx-js/mdx";
+import remarkPlandiff from "plandiff/remark";
 import remarkFrontmatter from "remark-frontmatter";
 import remarkGfm from "remark-gfm";
 import { VFile } from "vfile";
-import remarkPlandiff from "../../packages/remark/src/public.ts";
 import { type Fixture, fixturesFolder } from "../fixtures.ts";
 import { runCli } from "./run-cli.ts";
 
@@ -14,11 +14,11 @@ export async function checkAll(fixtures: Fixture[], ...flags: string[]) {
   const problemsOf = ({ file }: Fixture) =>
     problems
       .filter((problem) => problem.file === file)
-      .map(({ file: _file, fixable: _fixable, ...problem }) => problem);
+      .map(({ file: _file, fixable: _fixable, edits: _edits, ...problem }) => problem);
   return { code, files, problemsOf };
 }
 
-/** Compiles a fixture with the plugin, and gives its messages in the form that `check` prints. */
+/** Compiles a fixture with the built plugin, and gives its messages in the form that `check` prints. */
 export async function compileWithPlugin({ file: path, source }: Fixture) {
   const file = new VFile({ path, value: source });
   const remarkPlugins = [remarkFrontmatter, remarkGfm, remarkPlandiff];

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import Ajv from "ajv";
 import { describe, expect, test } from "vitest";
 import { fixturesFolder } from "../fixtures.ts";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { rulesPage, runCli, tempFolder } from "./run-cli.ts";
 import { bad, good } from "./sample-plans.ts";
 
 const check = (format: string, args: string[], options) =>
@@ -33,7 +33,7 @@ describe("github", () => {
     expect(code).toBe(1);
     expect(stdout.split("\n").slice(0, 3)).toEqual([
       expect.stringMatching(
-        /^::error file=a\.mdx,line=6,endLine=6,col=1,endColumn=13,title=plandiff hunk-count::a\.mdx:6: Found .+%0AThe header .+%0Ahttps:\S+#hunk-count$/,
+        /^::error file=a\.mdx,line=6,endLine=6,col=1,endColumn=13,title=plandiff hunk-count::a\.mdx:6: Found .+%0AThe header .+%0ARun `plandiff explain hunk-count` .+$/,
       ),
       expect.stringMatching(/^::warning file=b\.mdx,line=8,/),
       "1 error and 1 warning in 2 files.",
@@ -105,9 +105,17 @@ describe("sarif", () => {
     for (const { ruleId, ruleIndex } of results) {
       expect(tool.driver.rules[ruleIndex]).toMatchObject({
         id: ruleId,
-        helpUri: `https://plandiff.dev/rules/#${ruleId}`,
+        helpUri: `${rulesPage}#${ruleId}`,
       });
     }
+    expect(tool.driver.rules.find(({ id }) => id === "hunk-count")).toMatchObject({
+      shortDescription: { text: "A hunk's header has the wrong line counts." },
+      fullDescription: { text: expect.stringContaining("counts. A hunk has more or fewer lines") },
+      help: {
+        text: expect.stringContaining("Bad example:\n\n    <CodeDiff"),
+        markdown: expect.stringContaining("**Good example**:\n\n````mdx\n<CodeDiff"),
+      },
+    });
   });
 
   test("has a URI that leads to the file, a region, and a fix that repairs it", async () => {

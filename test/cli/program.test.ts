@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
@@ -63,6 +64,17 @@ test("check loads neither React nor the highlighter", async () => {
   const packages = await packagesLoaded([cliPath, "check", "-"]);
   expect(packages).toMatch(/^commander$/m);
   expect(packages).not.toMatch(/^(react|@pierre)/m);
+});
+
+test("check loads no rule's text, except for SARIF", async () => {
+  const loadsText = async (format) =>
+    (await packagesLoaded([cliPath, "check", "--format", format, "-"]))
+      .match(/^\.\/.+\.js$/gm)
+      .map((file) => join(cliPath, "..", file))
+      .some((path) => existsSync(path) && readFileSync(path, "utf8").includes("more or fewer"));
+  expect(await loadsText("pretty")).toBe(false);
+  expect(await loadsText("json")).toBe(false);
+  expect(await loadsText("sarif")).toBe(true);
 });
 
 test("plandiff/html loads no Markdown parser until a plan needs one", async () => {

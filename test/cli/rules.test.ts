@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { rules } from "../../packages/core/src/index.ts";
 import { codeRules, fixturesFolder, ruleFixtures } from "../fixtures.ts";
 import { checkAll, compileWithPlugin } from "./find-problems.ts";
+import { rulesPage } from "./run-cli.ts";
 
 const fixtures = ruleFixtures();
 const warnings = ["file-mismatch", "identical-lines", "hidden-character", "dropped-tag"];
@@ -44,7 +45,7 @@ describe.each(rules.filter((rule) => !codeRules.includes(rule)))("%s", (rule) =>
     );
     for (const { severity, message, url, fenceLine } of found) {
       expect(severity).toBe(warnings.includes(rule) ? "warning" : "error");
-      expect(url).toBe(`https://plandiff.dev/rules/#${rule}`);
+      expect(url).toBe(`${rulesPage}#${rule}`);
       if (rule !== "mdx-syntax") expect(message).toMatch(/^Found .+, expected .+/);
       if (fenceLine) expect(message).toContain(`(fence line ${fenceLine})`);
     }

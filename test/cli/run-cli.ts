@@ -9,6 +9,9 @@ import { onTestFinished } from "vitest";
 /** The built command. `npm run build` makes it. */
 export const cliPath = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 
+/** The URL of the built rules page. */
+export const rulesPage = new URL("../../dist/rules.html", import.meta.url).href;
+
 interface RunOptions {
   cwd?: string;
   input?: string | Uint8Array;

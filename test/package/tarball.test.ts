@@ -31,7 +31,7 @@ beforeAll(() => {
 afterAll(() => rmSync(copy, { recursive: true, force: true }));
 
 test("it holds the build, the manifest, the README and the licence, and nothing else", () => {
-  const built = /^dist\/[\w/-]+\.(js|d\.ts|css|astro)$/;
+  const built = /^dist\/[\w/-]+\.(js|d\.ts|css|astro|html)$/;
 
   expect(files.flatMap(({ path }) => (built.test(path) ? [] : path)).sort()).toEqual([
     "LICENSE",

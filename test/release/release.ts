@@ -60,8 +60,10 @@ export async function releaseRepository() {
 
 /** Fields whose values may change. Each must still be there, with a value of the same type. */
 const mayChange = new Set([
-  // Wording, markup and links to the manual.
-  ...["message", "hint", "failures", "help", "shortDescription", "html", "url", "helpUri"],
+  // Wording and markup.
+  ...["message", "hint", "failures", "help", "shortDescription", "html"],
+  // Links to the manual. The fixtures have example.com in place of the host that the release named.
+  ...["url", "helpUri", "informationUri"],
   // Clocks, counters and the version of plandiff.
   ...["generatedAt", "durationMs", "version", "semanticVersion"],
   // Hashes that cover the repository's path, or markup.
@@ -69,8 +71,6 @@ const mayChange = new Set([
 ]);
 
 function loosen(field: string, value: unknown) {
-  // The release named a home page that the project does not have. SARIF does not require one.
-  if (field === "informationUri") return undefined;
   return mayChange.has(field) ? sameShape(value) : value;
 }
 

@@ -5,6 +5,7 @@ import { addBuild } from "./commands/build.ts";
 import { addCapture } from "./commands/capture.ts";
 import { addCheck } from "./commands/check.ts";
 import { addDraft } from "./commands/draft.ts";
+import { addExplain } from "./commands/explain.ts";
 import { addPatch } from "./commands/patch.ts";
 import { addReview } from "./commands/review.ts";
 import { addSend } from "./commands/send.ts";
@@ -29,6 +30,7 @@ const program = new Command("plandiff")
     `
 Examples:
   plandiff check plans/
+  plandiff explain hunk-count
   plandiff build plans/retries.mdx
   plandiff verify --expect pending plans/retries.mdx
   plandiff patch plans/retries.mdx | git apply
@@ -37,22 +39,34 @@ Examples:
   plandiff send --to whatsapp -- npm run format
 
 Exit codes:
-  0  fine
+  0  success
   1  problems in the input, or a capture or delivery that failed
   2  wrong usage, a path that cannot be read, or no file matched`,
   );
 
-addBuild(program);
+program.commandsGroup("Write a plan:");
+addDraft(program);
 addCheck(program);
+
+program.commandsGroup("Read and review:");
+addBuild(program);
+addReview(program);
+
+program.commandsGroup("Match a plan to the code:");
 addVerify(program);
 addPatch(program);
+
+program.commandsGroup("Record and share a change:");
 addCapture(program);
-addDraft(program);
-addReview(program);
 addSend(program);
+
+program.commandsGroup("Get help:");
+addExplain(program);
+program.helpCommand("help [command]", "show the options of a command");
+
 watchOutput();
 
-// Setting the exit code, where `process.exit` would not wait, lets piped output drain.
+// Set `process.exitCode` and never call `process.exit`, which can cut piped output short.
 try {
   await program.parseAsync();
 } catch (error) {

@@ -1,4 +1,4 @@
-import { type Problem, plural, problemText } from "@plandiff/core";
+import { explainAdvice, type Problem, plural, problemText } from "@plandiff/core";
 
 /** Thrown where problems cannot be returned. Its message lists them all. */
 export class ProblemsError extends Error {
@@ -11,7 +11,8 @@ export class ProblemsError extends Error {
   constructor(problems: readonly Problem[], path?: string) {
     const errors = problems.filter((problem) => problem.severity === "error");
     const list = errors.map((error) => problemText(error, path));
-    super([`plandiff found ${plural(errors.length, "error")}:`, ...list].join("\n"));
+    const advice = new Set(errors.map(({ rule }) => explainAdvice(rule)));
+    super([`plandiff found ${plural(errors.length, "error")}:`, ...list, ...advice].join("\n"));
     this.problems = problems;
     this.line = errors[0]?.place.start.line;
     this.column = errors[0]?.place.start.column;

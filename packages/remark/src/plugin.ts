@@ -1,4 +1,5 @@
-import { hasErrors, type Problem, ruleUrl } from "@plandiff/core";
+import { hasErrors, type Problem } from "@plandiff/core";
+import { ruleUrl } from "@plandiff/explain";
 import { viewPlan } from "@plandiff/highlight";
 import {
   explainSyntaxError,

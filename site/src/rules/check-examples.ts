@@ -27,6 +27,6 @@ export function runCheck(folder: string, args: string[]): string {
 }
 
 /** The problems of every example in `fixtures/rules`, with paths relative to that folder. */
-export function checkExamples(): ReportedProblem[] {
-  return JSON.parse(runCheck("fixtures/rules", ["--standalone", "--format", "json"])).problems;
+export function checkExamples(flags: string[]): ReportedProblem[] {
+  return JSON.parse(runCheck("fixtures/rules", [...flags, "--format", "json"])).problems;
 }

@@ -29,23 +29,32 @@ const commands = import.meta.glob("../../../fixtures/rules/*/command.json");
 
 /** Every rule, in alphabetical order. */
 export function readRules(): RuleEntry[] {
-  const reported = checkExamples();
+  const reports = [[], ["--standalone"]].map((flags) => ({
+    flags,
+    problems: checkExamples(flags),
+  }));
   return Object.entries(descriptions).map(([path, About]) => {
     const id = path.slice(folder.length + 1, -"/about.md".length);
     const report =
-      `${folder}/${id}/command.json` in commands ? codeReport(id) : checkReport(id, reported);
-    if (report.text === "") throw new Error(`fixtures/rules/${id}/bad.mdx has no problem.`);
+      `${folder}/${id}/command.json` in commands ? codeReport(id) : checkReport(id, reports);
     return { id, About, report, bad: example(id, "bad"), good: example(id, "good") };
   });
 }
 
-function checkReport(id: string, reported: ReportedProblem[]): RuleEntry["report"] {
-  const problems = reported.filter(({ file }) => file === `${id}/bad.mdx`);
+/** What `check` says about a rule's bad example, with the first set of flags that reports it. */
+function checkReport(
+  id: string,
+  reports: { flags: string[]; problems: ReportedProblem[] }[],
+): RuleEntry["report"] {
+  const inExample = ({ file }: ReportedProblem): boolean => file === `${id}/bad.mdx`;
+  const report = reports.find(({ problems }) => problems.some(inExample));
+  if (!report) throw new Error(`fixtures/rules/${id}/bad.mdx has no problem.`);
+  const problems = report.problems.filter(inExample);
   const texts = problems.map(({ line, column, severity, message, hint }) =>
     [`${line}:${column} ${severity}: ${message}`, ...(hint ? [`hint: ${hint}`] : [])].join("\n"),
   );
   return {
-    command: "plandiff check",
+    command: ["plandiff check", ...report.flags].join(" "),
     text: texts.join("\n\n"),
     lines: problems.map(({ line }) => line),
   };

@@ -3,12 +3,12 @@ import { type Problem, revealHidden } from "@plandiff/core";
 import stringWidth from "string-width";
 
 const linesAround = 2;
-const longestLine = 120;
-const leadIn = 40;
+const maxLineLength = 120;
+const charactersBefore = 40;
 
 /**
- * The source around a place, with carets under the first line of it. Long lines are cut to the
- * part that matters. Gives nothing for a place outside the lines.
+ * The source around a place, with carets under its first line. Long lines are cut to the part
+ * around the place. Returns `undefined` if the place is outside the text.
  */
 export function codeFrame(
   lines: readonly string[],
@@ -18,12 +18,15 @@ export function codeFrame(
   if (line === undefined) return undefined;
   const from = start.column - 1;
   const to = end.line === start.line ? end.column - 1 : line.length;
-  const left = line.length > longestLine && from > longestLine - leadIn ? from - leadIn : 0;
-  const right = left + longestLine;
+  const left =
+    line.length > maxLineLength && from > maxLineLength - charactersBefore
+      ? from - charactersBefore
+      : 0;
+  const right = left + maxLineLength;
 
-  // Carets go by the width on the screen, which is not the length of the string.
+  // Carets are placed by display width, which can differ from the string's length.
   const columnOf = (index: number): number =>
-    1 + stringWidth(show(line.slice(0, Math.min(index, right)), left));
+    1 + stringWidth(visiblePart(line.slice(0, Math.min(index, right)), left));
   const place = {
     start: { line: start.line, column: columnOf(from) },
     end: { line: start.line, column: columnOf(to) },
@@ -31,7 +34,7 @@ export function codeFrame(
   const startLine = Math.max(start.line - linesAround, 1);
   const excerpt = lines
     .slice(startLine - 1, start.line + linesAround)
-    .map((text) => show(text, left).padEnd(place.start.column));
+    .map((text) => visiblePart(text, left).padEnd(place.start.column));
   const options = { startLine, linesAbove: linesAround, linesBelow: linesAround };
   return codeFrameColumns(excerpt.join("\n"), place, options as BabelCodeFrameOptions).replace(
     / +$/gm,
@@ -40,8 +43,8 @@ export function codeFrame(
 }
 
 /** The part of a line that starts at `left`, as it is printed. */
-function show(line: string, left: number): string {
-  const right = left + longestLine;
+function visiblePart(line: string, left: number): string {
+  const right = left + maxLineLength;
   const part = line.slice(left, right).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
   const text = revealHidden(part).replaceAll("\t", "    ");
   return `${left > 0 && line ? "…" : ""}${text}${line.length > right ? "…" : ""}`;

@@ -1,9 +1,9 @@
 import { plural, quote } from "@plandiff/core";
 import type { Fix } from "@plandiff/plan";
 
-const mostShown = 3;
+const maxChangesShown = 3;
 
-/** What a repair changed, in a sentence. Changes that are alike are told once. */
+/** Describes a repair in one sentence. Identical changes are listed once, with a count. */
 export function describeFix({ changes }: Pick<Fix, "changes">): string {
   const counts = new Map<string, number>();
   for (const change of changes.map(describeChange))
@@ -11,8 +11,8 @@ export function describeFix({ changes }: Pick<Fix, "changes">): string {
   const parts = [...counts].map(([text, count]) =>
     count > 1 ? `${text} in ${count} places` : text,
   );
-  const more = [...counts.values()].slice(mostShown).reduce((sum, count) => sum + count, 0);
-  const shown = parts.slice(0, mostShown).join(", ");
+  const more = [...counts.values()].slice(maxChangesShown).reduce((sum, count) => sum + count, 0);
+  const shown = parts.slice(0, maxChangesShown).join(", ");
   const rest = more > 0 ? `, and made ${plural(more, "more change")}` : "";
   return `${shown.charAt(0).toUpperCase()}${shown.slice(1)}${rest}.`;
 }

@@ -1,6 +1,6 @@
 import type { Reporter } from "./report.ts";
 
-/** The reporter for each `--format`, loaded when it is asked for. */
+/** The reporter for each `--format`. Each is loaded only when it is used. */
 export const reporters = {
   pretty: async (): Promise<Reporter> => (await import("./pretty.ts")).reportPretty,
   json: async (): Promise<Reporter> => (await import("./json.ts")).reportJson,

@@ -1,4 +1,4 @@
-import { revealHidden, ruleUrl } from "@plandiff/core";
+import { explainAdvice, revealHidden } from "@plandiff/core";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { type Paint, printable } from "../terminal.ts";
 import { describeFix } from "./describe-fix.ts";
@@ -8,11 +8,11 @@ import { summary } from "./summary.ts";
 
 type Properties = Record<string, string | number | undefined>;
 
-const longestDiff = 200;
+const maxDiffLines = 200;
 
 /**
- * The report as GitHub Actions workflow commands, then the summary. Text from a file stands only
- * inside a command, since the runner would look for commands in any other line.
+ * The report as GitHub Actions workflow commands, then the summary. Text from a file is printed
+ * only inside a command, escaped, so that the runner cannot mistake it for another command.
  */
 export function reportGithub(report: Report, paint: Paint): string {
   const root = sourceRoot();
@@ -38,7 +38,7 @@ export function reportGithub(report: Report, paint: Paint): string {
       endColumn: Math.max(start.column, end.column - 1),
     };
     const at = { line: start.line, endLine: end.line, ...columns, title: `plandiff ${rule}` };
-    const lines = [message, hint ?? "", ...excerpt(diff ?? ""), ruleUrl(rule)];
+    const lines = [message, hint ?? "", ...firstLines(diff ?? ""), explainAdvice(rule)];
     return annotate(severity, file, at, lines.filter(Boolean));
   });
   const fixes = allFixes(report).map((fix) =>
@@ -56,15 +56,15 @@ export function reportGithub(report: Report, paint: Paint): string {
   const failures = report.failures.map((failure) =>
     command("error", { title: "plandiff" }, failure),
   );
-  const ending = report.files.length > 0 ? [summary(report, paint)] : [];
-  return [...problems, ...failures, ...fixes, ...skipped, ...ending]
+  const summaryLines = report.files.length > 0 ? [summary(report, paint)] : [];
+  return [...problems, ...failures, ...fixes, ...skipped, ...summaryLines]
     .map((line) => `${line}\n`)
     .join("");
 }
 
-function excerpt(diff: string): string[] {
+function firstLines(diff: string): string[] {
   const lines = diff.split("\n");
-  return lines.length > longestDiff ? [...lines.slice(0, longestDiff), "…"] : lines;
+  return lines.length > maxDiffLines ? [...lines.slice(0, maxDiffLines), "…"] : lines;
 }
 
 function command(name: string, properties: Properties, message: string): string {

@@ -1,4 +1,4 @@
-import { ruleUrl } from "@plandiff/core";
+import { ruleUrl } from "@plandiff/explain";
 import { printableJson } from "../terminal.ts";
 import { allFixes, allProblems, type Report } from "./report.ts";
 
@@ -6,6 +6,7 @@ import { allFixes, allProblems, type Report } from "./report.ts";
 export function reportJson(report: Report): string {
   const problems = allProblems(report).map(({ file, problem, diff }) => {
     const { place, fenceLine, rule, severity, message, hint, edits } = problem;
+    const fixable = Boolean(edits?.length);
     return {
       file,
       line: place.start.line,
@@ -17,7 +18,8 @@ export function reportJson(report: Report): string {
       severity,
       message,
       hint,
-      fixable: Boolean(edits?.length),
+      fixable,
+      edits: fixable ? edits : undefined,
       url: ruleUrl(rule),
       diff,
     };

@@ -1,23 +1,22 @@
-import { type Problem, plural, revealHidden, ruleUrl } from "@plandiff/core";
+import { explainAdvice, type Problem, plural, revealHidden } from "@plandiff/core";
 import stringWidth from "string-width";
 import { type Paint, printable } from "../terminal.ts";
 import { codeFrame } from "./code-frame.ts";
 import { describeFix } from "./describe-fix.ts";
 import { allFixes, type FileReport, type Report, type ResultReport } from "./report.ts";
-import { stateColours, summary } from "./summary.ts";
+import { severityColours, stateColours, summary } from "./summary.ts";
 
-const colours = { error: "red", warning: "yellow" } as const;
 const markerColours = { "+": "green", "-": "red", "@": "cyan" } as const;
-const longestDiff = 200;
+const maxDiffLines = 200;
 
-/** The report for people: the repairs, each problem above its source, the blocks, then a summary. */
+/** The default report: the repairs, each problem with its source, each block's state, a summary. */
 export function reportPretty(report: Report, paint: Paint): string {
   if (report.files.length === 0) return "";
   const parts = [
     describeFixes(report, paint),
     ...report.files.flatMap((file) => describeFile(file, paint)),
     ...(report.unplanned ?? []).map(({ file, problem, diff }) =>
-      describe(problem, file, diffFrame(diff, paint), paint),
+      describeProblem(problem, file, diffFrame(diff, paint), paint),
     ),
     describeResults(report.results ?? [], paint),
     summary(report, paint),
@@ -28,7 +27,7 @@ export function reportPretty(report: Report, paint: Paint): string {
 function describeFixes(report: Report, paint: Paint): string {
   return allFixes(report)
     .flatMap((fix) => [
-      `${locate(fix.file, fix, paint)} ${paint("green", "fixed")} ${paint("dim", fix.rule)}`,
+      `${formatLocation(fix.file, fix, paint)} ${paint("green", "fixed")} ${paint("dim", fix.rule)}`,
       `  ${printable(describeFix(fix))}`,
     ])
     .join("\n");
@@ -39,27 +38,32 @@ function describeFile({ file, source, problems }: FileReport, paint: Paint): str
   const lines = source ? source.split(/\r\n?|\n/) : [];
   if (lines.at(-1) === "") lines.pop();
   return problems.map((problem) =>
-    describe(problem, file, sourceFrame(problem, lines, paint), paint),
+    describeProblem(problem, file, sourceFrame(problem, lines, paint), paint),
   );
 }
 
-function describe(problem: Problem, file: string, frame: string | undefined, paint: Paint): string {
+function describeProblem(
+  problem: Problem,
+  file: string,
+  frame: string | undefined,
+  paint: Paint,
+): string {
   const { place, severity, rule, message, hint } = problem;
   return [
-    `${locate(file, place.start, paint)} ${paint(colours[severity], severity)} ${paint("dim", rule)}`,
+    `${formatLocation(file, place.start, paint)} ${paint(severityColours[severity], severity)} ${paint("dim", rule)}`,
     `  ${printable(message)}`,
     ...(frame ? ["", frame, ""] : []),
     ...(hint ? [`  ${paint("cyan", "hint:")} ${printable(hint)}`] : []),
-    `  ${paint("dim", ruleUrl(rule))}`,
+    `  ${paint("dim", explainAdvice(rule))}`,
   ].join("\n");
 }
 
-function locate(file: string, at: { line: number; column: number }, paint: Paint): string {
+function formatLocation(file: string, at: { line: number; column: number }, paint: Paint): string {
   return paint("bold", `${printable(file)}:${at.line}:${at.column}`);
 }
 
 function sourceFrame(problem: Problem, lines: string[], paint: Paint): string | undefined {
-  const colour = colours[problem.severity];
+  const colour = severityColours[problem.severity];
   return codeFrame(lines, problem.place)
     ?.replace(/(?<=^ +\|) +\^+$/m, (carets) => paint(colour, carets))
     .replace(/(?<=^[ >]) +\d* \|/gm, (gutter) => paint("dim", gutter))
@@ -68,7 +72,7 @@ function sourceFrame(problem: Problem, lines: string[], paint: Paint): string | 
 
 function diffFrame(diff: string, paint: Paint): string {
   const lines = diff ? diff.replace(/\n$/, "").split("\n") : [];
-  const shown = lines.slice(0, longestDiff).map((line) => {
+  const shown = lines.slice(0, maxDiffLines).map((line) => {
     const colour = markerColours[line.charAt(0) as keyof typeof markerColours];
     return colour ? paint(colour, revealHidden(line)) : revealHidden(line);
   });
@@ -79,7 +83,7 @@ function diffFrame(diff: string, paint: Paint): string {
 
 function describeResults(results: readonly ResultReport[], paint: Paint): string {
   const places = results.map(({ plan, line }) => `${printable(plan)}:${line}`);
-  const width = places.reduce((most, place) => Math.max(most, stringWidth(place)), 0);
+  const width = places.reduce((widest, place) => Math.max(widest, stringWidth(place)), 0);
   return results
     .map(({ file, state, type, reason }, index) => {
       const place = places[index] ?? "";

@@ -13,9 +13,9 @@ export interface FileReport {
   fixed?: Fix[];
 }
 
-/** How one block of a plan stands against the code. */
+/** The result of comparing one block of a plan with the code. */
 export interface ResultReport {
-  /** The path to show, and the block's line there. */
+  /** The plan's path as it is shown, and the block's line in the plan. */
   plan: string;
   line: number;
   /** The file that the block names. */
@@ -28,7 +28,7 @@ export interface ResultReport {
 
 /** A problem in a file that is not a plan. */
 export interface ChangeReport {
-  /** The path to show: like a plan's, it leads from the working directory to the file. */
+  /** The path to show, relative to the working directory. */
   file: string;
   problem: Problem;
   /** The change as diff text, shown in place of the source. */
@@ -40,9 +40,9 @@ export interface Report {
   files: FileReport[];
   /** A message for each path that could not be checked. */
   failures: string[];
-  /** Only `verify` has them. */
+  /** The state of each block. Only `verify` sets this. */
   results?: ResultReport[];
-  /** Changes that no plan shows. Their files do not count among `files`. */
+  /** Changes that no plan shows. The changed files are not listed in `files`. */
   unplanned?: ChangeReport[];
 }
 

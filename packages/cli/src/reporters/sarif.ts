@@ -1,7 +1,8 @@
 import { createRequire } from "node:module";
 import { join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Edit, type Problem, type Rule, ruleUrl } from "@plandiff/core";
+import type { Edit, Problem, Rule } from "@plandiff/core";
+import { explainRule, rulesPageUrl, ruleUrl, toMarkdown, toPlainText } from "@plandiff/explain";
 import type * as Sarif from "sarif";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { printableJson } from "../terminal.ts";
@@ -13,19 +14,26 @@ const schema =
   "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const rootId = "%SRCROOT%";
 
-/** The report as a SARIF 2.1.0 log. Only what is still wrong is a result, since each opens an alert. */
+/**
+ * The report as a SARIF 2.1.0 log. Every result opens an alert in a code scanning service, so
+ * repaired problems are listed as notifications instead.
+ */
 export function reportSarif(report: Report): string {
-  const { version, homepage } = createRequire(import.meta.url)("plandiff/package.json");
+  const { version } = createRequire(import.meta.url)("plandiff/package.json");
   const root = sourceRoot();
   const problems = allProblems(report);
-  const severities = new Map(problems.map(({ problem }) => [problem.rule, problem.severity]));
-  const ruleIds = [...severities.keys()];
+  const ruleIds = [...new Set(problems.map(({ problem }) => problem.rule))];
 
   const fixes = allFixes(report).map(
     (fix): Sarif.Notification => ({
       level: "note",
       message: plainMessage(`Fixed ${fix.rule}. ${describeFix(fix)}`),
-      locations: [at(locate(root, fix.file), { startLine: fix.line, startColumn: fix.column })],
+      locations: [
+        location(artifactLocation(root, fix.file), {
+          startLine: fix.line,
+          startColumn: fix.column,
+        }),
+      ],
     }),
   );
   const failures = report.failures.map(
@@ -36,8 +44,8 @@ export function reportSarif(report: Report): string {
       driver: {
         name: "plandiff",
         semanticVersion: version,
-        informationUri: homepage,
-        rules: [...severities].map(([rule, level]) => describeRule(rule, level)),
+        informationUri: rulesPageUrl(),
+        rules: ruleIds.map(describeRule),
       },
     },
     invocations: [
@@ -52,7 +60,7 @@ export function reportSarif(report: Report): string {
     results: problems.map(({ file, problem, diff }) => ({
       ruleId: problem.rule,
       ruleIndex: ruleIds.indexOf(problem.rule),
-      ...describeProblem(problem, locate(root, file)),
+      ...describeProblem(problem, artifactLocation(root, file)),
       ...(diff !== undefined && { properties: { diff } }),
     })),
     ...(report.results && { properties: { results: report.results } }),
@@ -60,14 +68,16 @@ export function reportSarif(report: Report): string {
   return printableJson({ $schema: schema, version: "2.1.0", runs: [run] } satisfies Sarif.Log);
 }
 
-function describeRule(rule: Rule, level: Problem["severity"]): Sarif.ReportingDescriptor {
-  const url = ruleUrl(rule);
+function describeRule(rule: Rule): Sarif.ReportingDescriptor {
+  const explanation = explainRule(rule);
+  const { summary, details, severity } = explanation;
   return {
     id: rule,
-    shortDescription: { text: `plandiff ${rule}` },
-    helpUri: url,
-    help: { text: `See ${url}`, markdown: `See [${rule}](${url}).` },
-    defaultConfiguration: { level },
+    shortDescription: { text: summary },
+    fullDescription: { text: [summary, ...details].join(" ") },
+    helpUri: ruleUrl(rule),
+    help: { text: toPlainText(explanation), markdown: toMarkdown(explanation) },
+    defaultConfiguration: { level: severity },
   };
 }
 
@@ -82,7 +92,7 @@ function describeProblem(problem: Problem, file: Sarif.ArtifactLocation): Sarif.
   return {
     level: severity,
     message: plainMessage(hint ? `${message}\n${hint}` : message),
-    locations: [at(file, region)],
+    locations: [location(file, region)],
     ...(edits?.length && {
       fixes: [
         { artifactChanges: [{ artifactLocation: file, replacements: edits.map(replacement) }] },
@@ -98,18 +108,18 @@ function replacement({ start, end, text }: Edit): Sarif.Replacement {
   };
 }
 
-function at(artifactLocation: Sarif.ArtifactLocation, region: Sarif.Region): Sarif.Location {
-  return { physicalLocation: { artifactLocation, region } };
+function location(file: Sarif.ArtifactLocation, region: Sarif.Region): Sarif.Location {
+  return { physicalLocation: { artifactLocation: file, region } };
 }
 
-function locate(root: string, file: string): Sarif.ArtifactLocation {
+function artifactLocation(root: string, file: string): Sarif.ArtifactLocation {
   if (file === displayPath(standardStream)) return { description: { text: "Standard input" } };
   const path = pathFromRoot(root, file);
   if (path === undefined) return { uri: pathToFileURL(file).href };
   return { uri: path.split("/").map(encodeURIComponent).join("/"), uriBaseId: rootId };
 }
 
-/** In a SARIF message, `{0}` is a placeholder and `[text](target)` a link. */
+/** Escapes text for a SARIF message, where `{0}` is a placeholder and `[text](target)` a link. */
 function plainMessage(text: string): Sarif.Message {
   const unlinked = text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text;
   return { text: unlinked.replace(/[{}]/g, "$&$&") };

@@ -2,8 +2,8 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 
 /**
- * The folder that CI services count paths from: the repository around the working directory, or
- * GitHub's workspace where that was checked out without git, or else the working directory.
+ * The folder that paths in CI reports are relative to. It is the root of the git repository, or
+ * GitHub's workspace if the code was checked out without git, or else the working directory.
  */
 export function sourceRoot(): string {
   const { GITHUB_WORKSPACE } = process.env;
@@ -15,7 +15,7 @@ export function sourceRoot(): string {
   }
 }
 
-/** A report's path as seen from `root`, with `/`. Gives nothing for a file outside it. */
+/** A file's path relative to `root`, with forward slashes, or `undefined` if it is outside. */
 export function pathFromRoot(root: string, file: string): string | undefined {
   const parts = relative(root, file).split(sep);
   return parts[0] === ".." || isAbsolute(parts.join(sep)) ? undefined : parts.join("/");

@@ -2,6 +2,9 @@ import { plural } from "@plandiff/core";
 import type { Paint } from "../terminal.ts";
 import { allFixes, allProblems, type Report, type ResultReport } from "./report.ts";
 
+/** The colour of each severity. */
+export const severityColours = { error: "red", warning: "yellow" } as const;
+
 /** The colour of each state, in the order in which they are counted. */
 export const stateColours = {
   pending: "cyan",
@@ -10,7 +13,7 @@ export const stateColours = {
   skipped: "yellow",
 } as const;
 
-/** The lines that end a report: what was repaired, how the blocks stand, and what is left. */
+/** The lines that end a report: the repairs made, the blocks' states and the problems left. */
 export function summary(report: Report, paint: Paint): string {
   return [
     fixedLine(report),
@@ -50,12 +53,13 @@ function problemsLine({ files, failures, unplanned = [] }: Report, paint: Paint)
   const found = counts.join(" and ") || paint("green", "No problems");
   const left = files.some(({ fixed }) => fixed?.length) ? " left" : "";
   const affected = files.filter((file) => file.problems.length > 0).length;
-  const share = affected > 0 && affected < files.length ? `${affected} of ` : "";
+  const affectedPart = affected > 0 && affected < files.length ? `${affected} of ` : "";
   const changes = paint("red", `${plural(unplanned.length, "change")} that no plan shows`);
-  const besides = unplanned.length > 0 ? `, ${problems.length > 0 ? "and" : "but"} ${changes}` : "";
+  const unplannedPart =
+    unplanned.length > 0 ? `, ${problems.length > 0 ? "and" : "but"} ${changes}` : "";
   const unchecked =
     failures.length > 0 ? ` ${plural(failures.length, "path")} could not be checked.` : "";
-  return `${found}${left} in ${share}${plural(files.length, "file")}${besides}.${unchecked}`;
+  return `${found}${left} in ${affectedPart}${plural(files.length, "file")}${unplannedPart}.${unchecked}`;
 }
 
 function fixableLine(report: Report): string | undefined {
