@@ -1,8 +1,8 @@
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import axe from "axe-core";
-import { type Browser, chromium, type Page } from "playwright-core";
-import { afterAll, beforeAll } from "vitest";
+import { type Browser, chromium, type Locator, type Page } from "playwright-core";
+import { afterAll, beforeAll, expect } from "vitest";
 import { findChromium } from "./install-chromium.ts";
 
 /** Starts a headless Chromium that makes no requests of its own. */
@@ -31,6 +31,28 @@ export function browserForFile(flags: string[] = []): () => Browser {
   });
   afterAll(() => browser?.close());
   return () => browser;
+}
+
+/** Lets the page draw some frames, and so finish what it has begun. */
+export const frames = (page: Page) =>
+  page.evaluate(async () => {
+    for (let left = 10; left > 0; left--) await new Promise(requestAnimationFrame);
+  });
+
+/** Scrolls an element to the middle of the window, and gives its place once it rests there. */
+export async function scrollToMiddle(element: Locator): Promise<number> {
+  const top = () => element.evaluate((node) => node.getBoundingClientRect().top);
+  // Lines that come into sight trade their estimated heights for real ones, which moves the
+  // element, so this scrolls until scrolling changes nothing.
+  await expect
+    .poll(async () => {
+      const start = await top();
+      await element.evaluate((node) => node.scrollIntoView({ block: "center" }));
+      await frames(element.page());
+      return Math.abs((await top()) - start);
+    })
+    .toBeLessThan(1);
+  return top();
 }
 
 /** A running server. */
@@ -68,7 +90,10 @@ export async function serve(html: string): Promise<Served> {
 /** What axe finds wrong with the page, one line per element. */
 export async function axeViolations(page: Page): Promise<string[]> {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>("axe.run()");
+  // Every rule still runs. Describing each element that passes would take most of the time.
+  const violations = await page.evaluate<axe.Result[]>(
+    'axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations)',
+  );
   return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
   );

@@ -2,10 +2,10 @@ import type { Browser, Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 import { startReview } from "../cli/review-server.ts";
 import { tempRepository, write } from "../cli/verify-setup.ts";
-import { browserForFile } from "./chromium.ts";
+import { browserForFile, frames } from "./chromium.ts";
 
 /** Waits for a value to meet an expectation. */
-export const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 50 });
+export const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 100 });
 
 /** A repository in which `a.ts`, `b.ts` and `c.ts` have changed, and then these files. */
 export async function changed(files = {}) {
@@ -15,12 +15,6 @@ export async function changed(files = {}) {
   write(cwd, { ...each(2), ...files });
   return cwd;
 }
-
-/** Lets the page draw some frames, and so finish what it has begun. */
-export const frames = (page: Page) =>
-  page.evaluate(async () => {
-    for (let left = 10; left > 0; left--) await new Promise(requestAnimationFrame);
-  });
 
 /** Holds back the first reply from a route that matches `content`. */
 export async function holdReply(page: Page, route: string, content: RegExp) {

@@ -4,7 +4,8 @@ import { describe, expect, test } from "vitest";
 import { startReview } from "../cli/review-server.ts";
 import { tempFolder } from "../cli/run-cli.ts";
 import { tempRepository, write } from "../cli/verify-setup.ts";
-import { changed, eventually, frames, holdReply, reviewOpener } from "./review-change-page.ts";
+import { frames, scrollToMiddle } from "./chromium.ts";
+import { changed, eventually, holdReply, reviewOpener } from "./review-change-page.ts";
 
 const openReview = reviewOpener();
 
@@ -14,18 +15,10 @@ const lines = (name, count) =>
 /** Scrolls a line to the middle, and returns a function that says how far it has moved since. */
 async function readAt(page, code) {
   const line = page.locator("td.c:visible", { hasText: code });
-  const top = async () => Math.round((await line.boundingBox()).y);
-  let start: number;
-  // Lines that come into sight trade their estimated heights for real ones.
-  await eventually(async () => {
-    await line.evaluate((cell) => cell.scrollIntoView({ block: "center" }));
-    start = await top();
-    await frames(page);
-    return (await top()) - start;
-  }).toBe(0);
+  const start = await scrollToMiddle(line);
   return async () => {
     await frames(page);
-    return Math.abs((await top()) - start);
+    return Math.abs((await line.boundingBox()).y - start);
   };
 }
 
@@ -173,6 +166,7 @@ describe("the page", () => {
     const { page, text } = await openReview(await changed({ "b.ts": lines("line", 300) }));
     await page.keyboard.press("j");
     await eventually(() => text(".diff")).toContain("line299");
+    await frames(page);
     await page.keyboard.press("PageDown");
     await eventually(() => page.locator("#main").evaluate((it) => it.scrollTop)).toBeGreaterThan(
       400,

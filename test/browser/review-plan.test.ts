@@ -4,7 +4,7 @@ import type { Page } from "playwright-core";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { startReview } from "../cli/review-server.ts";
 import { runCli, tempFolder } from "../cli/run-cli.ts";
-import { axeViolations, browserForFile } from "./chromium.ts";
+import { axeViolations, browserForFile, scrollToMiddle } from "./chromium.ts";
 import { boxOf, chooseView, codeCell, shownViews, styleOf } from "./plan-page.ts";
 
 const browser = browserForFile();
@@ -100,12 +100,12 @@ describe("a save", () => {
     await writeFile(`${path}~`, `${simple}By rename.\n`);
     await rename(`${path}~`, path);
     await page.getByText("By rename.").waitFor();
+    // How long the server waits for a file that is missing or empty is in watch-plan.test.ts.
     for (const [word, clear] of [
       ["Deleted", () => rm(path)],
       ["Emptied", () => save("")],
     ] as const) {
       await clear();
-      await page.waitForTimeout(300);
       await save(`# ${word}\n`);
       await poll(() => page.title()).toBe(word);
     }
@@ -120,8 +120,7 @@ describe("a save", () => {
     await page.getByText("Why").click();
     await chooseView(page, "Split");
     const line = page.getByText("After 3.");
-    await line.evaluate((node) => node.scrollIntoView({ block: "center" }));
-    const { top } = await boxOf(line);
+    const top = await scrollToMiddle(line);
 
     const other = "<details>\n<summary>How</summary>\n\nSo.\n\n</details>\n\n";
     await save(`# Retries\n\n${prose("New")}${other}${details("Since.")}${change("b.txt")}${rest}`);
@@ -137,12 +136,8 @@ describe("a save", () => {
       diff("new.txt", `@@ -0,0 +1,${all.length} @@\n${all.join("\n")}`);
     const { page, save } = await open(`# Long\n\n${long(lines)}`);
     const line = codeCell(page, "line 200 ");
-    await poll(async () => {
-      await line.evaluate((node) => node.scrollIntoView({ block: "center" }));
-      await page.waitForTimeout(100);
-      return Math.abs((await boxOf(line)).top - 400);
-    }).toBeLessThan(50);
-    const { top } = await boxOf(line);
+    const top = await scrollToMiddle(line);
+    expect(Math.abs(top - 400)).toBeLessThan(50);
     await save(`# Longer\n\n${long([...Array(30).fill("+more"), ...lines])}`);
     await poll(() => page.title()).toBe("Longer");
     await poll(async () => Math.abs((await boxOf(line)).top - top)).toBeLessThan(2);
