@@ -12,15 +12,18 @@ export const cliPath = fileURLToPath(new URL("../../dist/cli.js", import.meta.ur
 /** The URL of the built rules page. */
 export const rulesPage = new URL("../../dist/rules.html", import.meta.url).href;
 
-interface RunOptions {
+/** Where a command runs, its standard input, and changes to its environment. */
+export interface RunOptions {
   cwd?: string;
   input?: string | Uint8Array;
   env?: NodeJS.ProcessEnv;
 }
 
-/** Runs `plandiff` in a process of its own, unaffected by the test runner's colour settings. */
+/** The test runner's settings, which must not reach the command. */
+export const unset = { FORCE_COLOR: undefined, NO_COLOR: undefined, NODE_ENV: undefined };
+
+/** Runs the built `plandiff` in a process of its own. `runInProcess` is much cheaper. */
 export async function runCli(args: string[], { cwd, input, env }: RunOptions = {}) {
-  const unset = { FORCE_COLOR: undefined, NO_COLOR: undefined, NODE_ENV: undefined };
   const child = spawn(process.execPath, [cliPath, ...args], {
     cwd,
     env: { ...process.env, ...unset, ...env },
