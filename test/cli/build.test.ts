@@ -2,11 +2,12 @@ import { readdir, readFile, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runCli, tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { bad, dynamic, good } from "./sample-plans.ts";
 
 test("writes the page beside the plan and says where", async () => {
   const cwd = await tempFolder({ "plans/a.b.mdx": good });
-  expect(await runCli(["build", "plans/a.b.mdx"], { cwd })).toEqual({
+  expect(await runInProcess(["build", "plans/a.b.mdx"], { cwd })).toEqual({
     code: 0,
     stdout: "Wrote plans/a.b.html\n",
     stderr: "",
@@ -28,7 +29,7 @@ test.each([
   [dynamic, "not-static"],
 ])("a failed run leaves the earlier page (%#)", async (plan, rule) => {
   const cwd = await tempFolder({ "a.mdx": plan, "a.html": "earlier" });
-  expect(await runCli(["build", "a.mdx"], { cwd })).toEqual({
+  expect(await runInProcess(["build", "a.mdx"], { cwd })).toEqual({
     code: 1,
     stdout: "",
     stderr: expect.stringContaining(rule),
@@ -38,7 +39,7 @@ test.each([
 
 test("prints the model, even of a plan that holds code", async () => {
   const input = dynamic.replace("+b", "+b\u009b");
-  const { code, stdout } = await runCli(["build", "-", "--format", "json"], { input });
+  const { code, stdout } = await runInProcess(["build", "-", "--format", "json"], { input });
   expect(code).toBe(0);
   expect(stdout).not.toContain("\u009b");
   const lines = [
@@ -62,7 +63,7 @@ test.each([
 ])("refuses %j in one line", async (args, message) => {
   const cwd = await tempFolder({ "a.mdx": good, "b.html": good });
   await symlink("a.mdx", join(cwd, "link"));
-  const { code, stderr } = await runCli(["build", ...args], { cwd });
+  const { code, stderr } = await runInProcess(["build", ...args], { cwd });
   expect(code).toBe(2);
   expect(stderr.trimEnd().split("\n")).toEqual([expect.stringContaining(message)]);
   expect(await readFile(join(cwd, "a.mdx"), "utf8")).toBe(good);

@@ -11,12 +11,13 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { cliPath, runCli, tempFolder } from "./run-cli.ts";
+import { cliPath, tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { git, tempRepository, write } from "./verify-setup.ts";
 
 const folders = ["--baseline", "a", "--final", "b"];
 const pair = { "a/kept": "k\n", "b/kept": "k\n", "a/f": "1\n", "b/f": "2\n", "a/gone": "g\n" };
-const capture = (cwd, ...args) => runCli(["capture", ...args], { cwd });
+const capture = (cwd, ...args) => runInProcess(["capture", ...args], { cwd });
 const json = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
 const list = (...path) => readdirSync(join(...path), { recursive: true }).sort();
 const sha256 = (text) => createHash("sha256").update(text).digest("hex");
@@ -218,7 +219,7 @@ describe("--patch", () => {
     ["UTF-8 with a BOM and CRLF", Buffer.from(`\ufeff${patch.replaceAll("\n", "\r\n")}`)],
     ["UTF-16", Buffer.from(`\ufeff${patch}`, "utf16le")],
   ])("reads %s", async (_, input) => {
-    const { stdout } = await runCli(["capture", "--patch", "-"], { input });
+    const { stdout } = await runInProcess(["capture", "--patch", "-"], { input });
     expect(JSON.parse(stdout)).toMatchObject({
       schemaVersion: 1,
       target: { kind: "patch" },
@@ -294,7 +295,7 @@ describe("--patch", () => {
     ["@@ -1 +1 @@\n-a\n+b\n", "names no file"],
     ["--- a\n+++ a\n-a\n+b\n", "no `@@` header"],
   ])("fails on %j", async (input, message) => {
-    const result = await runCli(["capture", "--patch", "-"], { input });
+    const result = await runInProcess(["capture", "--patch", "-"], { input });
     expect(result).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining(message) });
   });
 });

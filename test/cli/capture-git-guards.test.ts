@@ -13,12 +13,13 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { runGit } from "../../packages/capture/src/git/run-git.ts";
 import { capture, pathWithGit, sha256 } from "./capture-git-setup.ts";
-import { cliPath, runCli, tempFolder } from "./run-cli.ts";
+import { cliPath, tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { commit, git, tempRepository, write } from "./verify-setup.ts";
 
 async function failure(cwd, args = [], env = {}) {
   const out = await tempFolder();
-  const { code, stderr } = await runCli(["capture", "--out", out, ...args], { cwd, env });
+  const { code, stderr } = await runInProcess(["capture", "--out", out, ...args], { cwd, env });
   expect([code, existsSync(join(out, "patch.diff"))], stderr).toEqual([1, false]);
   return JSON.parse(readFileSync(join(out, "diagnostics.json"), "utf8")).diagnostics.at(-1);
 }
@@ -31,12 +32,13 @@ test("no setting, attribute or variable changes a capture", async () => {
   write(cwd, { "é.txt": "E\r\n" });
   renameSync(join(cwd, "sub/z"), join(cwd, "sub/y"));
   const targets = [[], ["--base", "base"], ["--base", "base", "--head", "HEAD"]];
-  const hashes = (env = {}) =>
-    Promise.all(
-      targets.map(
-        async (args) => (await capture(join(cwd, "sub"), args, env)).snapshot.contentHash,
-      ),
-    );
+  const hashes = async (env = {}) => {
+    const found = [];
+    for (const args of targets) {
+      found.push((await capture(join(cwd, "sub"), args, env)).snapshot.contentHash);
+    }
+    return found;
+  };
   const plain = await hashes();
 
   const home = await tempFolder({ order: "sub/*\n", "git/attributes": "* text -diff\n" });

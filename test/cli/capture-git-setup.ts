@@ -3,7 +3,8 @@ import { lstatSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { git } from "./verify-setup.ts";
 
 /** The SHA-256 of some content. */
@@ -23,7 +24,7 @@ export async function capture(cwd: string, args: string[] = [], env: NodeJS.Proc
   const [out, TMPDIR] = [join(await tempFolder(), "out"), await tempFolder()];
   const gitFolder = git(cwd, ["rev-parse", "--path-format=absolute", "--git-common-dir"]).trim();
   const before = fingerprint(gitFolder);
-  const { code, stderr } = await runCli(["capture", "--out", out, ...args], {
+  const { code, stderr } = await runInProcess(["capture", "--out", out, ...args], {
     cwd,
     env: { GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1", TMPDIR, ...env },
   });

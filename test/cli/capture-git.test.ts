@@ -2,7 +2,8 @@ import { chmodSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { capture, expectGivesTree, sha256 } from "./capture-git-setup.ts";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { commit, git, tempRepository, write } from "./verify-setup.ts";
 
 const idOf = (cwd, ref) => git(cwd, ["rev-parse", ref]).trim();
@@ -106,7 +107,7 @@ test("a linked worktree on a detached HEAD, and a bare repository", async () => 
   expect(snapshot.repository).not.toHaveProperty("branch");
   git(main, ["clone", "--bare", ".", bare]);
   expect((await capture(bare, ["--base", "base", "--head", "HEAD"])).files).toEqual(["added b"]);
-  expect(await runCli(["capture"], { cwd: bare })).toMatchObject({
+  expect(await runInProcess(["capture"], { cwd: bare })).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("has no working tree"),
   });
@@ -183,7 +184,7 @@ test("the command's own output is left out, tracked or not, also through a link"
   symlinkSync(cwd, link);
   write(cwd, { "out*put": "kept\n" });
   const args = ["capture", "--base", "base", "--files", "--out", join(link, "out*")];
-  const run = async (env = {}) => (await runCli(args, { cwd, env })).stdout;
+  const run = async (env = {}) => (await runInProcess(args, { cwd, env })).stdout;
   expect(await run()).toContain("1 file changed");
   expect(await run({ TMPDIR: cwd })).toContain("1 file changed");
   commit(cwd);

@@ -4,7 +4,8 @@ import { beforeAll, expect, test } from "vitest";
 import { readPlanInHost } from "../../packages/plan/src/index.ts";
 import { caseFixtures, fixturesFolder } from "../fixtures.ts";
 import { checkAll, compileWithPlugin } from "./find-problems.ts";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 
 const cases = caseFixtures();
 let checked: Awaited<ReturnType<typeof checkAll>>;
@@ -42,7 +43,7 @@ test("check --fix gives each case that has a repair its totals", async () => {
   const cwd = await tempFolder(
     Object.fromEntries(repairable.map(({ file, source }) => [file, source])),
   );
-  expect((await runCli(["check", "--fix"], { cwd })).code).toBe(0);
+  expect((await runInProcess(["check", "--fix"], { cwd })).code).toBe(0);
   for (const { file, fixed } of repairable) {
     const { blocks } = readPlanInHost(readFileSync(join(cwd, file), "utf8"));
     expect(blocks, file).toMatchObject([{ diff: fixed }]);

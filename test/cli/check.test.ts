@@ -2,6 +2,7 @@ import { truncate } from "node:fs/promises";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { runCli, tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { bad, dynamic, good } from "./sample-plans.ts";
 
 test("passes a good plan", async () => {
@@ -14,7 +15,7 @@ test("passes a good plan", async () => {
 
 test("shows a problem above its source, then a summary", async () => {
   const cwd = await tempFolder({ "plans/bad.mdx": bad, "good.mdx": good });
-  const { code, stdout, stderr } = await runCli(["check"], { cwd });
+  const { code, stdout, stderr } = await runInProcess(["check"], { cwd });
   expect({ code, stderr }).toEqual({ code: 1, stderr: "" });
   expect(stdout).toMatch(/^plans\/bad\.mdx:6:1 error hunk-count\n/);
   expect(stdout).toContain("> 6 | @@ -1,2 +1 @@\n    | ^^^^^^^^^^^^^\n");
@@ -50,7 +51,9 @@ test.each([
 ])("JSON edits count UTF-16 units after the BOM, with %s", async (_name, broken, repaired) => {
   const title = "# é😀\n\n";
   const text = title + broken;
-  const { stdout } = await runCli(["check", "--format", "json", "-"], { input: `\ufeff${text}` });
+  const { stdout } = await runInProcess(["check", "--format", "json", "-"], {
+    input: `\ufeff${text}`,
+  });
   const [edit] = JSON.parse(stdout).problems[0].edits;
   expect(text.slice(0, edit.start) + edit.text + text.slice(edit.end)).toBe(title + repaired);
 });
@@ -58,21 +61,21 @@ test.each([
 test("a warning is shown, but fails only --strict", async () => {
   const input = good.replace("+b", "+b\u202e");
   const shown = expect.stringContaining("1 warning in 1 file.");
-  expect(await runCli(["check", "-"], { input })).toMatchObject({ code: 0, stdout: shown });
-  expect(await runCli(["build", "-"], { input })).toMatchObject({ code: 0, stderr: shown });
-  expect((await runCli(["check", "--strict", "-"], { input })).code).toBe(1);
+  expect(await runInProcess(["check", "-"], { input })).toMatchObject({ code: 0, stdout: shown });
+  expect(await runInProcess(["build", "-"], { input })).toMatchObject({ code: 0, stderr: shown });
+  expect((await runInProcess(["check", "--strict", "-"], { input })).code).toBe(1);
 });
 
 test("refuses code only with --standalone", async () => {
-  expect((await runCli(["check", "-"], { input: dynamic })).code).toBe(0);
-  expect(await runCli(["check", "--standalone", "-"], { input: dynamic })).toMatchObject({
+  expect((await runInProcess(["check", "-"], { input: dynamic })).code).toBe(0);
+  expect(await runInProcess(["check", "--standalone", "-"], { input: dynamic })).toMatchObject({
     code: 1,
     stdout: expect.stringContaining("not-static"),
   });
 });
 
 test("keeps the frame on the right line after a lone CR and U+2028", async () => {
-  const { stdout } = await runCli(["check", "-"], { input: `a\rb\u2028c\n\n${bad}` });
+  const { stdout } = await runInProcess(["check", "-"], { input: `a\rb\u2028c\n\n${bad}` });
   expect(stdout).toMatch(/> +9 \| @@ -1,2 \+1 @@/);
 });
 
@@ -80,14 +83,14 @@ test.each(["pretty", "json"])("prints no control character as %s", async (format
   const controls = "\u001b\u009b\u007f\u202e";
   const cwd = await tempFolder({ [`a${controls}.mdx`]: bad.replace("-a", `-${controls}`) });
   const args = ["check", "--format", format, ".", `gone${controls}`];
-  const { stdout, stderr } = await runCli(args, { cwd });
+  const { stdout, stderr } = await runInProcess(args, { cwd });
   expect(stdout).toMatch(/202e/i);
   expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]|\u202e/u);
 });
 
 test("colours when forced to, unless NO_COLOR is set", async () => {
   const run = async (env: NodeJS.ProcessEnv) =>
-    (await runCli(["check", "-"], { input: bad, env })).stdout;
+    (await runInProcess(["check", "-"], { input: bad, env })).stdout;
   expect(await run({ FORCE_COLOR: "1" })).toContain("\u001b[31m ^^^");
   expect(await run({ FORCE_COLOR: "1", NO_COLOR: "1" })).not.toContain("\u001b");
 });
@@ -113,8 +116,8 @@ describe("encodings", () => {
     ["UTF-16BE", utf16(`\ufeff${bad}`).swap16()],
     ["CRLF", Buffer.from(bad.replaceAll("\n", "\r\n"))],
   ])("%s reads as plain UTF-8 does", async (_name, input) => {
-    expect(await runCli(["check", "-"], { input })).toEqual(
-      await runCli(["check", "-"], { input: bad }),
+    expect(await runInProcess(["check", "-"], { input })).toEqual(
+      await runInProcess(["check", "-"], { input: bad }),
     );
   });
 
@@ -128,7 +131,7 @@ describe("encodings", () => {
       "f.mdx": utf16(`\ufeff${good}`).subarray(0, -1),
       "g.mdx": bad,
     });
-    const { code, stdout, stderr } = await runCli(["check"], { cwd });
+    const { code, stdout, stderr } = await runInProcess(["check"], { cwd });
     expect(code).toBe(2);
     expect(stderr.trimEnd().split("\n")).toEqual([
       expect.stringMatching(/a\.mdx: its encoding is not UTF-8 \(line 2\), perhaps Latin-1/),

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { format } from "prettier";
 import { expect, test } from "vitest";
 import { cliPath, runCli } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { commit, git, tempRepository, verify, write } from "./verify-setup.ts";
 
 const oddNames = [
@@ -43,7 +44,7 @@ async function awkwardChange() {
 
 test.each(["as written", "after Prettier"])("a draft is true %s", async (form) => {
   const cwd = await awkwardChange();
-  expect(await runCli(["draft", "-o", "plan.mdx"], { cwd })).toMatchObject({
+  expect(await runInProcess(["draft", "-o", "plan.mdx"], { cwd })).toMatchObject({
     code: 0,
     stderr: expect.stringMatching(
       /^warning: .*will report unexpected-state.*`image.png` is a binary file.*\n$/,
@@ -53,7 +54,7 @@ test.each(["as written", "after Prettier"])("a draft is true %s", async (form) =
   expect(written).toMatch(/^---\ntitle: "Uncommitted changes in .*"\n---\n\n14 files changed, /);
   if (form !== "as written") write(cwd, { "plan.mdx": await format(written, { parser: "mdx" }) });
 
-  const check = await runCli(["check", "--strict", "--standalone", "plan.mdx"], { cwd });
+  const check = await runInProcess(["check", "--strict", "--standalone", "plan.mdx"], { cwd });
   expect(check.stdout).toBe("No problems in 1 file.\n");
   const landed = await verify(cwd, [
     "--expect",
@@ -88,20 +89,25 @@ test("a draft replaces a file only with --force, and never holds itself", async 
 
 test("a draft goes to standard output, and a failed one writes nothing", async () => {
   const cwd = await tempRepository({ a: "1\n" });
-  expect((await runCli(["draft"], { cwd })).stdout).toContain("Nothing has changed.");
+  expect((await runInProcess(["draft"], { cwd })).stdout).toContain("Nothing has changed.");
   write(cwd, { a: "2\r\n" });
   commit(cwd);
-  const { stdout, stderr } = await runCli(["draft", "--base", "base", "--head", "HEAD"], { cwd });
+  const { stdout, stderr } = await runInProcess(["draft", "--base", "base", "--head", "HEAD"], {
+    cwd,
+  });
   expect(stdout).toContain('title: "Changes from base to HEAD"');
   expect(stdout).toContain("-1\n+2\r\n");
   expect(stderr).toContain(".prettierignore");
-  expect(await runCli(["draft", "--base", "nope"], { cwd })).toMatchObject({ code: 1, stdout: "" });
+  expect(await runInProcess(["draft", "--base", "nope"], { cwd })).toMatchObject({
+    code: 1,
+    stdout: "",
+  });
 });
 
 test("a change that no plan can hold is refused", async () => {
   const cwd = await tempRepository({});
   write(cwd, { big: "x\n".repeat(200_001) });
-  const result = await runCli(["draft"], { cwd });
+  const result = await runInProcess(["draft"], { cwd });
   expect(result).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("200000") });
 });
 
@@ -112,6 +118,6 @@ test.each([
 ])("a draft warns that it cannot give back %s", async (_, old, next, message) => {
   const cwd = await tempRepository({ f: old });
   write(cwd, { f: next });
-  const result = await runCli(["draft"], { cwd });
+  const result = await runInProcess(["draft"], { cwd });
   expect(result).toMatchObject({ code: 0, stderr: expect.stringContaining(message) });
 });

@@ -4,7 +4,8 @@ import { describe, expect, test } from "vitest";
 import { readPlanInHost } from "../../packages/plan/src/index.ts";
 import { fixPlan } from "../../packages/verify/src/public.ts";
 import { caseFixtures, ruleFixtures } from "../fixtures.ts";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { bad, good } from "./sample-plans.ts";
 
 const fixtures = [...ruleFixtures(), ...caseFixtures()];
@@ -15,7 +16,7 @@ const fixable = fixtures.filter(isFixable);
 test("says what it changed and what is left", async () => {
   const left = good.replace(' file="a.ts"', "");
   const cwd = await tempFolder({ "a.mdx": bad + left });
-  const { code, stdout } = await runCli(["check", "--fix"], { cwd });
+  const { code, stdout } = await runInProcess(["check", "--fix"], { cwd });
   expect(code).toBe(1);
   expect(stdout).toMatch(
     /^a\.mdx:6:1 fixed hunk-count\n {2}Replaced `@@ -1,2 \+1 @@` with `@@ -1 \+1 @@`\.\n\na\.mdx:14:1 error missing-attribute\n/,
@@ -27,8 +28,8 @@ test("says what it changed and what is left", async () => {
 test("writes nothing without --fix, or with nothing to repair", async () => {
   const cwd = await tempFolder({ "bad.mdx": bad, "good.mdx": good });
   const before = await stat(join(cwd, "good.mdx"));
-  await runCli(["check"], { cwd });
-  expect(await runCli(["check", "--fix", "good.mdx"], { cwd })).toMatchObject({
+  await runInProcess(["check"], { cwd });
+  expect(await runInProcess(["check", "--fix", "good.mdx"], { cwd })).toMatchObject({
     code: 0,
     stdout: "No problems in 1 file.\n",
   });
@@ -43,7 +44,7 @@ test("keeps a file's mode, and a link to it", async () => {
   const cwd = await tempFolder({ "real.txt": bad });
   await chmod(join(cwd, "real.txt"), 0o766);
   await symlink("real.txt", join(cwd, "link.mdx"));
-  expect((await runCli(["check", "--fix"], { cwd })).code).toBe(0);
+  expect((await runInProcess(["check", "--fix"], { cwd })).code).toBe(0);
   expect(await readFile(join(cwd, "real.txt"), "utf8")).toBe(good);
   expect((await stat(join(cwd, "real.txt"))).mode & 0o777).toBe(0o766);
   expect((await lstat(join(cwd, "link.mdx"))).isSymbolicLink()).toBe(true);
@@ -57,7 +58,7 @@ test.each([
 ])(
   "prints standard input that is %s, and reports beside it",
   async (_name, input, output, code, count) => {
-    const result = await runCli(["check", "--fix", "--format", "json", "-"], { input });
+    const result = await runInProcess(["check", "--fix", "--format", "json", "-"], { input });
     expect(result).toMatchObject({ code, stdout: output });
     expect(JSON.parse(result.stderr).fixed).toHaveLength(count);
   },
@@ -134,7 +135,7 @@ test.each([
   const cwd = await tempFolder(
     Object.fromEntries(fixable.map(({ file, source }) => [file, saved(source)])),
   );
-  await runCli(["check", "--fix"], { cwd });
+  await runInProcess(["check", "--fix"], { cwd });
   for (const { file, source } of fixable) {
     const { text } = await fixPlan(source);
     expect(await readFile(join(cwd, file), "latin1"), file).toBe(saved(text).toString("latin1"));

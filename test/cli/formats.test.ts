@@ -4,11 +4,12 @@ import { fileURLToPath } from "node:url";
 import Ajv from "ajv";
 import { describe, expect, test } from "vitest";
 import { fixturesFolder } from "../fixtures.ts";
-import { rulesPage, runCli, tempFolder } from "./run-cli.ts";
+import { rulesPage, tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { bad, good } from "./sample-plans.ts";
 
 const check = (format: string, args: string[], options) =>
-  runCli(["check", "--format", format, ...args], options);
+  runInProcess(["check", "--format", format, ...args], options);
 
 test("json lists the repairs", async () => {
   const cwd = await tempFolder({ "a.mdx": bad });

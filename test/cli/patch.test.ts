@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { cliPath, runCli, tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { after, before, git, planFor, tempRepository, write } from "./verify-setup.ts";
 
-const patchOf = (cwd, ...args) => runCli(["patch", "p.mdx", ...args], { cwd });
+const patchOf = (cwd, ...args) => runInProcess(["patch", "p.mdx", ...args], { cwd });
 
 test("git applies the patch with each file's own bytes, and none is needed to make it", async () => {
   const versions = (text) => ({
@@ -53,7 +54,7 @@ test("refuses a plan with no diff, and what it cannot read", async () => {
   const stderr = expect.stringContaining("has no <CodeDiff>");
   expect(await patchOf(cwd)).toEqual({ code: 1, stdout: "", stderr });
   expect(await patchOf(cwd, "--repo", "nope")).toMatchObject({ code: 2, stdout: "" });
-  expect(await runCli(["patch", "nope.mdx"], { cwd })).toMatchObject({ code: 2, stdout: "" });
+  expect(await runInProcess(["patch", "nope.mdx"], { cwd })).toMatchObject({ code: 2, stdout: "" });
 });
 
 test("says which diffs it left out, and keeps warnings out of the patch", async () => {

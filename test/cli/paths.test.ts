@@ -3,12 +3,13 @@ import { symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runCli, tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { bad, good } from "./sample-plans.ts";
 
 const plans = (...names: string[]) => Object.fromEntries(names.map((name) => [name, bad]));
 
 async function checked(cwd: string, ...paths: string[]) {
-  const { stdout, stderr } = await runCli(["check", "--format", "json", ...paths], { cwd });
+  const { stdout, stderr } = await runInProcess(["check", "--format", "json", ...paths], { cwd });
   expect(stderr).toBe("");
   return JSON.parse(stdout).problems.map(({ file }: { file: string }) => file);
 }
@@ -79,7 +80,7 @@ test.each([
   ["empty", "no .mdx file found in empty"],
 ])("%s is exit 2 even beside a good plan", async (path, message) => {
   const cwd = await tempFolder({ "a.mdx": good, "empty/a.txt": "" });
-  expect(await runCli(["check", "a.mdx", path], { cwd })).toMatchObject({
+  expect(await runInProcess(["check", "a.mdx", path], { cwd })).toMatchObject({
     code: 2,
     stderr: expect.stringContaining(message),
   });

@@ -4,7 +4,8 @@ import { format } from "prettier";
 import { describe, expect, test } from "vitest";
 import { planModel, readPlanInHost } from "../../packages/plan/src/index.ts";
 import { fixturesFolder } from "../fixtures.ts";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { validFixtures } from "./valid-fixtures.ts";
 
 /** A note's words, marks and code, whatever way its paragraphs are wrapped. */
@@ -93,8 +94,8 @@ test("verify notices the snippet that Prettier has formatted", async () => {
   const { source } = validFixtures().find(({ file }) => file === losesSnippetLayout);
   const cwd = await tempFolder({ "before.mdx": source, "after.mdx": await prettier(source) });
   await cp(join(fixturesFolder, "demo/repo"), cwd, { recursive: true });
-  expect(await runCli(["verify", "before.mdx"], { cwd })).toMatchObject({ code: 0 });
-  expect(await runCli(["verify", "after.mdx"], { cwd })).toMatchObject({
+  expect(await runInProcess(["verify", "before.mdx"], { cwd })).toMatchObject({ code: 0 });
+  expect(await runInProcess(["verify", "after.mdx"], { cwd })).toMatchObject({
     code: 1,
     stdout: expect.stringContaining("const response = await fetch"),
   });

@@ -19,14 +19,14 @@ export interface RunOptions {
   env?: NodeJS.ProcessEnv;
 }
 
-/** The test runner's settings, which must not reach the command. */
-export const unset = { FORCE_COLOR: undefined, NO_COLOR: undefined, NODE_ENV: undefined };
+/** Keeps the test runner's colour settings from the command. */
+export const noColorSettings = { FORCE_COLOR: undefined, NO_COLOR: undefined };
 
 /** Runs the built `plandiff` in a process of its own. `runInProcess` is much cheaper. */
 export async function runCli(args: string[], { cwd, input, env }: RunOptions = {}) {
   const child = spawn(process.execPath, [cliPath, ...args], {
     cwd,
-    env: { ...process.env, ...unset, ...env },
+    env: { ...process.env, ...noColorSettings, NODE_ENV: undefined, ...env },
   });
   // The command may exit without reading all of its input.
   child.stdin.on("error", () => {}).end(input);

@@ -2,7 +2,7 @@ import { PassThrough, Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { vi } from "vitest";
 import { runProgram } from "../../packages/cli/src/program.ts";
-import { type RunOptions, unset } from "./run-cli.ts";
+import { noColorSettings, type RunOptions } from "./run-cli.ts";
 
 let running = false;
 
@@ -21,7 +21,7 @@ export async function runInProcess(
   const saved = { cwd: process.cwd(), env: { ...process.env }, exitCode: process.exitCode };
   process.chdir(cwd);
   running = true;
-  replaceEnv({ ...saved.env, ...unset, ...env });
+  replaceEnv({ ...saved.env, ...noColorSettings, ...env });
   process.exitCode = 0;
   const [stdout, stderr] = [new PassThrough(), new PassThrough()];
   const printed = { stdout: text(stdout), stderr: text(stderr) };

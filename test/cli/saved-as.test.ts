@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { planModel, readPlanInHost } from "../../packages/plan/src/index.ts";
 import { caseFixtures, ruleFixtures } from "../fixtures.ts";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { validFixtures } from "./valid-fixtures.ts";
 
 // One that has a CR already cannot be saved with other line endings and stay the same plan.
@@ -28,15 +29,18 @@ async function checkSaved(save: Save) {
   const cwd = await tempFolder(
     Object.fromEntries(all.map(({ file, source }) => [file, save(source)])),
   );
-  const { code, stdout, stderr } = await runCli(["check", "--standalone", "--format", "json"], {
-    cwd,
-  });
+  const { code, stdout, stderr } = await runInProcess(
+    ["check", "--standalone", "--format", "json"],
+    {
+      cwd,
+    },
+  );
   return { code, stderr, ...JSON.parse(stdout) };
 }
 
 async function modelOf(content: string | Buffer, name = "plan.mdx") {
   const cwd = await tempFolder({ [name]: content });
-  const { code, stdout, stderr } = await runCli(["build", name, "--format", "json"], { cwd });
+  const { code, stdout, stderr } = await runInProcess(["build", name, "--format", "json"], { cwd });
   return { code, stderr, blocks: stdout && JSON.parse(stdout).blocks.map(withoutId) };
 }
 

@@ -5,7 +5,8 @@ import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { seed } from "../seed.ts";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 
 const common = [
   "",
@@ -93,7 +94,7 @@ test.each(Object.keys(plans))("random edits, planned as %s", async (shape) => {
       stdio: "pipe",
     });
   const verify = async (...flags) => {
-    const { code, stdout } = await runCli(["verify", "--format", "json", ...flags], { cwd });
+    const { code, stdout } = await runInProcess(["verify", "--format", "json", ...flags], { cwd });
     const { results, problems } = JSON.parse(stdout);
     return { code, problems, states: [...new Set(results.map(({ state }) => state))] };
   };
@@ -112,7 +113,7 @@ test.each(Object.keys(plans))("random edits, planned as %s", async (shape) => {
 
   expect(await verify()).toEqual({ code: 0, problems: [], states: ["pending"] });
 
-  const { stdout: patch } = await runCli(["patch", "plan.mdx"], { cwd });
+  const { stdout: patch } = await runInProcess(["patch", "plan.mdx"], { cwd });
   git(["apply"], patch);
   git(["add", "-A", "src"]);
   expect(git(["diff", "--cached", "v2"])).toBe("");

@@ -2,7 +2,8 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { dirname, join } from "node:path";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 
 const isolated = { GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
 
@@ -46,7 +47,7 @@ export async function tempRepository(files: Record<string, string | Uint8Array>)
 
 /** Runs `verify` for its JSON report, with each state and each problem's rule picked out. */
 export async function verify(cwd: string, args: string[] = [], env: NodeJS.ProcessEnv = {}) {
-  const { code, stdout, stderr } = await runCli(["verify", "--format", "json", ...args], {
+  const { code, stdout, stderr } = await runInProcess(["verify", "--format", "json", ...args], {
     cwd,
     env: { ...isolated, ...env },
   });

@@ -2,7 +2,8 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import {
   after,
   before,
@@ -37,7 +38,7 @@ test("prints one more edit as a diff", async () => {
   const cwd = await implemented();
   expect(await unplanned(cwd)).toEqual({});
   write(cwd, { "a.txt": `${after}four\x1b[2J\n` });
-  const { code, stdout } = await runCli(["verify", ...since], { cwd });
+  const { code, stdout } = await runInProcess(["verify", ...since], { cwd });
   expect(code).toBe(1);
   expect(stdout).toContain("a.txt:4:1 error unplanned-change");
   expect(stdout).toContain("|  three\n  | +four<U+001B>[2J\n");

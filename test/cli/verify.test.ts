@@ -3,6 +3,7 @@ import { readFileSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runCli, tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import {
   after,
   before,
@@ -87,7 +88,7 @@ test.each([
 test("--fix with standard input prints the plan, and reports on standard error", async () => {
   const cwd = await tempFolder({ "a.txt": before });
   const input = plan.replace("-1,3 +1,3", "...");
-  expect(await runCli(["verify", "--fix", "-"], { cwd, input })).toMatchObject({
+  expect(await runInProcess(["verify", "--fix", "-"], { cwd, input })).toMatchObject({
     code: 0,
     stdout: plan,
     stderr: expect.stringContaining("1 pending"),
