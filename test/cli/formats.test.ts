@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import Ajv from "ajv";
 import { describe, expect, test } from "vitest";
 import { fixturesFolder } from "../fixtures.ts";
-import { rulesPage, tempFolder } from "./run-cli.ts";
+import { rulesPage, runCli, tempFolder } from "./run-cli.ts";
 import { runInProcess } from "./run-in-process.ts";
 import { bad, good } from "./sample-plans.ts";
 
@@ -91,17 +91,17 @@ describe("sarif", () => {
     .addMetaSchema(require("ajv/lib/refs/json-schema-draft-04.json"))
     .compile(require("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"));
 
-  async function validRun(args: string[], options) {
-    const log = JSON.parse((await check("sarif", args, options)).stdout);
+  async function validRun(args: string[], options, run = runInProcess) {
+    const log = JSON.parse((await run(["check", "--format", "sarif", ...args], options)).stdout);
     validate(log);
     expect(validate.errors).toBeNull();
     return log.runs[0];
   }
 
   test("is valid for every example, and links each result to its rule", async () => {
-    const { results, tool } = await validRun(["--standalone", "rules", "cases"], {
-      cwd: fixturesFolder,
-    });
+    // Only the built command has the page that the links lead to.
+    const args = ["--standalone", "rules", "cases"];
+    const { results, tool } = await validRun(args, { cwd: fixturesFolder }, runCli);
     expect(results.length).toBeGreaterThan(100);
     for (const { ruleId, ruleIndex } of results) {
       expect(tool.driver.rules[ruleIndex]).toMatchObject({
