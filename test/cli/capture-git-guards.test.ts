@@ -24,7 +24,7 @@ async function failure(cwd, args = [], env = {}) {
   return JSON.parse(readFileSync(join(out, "diagnostics.json"), "utf8")).diagnostics.at(-1);
 }
 
-test("no setting, attribute or variable changes a capture", async () => {
+test("no diff setting, diff attribute or variable changes a capture", async () => {
   const code = `def f():\n${"  x\n\n".repeat(6)}  old\nend\n`;
   const cwd = await tempRepository({ "a.py": code, "é.txt": "e\n", "sub/z": "moved\n" });
   write(cwd, { "a.py": code.replace("old", "new") });
@@ -41,7 +41,7 @@ test("no setting, attribute or variable changes a capture", async () => {
   };
   const plain = await hashes();
 
-  const home = await tempFolder({ order: "sub/*\n", "git/attributes": "* text -diff\n" });
+  const home = await tempFolder({ order: "sub/*\n", "git/attributes": "* -diff\n" });
   const settings = `[color]\nui = always\n[core]\nquotePath = true\nabbrev = 5\ncompression = 9
     bigFileThreshold = 1\nsplitIndex = true\nuntrackedCache = true\nfsmonitor = false
     [diff]\nnoprefix = true\nmnemonicPrefix = true\nexternal = false\ncontext = 1\nrenames = false

@@ -6,6 +6,8 @@ import { dirname, join, resolve } from "node:path";
 export interface Checkout {
   /** Whether the executable bit of its files is meaningful. */
   hasModes: boolean;
+  /** Whether git may leave tracked files off the disk. */
+  isSparse: boolean;
   /** Whether a folder inside it, given as an absolute path, belongs to another repository. */
   isSubmodule(folder: string): Promise<boolean>;
 }
@@ -21,14 +23,14 @@ export function findGitRoot(folder: string): string | undefined {
 export async function describeCheckout(folder: string): Promise<Checkout> {
   const root = findGitRoot(folder);
   const hasModes = process.platform !== "win32";
-  if (root === undefined) return { hasModes, isSubmodule: async () => false };
+  if (root === undefined) return { hasModes, isSparse: false, isSubmodule: async () => false };
 
-  const config = await readIfPresent(join(await commonGitFolder(root), "config"));
-  const fileMode = valuesOf(config, "filemode").at(-1) ?? "true";
+  const config = await readConfig(root);
   const modules = await readIfPresent(join(root, ".gitmodules"));
   const declared = valuesOf(modules, "path").map((path) => resolve(root, path));
   return {
-    hasModes: hasModes && !/^(?:false|no|off|0)$/i.test(fileMode),
+    hasModes: hasModes && (flagOf(config, "filemode") ?? true),
+    isSparse: flagOf(config, "sparsecheckout") ?? false,
     // A submodule that was never initialised is an empty folder.
     isSubmodule: async (path) =>
       existsSync(join(path, ".git")) ||
@@ -36,11 +38,19 @@ export async function describeCheckout(folder: string): Promise<Checkout> {
   };
 }
 
-/** In a linked worktree or a submodule, `.git` is a file that says where the folder is. */
-async function commonGitFolder(root: string): Promise<string> {
+/** The repository's settings, followed by those of this working tree alone. */
+async function readConfig(root: string): Promise<string> {
+  // In a linked worktree or a submodule, `.git` is a file that says where the folder is.
   const link = /^gitdir: (.+)/.exec(await readIfPresent(join(root, ".git")));
   const own = resolve(root, link?.[1] ?? ".git");
-  return resolve(own, (await readIfPresent(join(own, "commondir"))).trim());
+  const common = resolve(own, (await readIfPresent(join(own, "commondir"))).trim());
+  const files = [join(common, "config"), join(own, "config.worktree")];
+  return (await Promise.all(files.map(readIfPresent))).join("\n");
+}
+
+function flagOf(config: string, key: string): boolean | undefined {
+  const value = valuesOf(config, key).at(-1);
+  return value === undefined ? undefined : !/^(?:false|no|off|0)$/i.test(value);
 }
 
 function valuesOf(config: string, key: string): string[] {

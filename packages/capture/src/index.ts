@@ -6,5 +6,5 @@ export { checkpointWorktree } from "./git/checkpoint.ts";
 export { openRepository, resolveCommit } from "./git/repository.ts";
 export { changedPaths, openCommit, type Version } from "./git/version.ts";
 export { openWorktree } from "./git/worktree.ts";
+export { openCheckout } from "./open-checkout.ts";
 export * from "./public.ts";
-export { openFolder } from "./read-folder.ts";

@@ -7,14 +7,17 @@ import { maxBytes, overMaxBytes } from "./limits.ts";
 
 const absent = ["ENOENT", "ENOTDIR", "ENAMETOOLONG"];
 
+/** Gives the content to use in place of a file's own, if there is any. */
+type Convert = (path: string) => Promise<Buffer | undefined>;
+
 /**
  * Returns a reader for the files in a folder. It needs no git, and throws for an unreadable file.
  */
-export async function openFolder(folder: string): Promise<ReadEntry> {
+export async function openFolder(folder: string, convert?: Convert): Promise<ReadEntry> {
   const root = await realFolder(folder);
   const checkout = await describeCheckout(root);
   return (path) =>
-    readEntry(root, path, checkout).catch((error: NodeJS.ErrnoException) => {
+    readEntry(root, path, checkout, convert).catch((error: NodeJS.ErrnoException) => {
       if (absent.includes(error.code ?? "")) return { type: "missing" };
       throw asCaptureError(error, `read ${path}`);
     });
@@ -30,7 +33,12 @@ export async function realFolder(folder: string): Promise<string> {
   return realpath(folder);
 }
 
-async function readEntry(root: string, path: string, checkout: Checkout): Promise<Entry> {
+async function readEntry(
+  root: string,
+  path: string,
+  checkout: Checkout,
+  convert?: Convert,
+): Promise<Entry> {
   const file = join(root, path);
   const stats = await lstat(file);
   if (stats.isSymbolicLink()) return { type: "link", bytes: await readlink(file, "buffer") };
@@ -41,7 +49,11 @@ async function readEntry(root: string, path: string, checkout: Checkout): Promis
   if (!stats.isFile()) {
     throw new CaptureError(`cannot read ${path}: it is a pipe, a socket or a device`);
   }
-  if (stats.size > maxBytes) throw new CaptureError(`cannot read ${path}: it is ${overMaxBytes}`);
+  const converted = await convert?.(path);
+  if (!converted && stats.size > maxBytes) {
+    throw new CaptureError(`cannot read ${path}: it is ${overMaxBytes}`);
+  }
+  const bytes = converted ?? (await readFile(file));
   const mode = stats.mode & 0o100 ? "100755" : "100644";
-  return { type: "file", bytes: await readFile(file), mode: checkout.hasModes ? mode : undefined };
+  return { type: "file", bytes, mode: checkout.hasModes ? mode : undefined };
 }

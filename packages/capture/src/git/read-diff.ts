@@ -3,7 +3,7 @@ import { fromByteString } from "../byte-string.ts";
 import { CaptureError, TooLargeToPreview } from "../capture-error.ts";
 import type { CaptureContext, Change } from "../change.ts";
 import { pathsBelow } from "../paths.ts";
-import { type Blobs, openBlobs } from "./blobs.ts";
+import { openBlobs } from "./blobs.ts";
 import type { Repository } from "./repository.ts";
 import { type GitOptions, runGit } from "./run-git.ts";
 import { openInScratch } from "./scratch.ts";
@@ -39,16 +39,14 @@ export async function readDiff(git: GitOptions, range: Range): Promise<GitDiff> 
     ? runGit(git, diffArguments(range, [...format, "--binary"]))
     : readPreview(git, range));
   const { ids, patch } = splitOutput(output);
-  let blobs: Blobs | undefined;
+  const blobs = openBlobs(git);
   return {
     patch,
     async read(path, side) {
       const id = ids[side].get(path);
-      if (id === undefined) return undefined;
-      blobs ??= openBlobs(git);
-      return blobs.read(id, path);
+      return id === undefined ? undefined : blobs.read(id, path);
     },
-    close: async () => blobs?.close(),
+    close: blobs.close,
   };
 }
 

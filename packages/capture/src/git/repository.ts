@@ -22,9 +22,25 @@ const layoutFlags = [
 // A path may contain a line break, so each one is matched by its last segment.
 const layoutPattern = /^(\w+)\n(\w+)\n(\w+)\n(.*?objects)\n(.*?index)\n(.*?)\n?$/s;
 
-/** Opens the repository that holds a folder. Throws if there is none, or no git. */
+/** The first git that takes settings from `GIT_CONFIG_COUNT`. An older one silently ignores them. */
+const minimum = { major: 2, minor: 31 };
+
+/** Opens the repository that holds a folder. Throws if there is none, or no git that is new enough. */
 export async function openRepository(path: string, signal?: AbortSignal): Promise<Repository> {
-  return describeRepository({ folder: await realFolder(path), signal });
+  const git = { folder: await realFolder(path), signal };
+  // An old git may fail to describe the repository, and then its age is the error to report.
+  const tasks = [requireMinimumVersion(git), describeRepository(git)] as const;
+  await Promise.allSettled(tasks);
+  await tasks[0];
+  return tasks[1];
+}
+
+async function requireMinimumVersion(git: GitOptions): Promise<void> {
+  const output = (await runGit(git, ["version"])).toString().trim();
+  const [major = 0, minor = 0] = /(\d+)\.(\d+)/.exec(output)?.slice(1).map(Number) ?? [];
+  if (major > minimum.major || (major === minimum.major && minor >= minimum.minor)) return;
+  const needed = `plandiff needs git ${minimum.major}.${minimum.minor} or later`;
+  throw new CaptureError(`${needed}, and the one on the PATH is ${quote(output)}`, "no-git");
 }
 
 /** Like `openRepository`, but git then runs at the root of the working tree, if there is one. */
@@ -42,7 +58,8 @@ export async function describeRepository(git: GitOptions): Promise<Repository> {
   });
   const [, shallow, inside, objectFormat, objects = "", index = "", up = ""] =
     layoutPattern.exec(output.toString()) ?? [];
-  if (!objectFormat) throw new CaptureError("cannot use this git: it is too old", "no-git");
+  if (!objectFormat)
+    throw new CaptureError(`git cannot describe the repository of ${folder}`, "git");
   return {
     ...git,
     isShallow: shallow === "true",

@@ -1,6 +1,6 @@
-import { devNull } from "node:os";
 import {
   errorReason,
+  findExecutable,
   type ProgramOptions,
   type ProgramOutput,
   runProgram,
@@ -8,6 +8,7 @@ import {
 } from "@plandiff/system";
 import { CaptureError } from "../capture-error.ts";
 import { gitTimeoutMs, maxBytes } from "../limits.ts";
+import { isMissingObject, partialCloneAdvice } from "./partial-clone.ts";
 
 /** Where git runs, and within which limits. */
 export interface GitOptions {
@@ -26,23 +27,31 @@ export interface GitOptions {
 
 /** Git ran, and exited with an error. */
 export class GitError extends CaptureError {
+  /** What git said, on one line, with advice if there is any. */
+  readonly reason: string;
+
   constructor(
     command: string | undefined,
     readonly exitCode: number,
     readonly stderr: string,
   ) {
-    super(`git ${command} failed: ${oneLine(stderr) || `exit code ${exitCode}`}`, "git");
+    const advice = isMissingObject(stderr) ? `. ${partialCloneAdvice(stderr)}` : "";
+    const reason = (oneLine(stderr) || `exit code ${exitCode}`) + advice;
+    super(`git ${command} failed: ${reason}`, "git");
+    this.reason = reason;
   }
 }
 
-// The user's configuration is still read, since it says which folders are safe, which files are
-// ignored and how files are checked out. These overrides stop it from making git write extra files,
-// run other programs or miss changes.
+/** Git knows this name on every system. On Windows it rejects that of `os.devNull`. */
+export const nullDevice = "/dev/null";
+
+// The user's configuration and attributes are still read, since they say which folders are safe,
+// which files are ignored and how files are checked out. These overrides stop them from making git
+// write extra files, run other programs or miss changes.
 const settings = [
-  `core.attributesFile=${devNull}`,
   "core.checkStat=default",
   "core.fsmonitor=false",
-  `core.hooksPath=${devNull}`,
+  `core.hooksPath=${nullDevice}`,
   "core.ignoreStat=false",
   "core.safecrlf=false",
   "core.splitIndex=false",
@@ -51,7 +60,8 @@ const settings = [
 ];
 
 const variables = {
-  GIT_ATTR_NOSYSTEM: "1",
+  // An older git ignores `GIT_NO_LAZY_FETCH`, and this stops its fetches in a partial clone.
+  GIT_ALLOW_PROTOCOL: "none",
   GIT_NO_LAZY_FETCH: "1",
   GIT_NO_REPLACE_OBJECTS: "1",
   GIT_OPTIONAL_LOCKS: "0",
@@ -61,10 +71,11 @@ const variables = {
 
 // Variables such as a hook's `GIT_DIR` would point git at another repository, so all `GIT_`
 // variables are dropped except those that say how git is installed and configured.
-const droppedVariable = /^GIT_(?!EXEC_PATH$|CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_|VALUE_))/i;
+const droppedVariable =
+  /^GIT_(?!EXEC_PATH$|ATTR_NOSYSTEM$|CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_|VALUE_))/i;
 
-// Without the extension, Windows would also run a `git.js` or `git.cmd` from the repository.
-const gitProgram = process.platform === "win32" ? "git.exe" : "git";
+/** Without the extension, Windows would also run a `git.cmd` that a package put on the PATH. */
+export const gitProgram = process.platform === "win32" ? "git.exe" : "git";
 
 /**
  * Runs git and returns its output. Throws a `CaptureError` if it fails, hangs or prints too much.
@@ -81,7 +92,7 @@ export async function runGitWithWarnings(
 ): Promise<{ stdout: Buffer; stderr: string }> {
   const { timeoutMs = gitTimeoutMs, maxBytes: limit = maxBytes } = git;
   const options = { ...programOptions(git), input, timeoutMs, maxBytes: limit };
-  const run = await runProgram(gitProgram, withSettings(git, args), options);
+  const run = await runProgram(await findGit(git), withSettings(git, args), options);
   if (run.ending === "timed-out") {
     throw new CaptureError(`git ${args[0]} took over ${timeoutMs / 1000} s`, "timeout");
   }
@@ -105,9 +116,12 @@ export async function queryGit(git: GitOptions, args: string[]): Promise<string 
 }
 
 /** Starts a git command that answers requests. The caller limits each answer's time and size. */
-export function startGit(git: GitOptions, args: string[]): ReturnType<typeof startProgram> {
+export async function startGit(
+  git: GitOptions,
+  args: string[],
+): Promise<ReturnType<typeof startProgram>> {
   const options = { ...programOptions(git), stdin: "pipe" } as const;
-  return startProgram(gitProgram, withSettings(git, args), options);
+  return startProgram(await findGit(git), withSettings(git, args), options);
 }
 
 /** The error for a git command that did not do its work. */
@@ -116,13 +130,17 @@ export function gitFailure(
   { ending, exitCode = 0, signal, error }: Omit<ProgramOutput, "stdout" | "stderr">,
   stderr: string,
 ): CaptureError {
-  if (error) {
-    const reason = error.code === "ENOENT" ? "it is not on the PATH" : errorReason(error);
-    return new CaptureError(`cannot run git: ${reason}`, "no-git");
-  }
+  if (error) return new CaptureError(`cannot run git: ${errorReason(error)}`, "no-git");
   if (ending === "cancelled") return new CaptureError(`git ${command} was stopped`, "git");
   if (signal) return new CaptureError(`git ${command} was ended by ${signal}`, "git");
   return new GitError(command, exitCode, stderr.trim());
+}
+
+/** Given a bare name, Windows would first look in the folder where git runs, which is a checkout. */
+async function findGit({ env }: GitOptions): Promise<string> {
+  const path = await findExecutable(gitProgram, env?.PATH);
+  if (path === undefined) throw new CaptureError("cannot run git: it is not on the PATH", "no-git");
+  return path;
 }
 
 function withSettings({ config = [] }: GitOptions, args: string[]): string[] {

@@ -1,5 +1,5 @@
 import { copyFile, mkdir, mkdtemp, rm, stat, utimes, writeFile } from "node:fs/promises";
-import { devNull, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { asCaptureError } from "../capture-error.ts";
 import type { Repository } from "./repository.ts";
@@ -69,10 +69,11 @@ async function createScratch(repository: Repository, folder: string): Promise<Sc
       folder,
       env: {
         GIT_DIR: folder,
+        GIT_ATTR_NOSYSTEM: "1",
         GIT_CONFIG_COUNT: "0",
-        GIT_CONFIG_GLOBAL: devNull,
+        GIT_CONFIG_GLOBAL: undefined,
         GIT_CONFIG_NOSYSTEM: "1",
-        // Git before 2.32 ignores `GIT_CONFIG_GLOBAL`, and finds the user's file through these.
+        // Git looks for the user's settings and attributes in these, and finds none.
         HOME: folder,
         XDG_CONFIG_HOME: folder,
       },

@@ -79,7 +79,12 @@ export function statOf(folder: string, name: string): { size: number } | undefin
   }
 }
 
-async function updateIndex(git: GitOptions, flags: string[], names: string[]): Promise<void> {
+/** Stages files, whose names are byte strings. Throws if git cannot read or convert one. */
+export async function updateIndex(
+  git: GitOptions,
+  flags: string[],
+  names: string[],
+): Promise<void> {
   const input = Buffer.from(names.map((name) => `${name}\0`).join(""), "latin1");
   // Without this, glibc frees zlib's memory after each file, which costs more than storing the
   // file.
@@ -91,6 +96,8 @@ async function updateIndex(git: GitOptions, flags: string[], names: string[]): P
       ["update-index", ...flags, "-z", "--stdin"],
       input,
     );
+    // Unless a filter is marked `required`, git reports its failure and stores the file unfiltered.
+    if (/^error: /m.test(stderr)) throw new GitError("update-index", 0, stderr);
     const refused = /^Ignoring path (.*)/m.exec(stderr)?.[1];
     if (refused)
       throw new CaptureError(`cannot read ${refused}: git refuses its name`, "git", refused);

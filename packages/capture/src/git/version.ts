@@ -18,12 +18,13 @@ export const submoduleMode = "160000";
 
 /** Opens a commit, given by its id. It takes two git processes, however many files are read. */
 export async function openCommit(git: GitOptions, commit: string): Promise<Version> {
-  return openListing(git, parseListing(await runGit(git, ["ls-tree", "-r", "-z", commit])));
+  const output = await runGit(git, ["ls-tree", "-r", "-z", commit]);
+  return openListing(git, parseListing(splitRecords(output)));
 }
 
-/** Parses the output of `ls-tree -z` (mode, type, id) or `ls-files -z --stage` (mode, id, stage). */
-export function parseListing(output: Buffer): Map<string, { mode: string; id: string }> {
-  const entries = splitRecords(output).map((record) => {
+/** Parses records of `ls-tree -z` (mode, type, id) or `ls-files -z --stage` (mode, id, stage). */
+export function parseListing(records: string[]): Map<string, { mode: string; id: string }> {
+  const entries = records.map((record) => {
     const [, mode = "", id = "", path = ""] =
       /^(\d+) (?:blob |commit )?(\w+)(?: \d)?\t(.*)$/s.exec(record) ?? [];
     return [path, { mode, id }] as const;

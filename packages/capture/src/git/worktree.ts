@@ -1,5 +1,5 @@
 import { describeRepository } from "./repository.ts";
-import { type GitOptions, runGit } from "./run-git.ts";
+import { type GitOptions, runGit, splitRecords } from "./run-git.ts";
 import { copyIndex, openInScratch } from "./scratch.ts";
 import { stageAll } from "./stage.ts";
 import { openListing, parseListing, submoduleMode, type Version } from "./version.ts";
@@ -17,7 +17,8 @@ export async function openWorktree(
   return openInScratch(repository, async (scratch) => {
     await copyIndex(repository, scratch);
     const { nested } = await stageAll(scratch.staging, skip);
-    const listing = parseListing(await runGit(scratch.staging, ["ls-files", "-z", "--stage"]));
+    const staged = await runGit(scratch.staging, ["ls-files", "-z", "--stage"]);
+    const listing = parseListing(splitRecords(staged));
     // A nested repository may have no commit yet, so it gets no id.
     for (const path of nested) listing.set(path, { mode: submoduleMode, id: "" });
     return openListing(scratch.staging, listing);

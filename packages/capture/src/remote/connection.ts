@@ -1,6 +1,6 @@
 import { quote } from "@plandiff/core";
 import { CaptureError } from "../capture-error.ts";
-import { GitError, type GitOptions, runGit } from "../git/run-git.ts";
+import { GitError, type GitOptions, gitProgram, runGit } from "../git/run-git.ts";
 import { redact } from "./address.ts";
 import { addRefs } from "./cache.ts";
 import type { Remote, Setting } from "./remotes.ts";
@@ -44,7 +44,7 @@ export async function connect(
   const run = async (args: string[], timeoutMs?: number): Promise<string> => {
     // Relative paths, in the URL or in a setting, start at the repository's root.
     const options = { ...repository, env, timeoutMs };
-    const { exitCode, stdout, stderr } = await runUnattended("git", args, options);
+    const { exitCode, stdout, stderr } = await runUnattended(gitProgram, args, options);
     if (exitCode === 0) return stdout;
     throw fetchError(remote, redact(redact(stderr, remote.fetchUrl), remote.url));
   };

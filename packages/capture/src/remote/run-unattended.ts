@@ -1,4 +1,4 @@
-import { errorReason, runProgram } from "@plandiff/system";
+import { errorReason, findExecutable, runProgram } from "@plandiff/system";
 import { CaptureError } from "../capture-error.ts";
 import { type GitOptions, oneLine } from "../git/run-git.ts";
 import { gitTimeoutMs, maxBytes, overMaxBytes } from "../limits.ts";
@@ -31,8 +31,11 @@ export async function runUnattended(
   args: string[],
   { folder, env, signal, timeoutMs = gitTimeoutMs }: GitOptions,
 ): Promise<Outcome> {
+  // Given a bare name, Windows would first look in `folder`, which is a checkout.
+  const executable = await findExecutable(program);
+  if (executable === undefined) return { exitCode: "missing", stdout: "", stderr: "" };
   const inherited = Object.entries(process.env).filter(([name]) => !droppedVariable.test(name));
-  const run = await runProgram(program, args, {
+  const run = await runProgram(executable, args, {
     cwd: folder,
     env: { ...Object.fromEntries(inherited), ...noPrompts, LC_ALL: "C", ...env },
     detached: true,
@@ -50,7 +53,7 @@ export async function runUnattended(
   if (run.ending === "too-much-output") {
     throw new CaptureError(`the output of ${command} is ${overMaxBytes}`);
   }
-  const exitCode = run.error?.code === "ENOENT" ? "missing" : run.exitCode;
+  const { exitCode } = run;
   if (exitCode === undefined) {
     const reason = run.error ? errorReason(run.error) : run.signal;
     throw new CaptureError(`cannot run ${program}: ${reason}`);

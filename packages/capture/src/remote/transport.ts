@@ -1,5 +1,4 @@
-import { devNull } from "node:os";
-import type { GitOptions } from "../git/run-git.ts";
+import { type GitOptions, nullDevice } from "../git/run-git.ts";
 import { type Remote, readSettings, type Setting } from "./remotes.ts";
 
 /** The remote's name in the cache, where no refspec of the user's applies to it. */
@@ -21,7 +20,7 @@ export async function transportVariables(
 ): Promise<NodeJS.ProcessEnv> {
   const forwarded: Setting[] = [
     [`remote.${alias}.url`, remote.url],
-    ["core.hooksPath", devNull],
+    ["core.hooksPath", nullDevice],
   ];
   // The settings that git already reads in the cache. With `includeIf`, they may depend on the URL.
   const known = await readSettings({ ...cache, env: { ...cache.env, ...toVariables(forwarded) } });

@@ -1,7 +1,7 @@
 import {
   findGitRoot,
+  openCheckout,
   openCommit,
-  openFolder,
   openRepository,
   resolveCommit,
 } from "@plandiff/capture";
@@ -26,8 +26,12 @@ export async function withCode<Result>(
   options: CodeOptions,
   use: (read: ReadEntry) => Promise<Result>,
 ): Promise<Result> {
-  if (options.ref === undefined) return use(guardReader(await openFolder(folderOf(options))));
+  const { read, close } = await openCode(options);
+  return use(guardReader(read)).finally(close);
+}
+
+async function openCode(options: CodeOptions): ReturnType<typeof openCheckout> {
+  if (options.ref === undefined) return openCheckout(folderOf(options));
   const repository = await openRepository(folderOf(options));
-  const commit = await openCommit(repository, await resolveCommit(repository, options.ref));
-  return use(guardReader(commit.read)).finally(commit.close);
+  return openCommit(repository, await resolveCommit(repository, options.ref));
 }

@@ -3,8 +3,8 @@ import { basename, dirname, join, posix, relative, resolve, sep } from "node:pat
 import {
   CaptureError,
   changedPaths,
+  openCheckout,
   openCommit,
-  openFolder,
   openRepository,
   openWorktree,
   resolveCommit,
@@ -65,7 +65,7 @@ export async function withVersions<Result>(
   const planned = new Set(options.planned);
   const needsNoReading = (path: string): boolean => isExcluded(path) && !planned.has(path);
 
-  const opened: Version[] = [];
+  const opened: Pick<Version, "close">[] = [];
   const open = async (ref: string | undefined): Promise<Version> => {
     const version = await (ref === undefined
       ? openWorktree(repository, (path) => needsNoReading(fromRoot(path)))
@@ -79,8 +79,9 @@ export async function withVersions<Result>(
     if (![...base.listing.keys(), ...current.listing.keys()].some(isInRoot)) {
       throw new CaptureError(`--since has nothing to compare: git sees no file in ${root}`);
     }
-    const readFolder =
-      options.ref === undefined && guardReader(await openFolder(repository.folder));
+    const checkout = options.ref === undefined && (await openCheckout(repository.folder));
+    if (checkout) opened.push(checkout);
+    const readFolder = checkout && guardReader(checkout.read);
     // A plan may create a file that git ignores, and that is only in the folder.
     const readCurrent: ReadEntry = async (path) => {
       const entry = await current.read(path);
