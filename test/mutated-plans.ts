@@ -174,3 +174,36 @@ export const mutatedPlan: fc.Arbitrary<string> = fc
     fc.array(fc.oneof(insertion, insertion, fc.constantFrom(...wrappers)), { maxLength: 4 }),
   )
   .map(([parts, changes]) => changes.reduce((text, change) => change(text), parts.join("\n")));
+
+const validPlan = fc.constantFrom(
+  ...caseFixtures()
+    .filter(({ source, totals }) => totals && source.length < 800)
+    .map(({ source }) => source),
+);
+
+const tagWrappers = [
+  ..."details section table td span summary figure a Tabs my-tabs".split(" "),
+  ..."template script style noscript rp h1 pre img input".split(" "),
+].map((tag) => (text: string) => `<${tag}>\n\n${text}\n\n</${tag}>\n`);
+
+const blockChange = fc.oneof(
+  insertion,
+  fc.constantFrom(...wrappers),
+  fc.constantFrom(...tagWrappers),
+  fc.constantFrom(
+    (text: string) => `[^a]: a\n\n${prefixed(text, "    ")}`,
+    (text: string) => `{/*\n\n${text}\n*/}\n`,
+    (text: string) => `~~~~\n${text}\n~~~~\n`,
+    (text: string) => `> [!NOTE]\n${prefixed(text, "> ")}`,
+  ),
+);
+
+/** Valid plans, changed a little and joined, so that many results have blocks and no error. */
+export const mutatedPlanWithBlocks: fc.Arbitrary<string> = fc
+  .array(
+    fc
+      .tuple(validPlan, fc.array(blockChange, { maxLength: 2 }))
+      .map(([plan, changes]) => changes.reduce((text, change) => change(text), plan)),
+    { minLength: 1, maxLength: 3 },
+  )
+  .map((parts) => parts.join("\n"));

@@ -44,7 +44,11 @@ test.each([
   ["no final newline", "one\ntwo", "one\n2"],
   ["CRLF", "one\r\ntwo\r\n", "one\r\n2\r\n"],
   ["mixed endings", "one\ntwo\r\nthree\n", "one\r\ntwo\nthree\n"],
-  ["hidden characters", "a\fb\n-- x\n", "a\u001b[0m\rb\u202e\u2028😀\n++ <b>&amp;\n"],
+  [
+    "hidden characters",
+    "a\fb\n-- x\n",
+    "a\u001b[0m\rb\u202e\u2028😀\u{e0041}\u3164\n++ <b>&amp;\n",
+  ],
 ])("git applies the copied patch: %s", async (_, before, after) => {
   const { git, file } = repository();
   writeFileSync(file, before);

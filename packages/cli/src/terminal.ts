@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import { hiddenCharacter, revealHidden } from "@plandiff/core";
+import { replaceHidden, revealHidden } from "@plandiff/core";
 import { asUsageError, exitCodes } from "./exit.ts";
 
 /** Styles text, or leaves it plain where colour is not wanted. */
@@ -22,9 +22,9 @@ export function printable(text: string): string {
 
 /** JSON that is safe to print: `JSON.stringify` alone lets C1 and bidirectional controls through. */
 export function printableJson(value: unknown): string {
-  const json = JSON.stringify(value, undefined, 2).replace(
-    new RegExp(hiddenCharacter, "gu"),
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  const json = replaceHidden(JSON.stringify(value, undefined, 2), (character) =>
+    // JSON escapes each half of a surrogate pair.
+    character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
   );
   return `${json}\n`;
 }

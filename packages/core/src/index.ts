@@ -1,5 +1,6 @@
 export * from "./assert-text.ts";
 export type * from "./file-diff.ts";
+export * from "./hidden-characters.ts";
 export type * from "./notes.ts";
 export * from "./patterns.ts";
 export * from "./problem.ts";

@@ -1,5 +1,5 @@
+import { revealHidden } from "./hidden-characters.ts";
 import { type Rule, type Severity, severityOf } from "./rules.ts";
-import { revealHidden } from "./wording.ts";
 
 /** A place in a text. Lines and columns count from 1, offsets from 0, all in UTF-16 units. */
 export interface Point {

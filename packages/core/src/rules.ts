@@ -11,6 +11,7 @@ const severities = {
   "fence-language": "error",
   "unexpected-child": "error",
   "unknown-component": "error",
+  "hidden-block": "error",
   "empty-diff": "error",
   "diff-line": "error",
   "hunk-header": "error",

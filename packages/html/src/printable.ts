@@ -1,9 +1,11 @@
-import { revealHidden } from "@plandiff/core";
+import { replaceHidden, revealHidden } from "@plandiff/core";
 
 /**
- * Prose with LF line endings and its control characters spelt out. Bidirectional marks stay,
+ * Prose with LF line endings and its hidden characters spelt out. Bidirectional marks stay,
  * since right-to-left prose needs them.
  */
 export function printable(text: string): string {
-  return text.replace(/\r\n?/g, "\n").replace(/[^\P{Cc}\t\n]/gu, revealHidden);
+  return replaceHidden(text.replace(/\r\n?/g, "\n"), (character) =>
+    /\p{Bidi_Control}/u.test(character) ? character : revealHidden(character),
+  );
 }

@@ -1,6 +1,6 @@
-import { changedWord, hiddenCharacter, type ViewLine } from "@plandiff/core";
+import { changedWord, findHidden, type ViewLine } from "@plandiff/core";
 import type { ReactElement, ReactNode } from "react";
-import { visibleText } from "./hidden-characters.tsx";
+import { visibleSlice, visibleText } from "./hidden-characters.tsx";
 import { tokenClasses, tokenTags } from "./tags.ts";
 
 /** The class of a line that is all one token, such as a comment, and so needs no element inside it. */
@@ -15,7 +15,7 @@ export function addTokens(nodes: ReactNode[], { text, spans, kind }: ViewLine): 
     return nodes;
   }
   const Mark = kind === "remove" ? "del" : "ins";
-  const hasHidden = hiddenCharacter.test(text);
+  const hidden = findHidden(text);
   let changed: ReactNode[] = [];
   let start = 0;
   let runStart = 0;
@@ -23,7 +23,7 @@ export function addTokens(nodes: ReactNode[], { text, spans, kind }: ViewLine): 
     const end = spans[index] ?? text.length;
     const style = spans[index + 1] ?? 0;
     const Token = tokenTags[style % changedWord];
-    const content = hasHidden ? visibleText(text.slice(start, end)) : text.slice(start, end);
+    const content = visibleSlice(text, hidden, start, end);
     const token = Token ? <Token key={index}>{content}</Token> : content;
     start = end;
     if (style < changedWord) {

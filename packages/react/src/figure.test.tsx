@@ -43,6 +43,13 @@ describe("a line", () => {
     );
   });
 
+  test("marks a hidden character, but not a joiner that a token boundary cuts off from its word", () => {
+    const line = { ...added, text: "می\u200cروم,\u3164", spans: [2, 0, 3, changedWord, 8, 0] };
+    expect(renderToStaticMarkup(<CodeLine line={line} />)).toBe(
+      'می<ins>\u200c</ins>روم,<span class="u" data-code="3164">\u3164</span>',
+    );
+  });
+
   test("shows CRLF only where endings are mixed; otherwise the caption says it once", () => {
     const crlf: ViewLine = { ...added, cr: true };
     const marks = (html: string) => html.match(/[\w-]+(?=">CRLF)/g);

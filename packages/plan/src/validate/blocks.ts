@@ -10,6 +10,7 @@ import { readCodeDiff } from "./code-diff.ts";
 import { readCodeSnippet } from "./code-snippet.ts";
 import { checkMiscasedName } from "./miscased-name.ts";
 import { childrenOf, isElement, placeOf } from "./nodes.ts";
+import { describeIfHiding, reportHiddenBlock } from "./visibility.ts";
 
 /** Checks every element of ours in a tree. The fences in `brokenFences` were blanked before parsing. */
 export function readBlocks(
@@ -20,9 +21,10 @@ export function readBlocks(
   const blocks: Block[] = [];
   const flawed: Block[] = [];
 
-  const readBlock = (element: Element): void => {
+  const readBlock = (element: Element, hiddenBy: string | undefined): void => {
     const before = document.problems.length;
     const tag = readOpeningTag(document.source, element);
+    if (hiddenBy) reportHiddenBlock(document, element, tag, hiddenBy);
     const children = readChildren(document, element, tag, brokenFences);
     const content = (element.name === "CodeDiff" ? readCodeDiff : readCodeSnippet)(
       document,
@@ -35,15 +37,19 @@ export function readBlocks(
     const lines = { line: pointAt(document, start).line, endLine: pointAt(document, end).line };
     const block = content && { ...content, ...lines };
     if (block && errors.length === 0) blocks.push(block);
-    else if (block?.file && !errors.some((error) => hidesLines(document, error, children.code))) {
+    else if (
+      block?.file &&
+      !errors.some((error) => makesLinesUnclear(document, error, children.code))
+    ) {
       flawed.push(block);
     }
-    for (const other of children.others) visit(other);
+    for (const other of children.others) visit(other, hiddenBy);
   };
 
-  const visit = (node: Nodes): void => {
+  /** `hiddenBy` names the outermost ancestor that may keep the node off the page. */
+  const visit = (node: Nodes, hiddenBy?: string): void => {
     if (isElement(node) && (node.name === "CodeDiff" || node.name === "CodeSnippet")) {
-      readBlock(node);
+      readBlock(node, hiddenBy);
       return;
     }
     // Its annotations belong to no block, which is the same mistake.
@@ -56,7 +62,8 @@ export function readBlocks(
         hint: "Put it between the fence and the closing tag, with nothing around it.",
       });
     }
-    for (const child of childrenOf(node)) visit(child);
+    const childrenHiddenBy = hiddenBy ?? describeIfHiding(node);
+    for (const child of childrenOf(node)) visit(child, childrenHiddenBy);
   };
 
   visit(tree);
@@ -64,7 +71,7 @@ export function readBlocks(
 }
 
 /** Whether an error leaves it unclear which lines a block shows. */
-function hidesLines(
+function makesLinesUnclear(
   { source }: Document,
   { rule, place }: Problem,
   fence: Code | undefined,

@@ -3,7 +3,7 @@ export function codeText(node: Node): string {
   if (node instanceof Text) return node.data;
   if (node instanceof HTMLElement) {
     if (node.matches("pd-v,.x")) return "";
-    if (node.dataset.code) return String.fromCharCode(Number(`0x${node.dataset.code}`));
+    if (node.dataset.code) return String.fromCodePoint(Number(`0x${node.dataset.code}`));
   }
   return [...node.childNodes].map(codeText).join("");
 }
