@@ -1,9 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { globSync } from "tinyglobby";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { rules } from "../../packages/core/src/index.ts";
 import { renderPlan } from "../../packages/html/src/public.ts";
+import { runCli } from "../cli/run-cli.ts";
 import { axeViolations, launchChromium } from "./chromium.ts";
 import { chooseView, shownViews, styleOf, views } from "./plan-page.ts";
 import { type ServedSite, serveSite } from "./site-server.ts";
@@ -179,6 +181,21 @@ test("a rule's entry has its description, its examples and the real message", as
   expect(text).toContain("4:1 error: Found 2 old and 3 new lines in the hunk");
   expect(text).toContain("<U+202E>jobs");
   expect(await page.getByText("A good example", { exact: true }).count()).toBe(rules.length);
+});
+
+test("search finds a rule", async () => {
+  const page = await open("/");
+  await page.getByRole("button", { name: "Search" }).click();
+  await page.getByRole("dialog").getByRole("textbox").fill("fence-flattened");
+  const results = page.getByRole("dialog").locator("a[href^='/rules/']");
+  await results.first().waitFor();
+  expect(await results.allTextContents()).toContain("fence-flattened");
+});
+
+test("the README's error message is the one that plandiff prints", async () => {
+  const [, command, shown] = read("README.md").match(/^\$ npx plandiff (.+?)\n(.+?)^````$/ms);
+  const { stdout } = await runCli(command.split(" "), { cwd: fileURLToPath(repository) });
+  expect(shown).toBe(stdout);
 });
 
 test("the theming page lists every public property", () => {
