@@ -75,6 +75,21 @@ test("a filter applies below --repo too", async () => {
   expect((await verify(cwd, ["--repo", "d", plan])).states).toEqual(["applied"]);
 });
 
+test("a plan that quotes the disk's text is told that the file is filtered", async () => {
+  const cwd = await converting("filter=up", before);
+  const { code, stdout } = await runCli(["verify", await planFile(planFor("d/é.dat"))], { cwd });
+  expect([code, stdout]).toEqual([1, expect.stringContaining("read as git stores it")]);
+});
+
+test("a change of line endings is judged by those that git stores", async () => {
+  const cwd = await tempRepository({ "crlf.txt": "a\r\n", "lf.txt": "a\n" });
+  write(cwd, { ".git/info/attributes": "* text\n", "crlf.txt": "b\r\n", "lf.txt": "a\r\n" });
+  const plan = await planFile(
+    planFor("crlf.txt", "@@ -1 +1 @@\n-a\r\n+b\n") + planFor("lf.txt", "@@ -1 +1 @@\n-a\n+a\r\n"),
+  );
+  expect((await verify(cwd, [plan])).states).toEqual(["applied", "pending"]);
+});
+
 test.each(["true", "false"])("a filter that fails is an error (required=%s)", async (required) => {
   const cwd = await converting("filter=up", before);
   git(cwd, ["config", "filter.up.clean", "echo no key >&2; false"]);

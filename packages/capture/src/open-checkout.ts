@@ -11,10 +11,14 @@ type Reader = Pick<Version, "read" | "close">;
 
 /**
  * Opens a folder as git sees it: a file is read through its clean filter and its encoding, and one
- * that a sparse checkout leaves out is read from the index. Line endings stay as they are on disk.
- * Outside a repository, or where git is missing or refuses it, the files are read as they are.
+ * that a sparse checkout leaves out is read from the index. Line endings stay as they are on the
+ * disk, except in the files in `withStoredEndings`. Outside a repository, or where git is missing
+ * or refuses it, the files are read as they are.
  */
-export async function openCheckout(path: string): Promise<Reader> {
+export async function openCheckout(
+  path: string,
+  withStoredEndings: ReadonlySet<string> = new Set(),
+): Promise<Reader> {
   const folder = await realFolder(path);
   if (findGitRoot(folder) === undefined) return openWithoutGit(folder);
   let repository: Repository;
@@ -24,11 +28,15 @@ export async function openCheckout(path: string): Promise<Reader> {
     if (!(error instanceof CaptureError)) throw error;
     return openWithoutGit(folder, error);
   }
-  return repository.root === undefined ? openWithoutGit(folder) : openWithGit(repository);
+  if (repository.root === undefined) return openWithoutGit(folder);
+  return openWithGit(repository, withStoredEndings);
 }
 
-async function openWithGit(repository: Repository): Promise<Reader> {
-  const converted = openConvertedFiles(repository);
+async function openWithGit(
+  repository: Repository,
+  withStoredEndings: ReadonlySet<string>,
+): Promise<Reader> {
+  const converted = openConvertedFiles(repository, withStoredEndings);
   const readFolder = await openFolder(repository.folder, converted.read);
   let leftOut: Promise<Version> | undefined;
   return {

@@ -55,5 +55,10 @@ async function readEntry(
   }
   const bytes = converted ?? (await readFile(file));
   const mode = stats.mode & 0o100 ? "100755" : "100644";
-  return { type: "file", bytes, mode: checkout.hasModes ? mode : undefined };
+  return {
+    type: "file",
+    bytes,
+    mode: checkout.hasModes ? mode : undefined,
+    isConverted: converted !== undefined,
+  };
 }

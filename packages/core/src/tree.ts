@@ -6,6 +6,8 @@ export type Entry =
       bytes: Buffer;
       /** As git writes it. Absent where the file system does not tell. */
       mode?: string;
+      /** Whether the bytes are what git would store, in place of those on the disk. */
+      isConverted?: boolean;
     };
 
 /**

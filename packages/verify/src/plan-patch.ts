@@ -29,7 +29,7 @@ export function patchPlan(
   plan: Plan,
   { repo }: { repo?: string },
 ): Promise<PlanPatch & { folder: string; top: string }> {
-  return withCode({ repo }, async (read) => {
+  return withCode([plan], { repo }, async (read) => {
     const folder = realpathSync(folderOf({ repo }));
     const top = findGitRoot(folder) ?? folder;
     const prefix = top === folder ? "" : `${relative(top, folder).replaceAll(sep, "/")}/`;

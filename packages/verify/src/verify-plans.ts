@@ -72,7 +72,8 @@ export function onlyPlan({ plans: [plan] }: Verification): VerifiedPlan {
 function verifyEach(files: readonly PlanFile[], options: Options): Promise<Verification["plans"]> {
   const { expect, exclude = [], fix } = options;
   const exclusions = createExclusions(exclude);
-  return withCode(options, async (code) => {
+  const all = files.map(({ plan }) => plan);
+  return withCode(all, options, async (code) => {
     const read: ReadEntry = async (path) => exclusions.note(path, await code(path));
     const plans: Verification["plans"] = [];
     for (const { plan } of files) {

@@ -8,18 +8,25 @@ import { updateIndex } from "./stage.ts";
 
 /** The files of a working tree whose text git changes as it stores them. */
 export interface ConvertedFiles {
-  /** What git would store for a file, or `undefined` if at most its line endings would differ. */
+  /** What git would store for a file, or `undefined` if the bytes on the disk will do. */
   read(path: string): Promise<Buffer | undefined>;
   close(): Promise<void>;
 }
 
 const attributes = ["filter", "working-tree-encoding", "ident"];
 
-/** Looks up each file's attributes in one git process, and converts only the files that need it. */
-export function openConvertedFiles(repository: Repository): ConvertedFiles {
+/**
+ * Looks up each file's attributes in one git process, and converts only the files that need it, and
+ * those in `always`.
+ */
+export function openConvertedFiles(
+  repository: Repository,
+  always: ReadonlySet<string>,
+): ConvertedFiles {
   const { ask, close } = openBatch(repository, ["check-attr", "-z", "--stdin", ...attributes]);
   return {
     async read(path) {
+      if (always.has(path)) return convert(repository, path);
       const values = await ask(`${path}\0`, path, readValues);
       const isConverted = values.some((value) => value !== "unspecified" && value !== "unset");
       return isConverted ? convert(repository, path) : undefined;

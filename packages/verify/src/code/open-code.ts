@@ -6,6 +6,8 @@ import {
   resolveCommit,
 } from "@plandiff/capture";
 import type { ReadEntry } from "@plandiff/core";
+import type { Block, Plan } from "@plandiff/plan";
+import { namedPaths } from "./targets.ts";
 import { guardReader } from "./tree.ts";
 
 /** Which code to open. */
@@ -21,17 +23,34 @@ export function folderOf({ repo }: CodeOptions): string {
   return repo ?? findGitRoot(".") ?? ".";
 }
 
-/** Gives `use` a reader of the code, and closes it again. Rejects for what cannot be read. */
+/** Gives `use` a reader of the code for some plans, and closes it. Rejects for what cannot be read. */
 export async function withCode<Result>(
+  plans: readonly Plan[],
   options: CodeOptions,
   use: (read: ReadEntry) => Promise<Result>,
 ): Promise<Result> {
-  const { read, close } = await openCode(options);
+  const { read, close } = await openCode(plans, options);
   return use(guardReader(read)).finally(close);
 }
 
-async function openCode(options: CodeOptions): ReturnType<typeof openCheckout> {
-  if (options.ref === undefined) return openCheckout(folderOf(options));
+async function openCode(
+  plans: readonly Plan[],
+  options: CodeOptions,
+): ReturnType<typeof openCheckout> {
+  if (options.ref === undefined) {
+    const blocks = plans.flatMap(({ blocks, flawed }) => [...blocks, ...flawed]);
+    return openCheckout(folderOf(options), new Set(namedPaths(blocks.filter(mixesLineEndings))));
+  }
   const repository = await openRepository(folderOf(options));
   return openCommit(repository, await resolveCommit(repository, options.ref));
+}
+
+/**
+ * Most diffs fit a file with either line ending. One that shows both is about the endings that git
+ * stores, which those on the disk need not be.
+ */
+function mixesLineEndings(block: Block): boolean {
+  if (block.type !== "diff") return false;
+  const ended = block.diff.hunks.flatMap(({ lines }) => lines.filter((line) => !line.noNewline));
+  return ended.some(({ cr }) => cr) && ended.some(({ cr }) => !cr);
 }

@@ -61,7 +61,7 @@ export async function readTargets(
       }
       if (!("bytes" in entry) || files.has(path)) continue;
       const file = textFileOf(entry);
-      if (file) files.set(path, { ...file, origin: path });
+      if (file) files.set(path, { ...file, origin: path, isConverted: entry.isConverted });
       else reason ??= `${quote(path)} is a binary file`;
     }
     if (warning && block.type === "diff") reportOnBlock(document, block, warning);

@@ -14,6 +14,8 @@ export interface TextFile {
   /** Latin-1 keeps every byte of a file that is not UTF-8. */
   encoding: "utf8" | "latin1";
   mode?: string;
+  /** Whether this is what git would store, in place of what is on the disk. */
+  isConverted?: boolean;
   /** The path that it has in the repository, which a rename leaves behind. */
   origin?: string;
   /** The `looseHash` of each line, from the first search on. */

@@ -1,4 +1,5 @@
 import { plural, quote, type TextLine } from "@plandiff/core";
+import type { TextFile } from "../code/text-file.ts";
 import { firstDifference, lineAt, type Search } from "../match/search.ts";
 
 /**
@@ -20,10 +21,7 @@ export function describeDifference(
       : firstDifference(search, at);
   const line = wanted[index] as TextLine;
   const found = `Found ${show(line.text)}`;
-  const hint =
-    file.encoding === "latin1"
-      ? "The file's encoding is not UTF-8, so each of its bytes is read as a Latin-1 character. Convert it, or set `working-tree-encoding` for it in .gitattributes."
-      : undefined;
+  const hint = howItIsRead(file);
   if (at === undefined) {
     return {
       index,
@@ -72,4 +70,13 @@ function invisibleDifference(line: TextLine, actual: TextLine): string | undefin
   return line.text.normalize() === actual.text.normalize()
     ? "Only the Unicode form of an accent differs. Copy the line from the file."
     : undefined;
+}
+
+/** Why the lines that were compared may not be those that an editor shows. */
+function howItIsRead({ encoding, isConverted }: TextFile): string | undefined {
+  if (encoding === "latin1") {
+    return "The file's encoding is not UTF-8, so each of its bytes is read as a Latin-1 character. Convert it, or set `working-tree-encoding` for it in .gitattributes.";
+  }
+  if (!isConverted) return undefined;
+  return "The file is read as git stores it, after any filter such as Git LFS, and may differ from the one on the disk.";
 }
