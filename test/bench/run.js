@@ -8,6 +8,7 @@ const sections = [
   "capture",
   "scaling",
   "verify-scaling",
+  "limits",
   "browser",
 ];
 const asked = process.argv.slice(2);

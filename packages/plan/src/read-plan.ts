@@ -10,7 +10,7 @@ import { type ReadOptions, validate } from "./validate/validate.ts";
  * parses every standalone page, and any text that Sätteri rejects or may read differently.
  */
 export async function readPlan(text: string, options: ReadOptions = {}): Promise<Plan> {
-  const scan = scanText(text);
+  const scan = scanText(text, options);
   const parsed =
     (options.standalone ? undefined : parseWithSatteri(scan)) ??
     (await import("./parse/remark.ts")).parseWithRemark(scan);

@@ -1,6 +1,6 @@
 import type { Code, Nodes, Root } from "mdast";
-import { frontMatter } from "../source/raw-fences.ts";
-import { lineEnd, nextLineStart, type Span, spanOf } from "../source/span.ts";
+import { findFenceBodies } from "../source/find-fence-bodies.ts";
+import { spanOf } from "../source/span.ts";
 import { childrenOf } from "../validate/nodes.ts";
 
 /**
@@ -15,7 +15,7 @@ export function parseWithoutFenceBodies(
   source: string,
   parse: (text: string) => Root | undefined,
 ): Root | undefined {
-  const bodies = findBodies(source);
+  const bodies = new Map([...findFenceBodies(source)].filter(([, body]) => !body.isIndented));
   let text = "";
   for (const { start, end } of bodies.values()) {
     text += source.slice(text.length, start) + "x".repeat(end - start);
@@ -33,30 +33,6 @@ export function parseWithoutFenceBodies(
   } catch {
     return undefined;
   }
-}
-
-/** The body of each unindented fence that has one, by the offset of its opening line. */
-function findBodies(source: string): Map<number, Span> {
-  const bodies = new Map<number, Span>();
-  const fenceLine = /([\r\n][ \t]*|^)(`{3,}(?=[^`\r\n]*(?![^\r\n]))|~{3,})/g;
-  fenceLine.lastIndex = Math.max(0, (frontMatter.exec(source)?.[0].length ?? 0) - 1);
-  if (source.startsWith("---") && fenceLine.lastIndex === 0) return bodies;
-
-  let open: { marks: string; start: number; isIndented: boolean } | undefined;
-  for (const { 1: lead = "", 2: marks = "", index } of source.matchAll(fenceLine)) {
-    const start = index + lead.length;
-    if (!open) {
-      open = { marks, start, isIndented: lead.length > 1 };
-      continue;
-    }
-    const rest = source.slice(start + marks.length, lineEnd(source, start));
-    if (!marks.startsWith(open.marks) || /[^ \t]/.test(rest)) continue;
-    const end = source.startsWith("\r\n", index - 1) ? index - 1 : index;
-    const body = { start: nextLineStart(source, open.start), end };
-    if (!open.isIndented && body.start < body.end) bodies.set(open.start, body);
-    open = undefined;
-  }
-  return bodies;
 }
 
 function fencesIn(node: Nodes): Code[] {

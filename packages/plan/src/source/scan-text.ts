@@ -1,5 +1,5 @@
 import type { Problem } from "@plandiff/core";
-import { findTooDeep, findTooLarge } from "../validate/limits.ts";
+import { findTooDeep, findTooLarge, findTooLargeForPage } from "../validate/limits.ts";
 import { type BrokenFence, blankOut, findBrokenFences } from "./broken-fences.ts";
 import { createDocument } from "./document.ts";
 
@@ -10,16 +10,16 @@ export interface Scan {
   brokenFences: BrokenFence[];
   /** The source with its broken fences blanked, so that the rest parses as it was meant. */
   parsable: string;
-  /** Present if the text is too large or too deeply nested to give to a parser. */
+  /** Present if the text is too large or too deeply nested to process. */
   overLimit?: Problem[];
 }
 
 /** Finds what would mislead a parser, or keep it busy for minutes. */
-export function scanText(text: string): Scan {
+export function scanText(text: string, { standalone = false } = {}): Scan {
   const document = createDocument(text.startsWith("\ufeff") ? text.slice(1) : text);
   const { source } = document;
-  const tooLarge = findTooLarge(document);
-  if (tooLarge.length > 0) return { source, brokenFences: [], parsable: "", overLimit: tooLarge };
+  const tooLarge = findTooLarge(document) ?? (standalone ? findTooLargeForPage(source) : undefined);
+  if (tooLarge) return { source, brokenFences: [], parsable: "", overLimit: tooLarge };
   const brokenFences = findBrokenFences(document);
   const parsable = blankOut(source, brokenFences);
   return { source, brokenFences, parsable, overLimit: findTooDeep(parsable) };

@@ -32,6 +32,13 @@ export function nextLineStart(source: string, offset: number): number {
   return Math.min(source.length, end + (source.startsWith("\r\n", end) ? 2 : 1));
 }
 
+/** The offset of a line and column, both counted from 1. */
+export function offsetOf(source: string, line: number, column: number): number {
+  let start = 0;
+  for (let passed = 1; passed < line; passed++) start = nextLineStart(source, start);
+  return Math.min(lineEnd(source, start), start + column - 1);
+}
+
 /** The index of the last of the ascending `values` that is at most `target`, or -1. */
 export function lastAtMost(values: readonly number[], target: number): number {
   let low = 0;

@@ -5,11 +5,47 @@ import { type Document, problemAt } from "../source/document.ts";
 import { rawFences } from "../source/raw-fences.ts";
 import { nestsDeeperThan } from "../source/raw-nesting.ts";
 import { lineEnd, nextLineStart } from "../source/span.ts";
+import { countLines, countTokens, hasMoreProseThan } from "../source/text-size.ts";
 import { childrenOf } from "./nodes.ts";
 
 /** The largest plan, in bytes of UTF-8. */
 export const maxPlanBytes = 32 * 1024 * 1024;
 const maxDepth = 200;
+
+// Each of these keeps the costliest text that we know of within a heap of 1 GB.
+const maxLines = 2_000_000;
+const maxProseTokens = 1_000_000;
+const maxPageLines = 300_000;
+const maxPageTokens = 3_000_000;
+/** remark needs several kilobytes for each token of prose. */
+export const maxRemarkTokens = 150_000;
+
+const tokens = "words, punctuation marks and line breaks";
+
+function tooMany(limit: number, what: string, reason = ""): Problem {
+  const message = `Found more than ${limit.toLocaleString("en")} ${what}, expected at most that`;
+  return problemAtStart({ rule: "limit", message, hint: `${reason}Split it into several plans.` });
+}
+
+/** The problem with a plan over `maxRemarkTokens`. */
+export function tooLargeForRemark(): Problem {
+  return tooMany(
+    maxRemarkTokens,
+    `${tokens} for the full MDX parser`,
+    "A plan needs that parser for a page, or when its syntax is wrong or unusual. ",
+  );
+}
+
+/** The problem of a text that is too large to render as one page, if it has that problem. */
+export function findTooLargeForPage(source: string): Problem[] | undefined {
+  if (source.length > maxPageLines && countLines(source, maxPageLines) > maxPageLines) {
+    return [tooMany(maxPageLines, "lines for one page")];
+  }
+  if (source.length > maxPageTokens && countTokens(source, maxPageTokens) > maxPageTokens) {
+    return [tooMany(maxPageTokens, `${tokens} for one page`)];
+  }
+  return undefined;
+}
 
 /** The problem with a plan over `maxPlanBytes`. */
 export function planTooLarge(): Problem {
@@ -24,10 +60,22 @@ export function nestingTooDeep(): Problem {
 }
 
 /** The problems of a text, or of its fences, that are too large to parse. */
-export function findTooLarge(document: Document): Problem[] {
+export function findTooLarge(document: Document): Problem[] | undefined {
   const { source } = document;
   if (Buffer.byteLength(source) > maxPlanBytes) return [planTooLarge()];
-  if (source.length <= maxDiffLines) return [];
+  if (source.length <= maxDiffLines) return undefined;
+  const longFences = findLongFences(document);
+  if (longFences.length > 0) return longFences;
+  if (source.length > maxLines && countLines(source, maxLines) > maxLines) {
+    return [tooMany(maxLines, "lines")];
+  }
+  return hasMoreProseThan(source, maxProseTokens)
+    ? [tooMany(maxProseTokens, `${tokens} outside fences`)]
+    : undefined;
+}
+
+function findLongFences(document: Document): Problem[] {
+  const { source } = document;
   return [...rawFences(source)].flatMap((fence) => {
     if (fence.type === "flattened") return [];
     const { start } = fence.opener;

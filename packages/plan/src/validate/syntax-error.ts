@@ -1,6 +1,6 @@
 import { type Problem, quote, revealHidden } from "@plandiff/core";
 import { createDocument, problemAt } from "../source/document.ts";
-import { lineEnd, lineStart, nextLineStart, type Span } from "../source/span.ts";
+import { lineEnd, lineStart, offsetOf, type Span } from "../source/span.ts";
 import { nestingTooDeep } from "./limits.ts";
 import { componentNames } from "./nodes.ts";
 
@@ -39,12 +39,6 @@ export function explainSyntaxError(source: string, error: unknown): Problem {
       : "In prose, write a literal `<` or `{` as `\\<` or `\\{`, or as inline code.",
   };
   return problemAt(createDocument(source), { start, end }, { rule: "mdx-syntax", ...words });
-}
-
-function offsetOf(source: string, line: number, column: number): number {
-  let start = 0;
-  for (let passed = 1; passed < line; passed++) start = nextLineStart(source, start);
-  return Math.min(lineEnd(source, start), start + column - 1);
 }
 
 /** The span from `start` through the next `closer`, or to the end of the line. */
