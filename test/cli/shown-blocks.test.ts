@@ -46,7 +46,7 @@ describe("a diff that a page may not show", () => {
 
 test("a page marks a character that draws nothing, in a diff and in prose", async () => {
   const page = await renderPlan(`Do\u{e0041} it 👩\u200d💻\n\n${codeDiff("a,\u3164")}`);
-  expect(page).toContain('data-code="3164"');
+  expect(page).toContain('title="U+3164" data-code="3164"');
   expect(page).toContain("Do&lt;U+E0041&gt; it 👩\u200d💻");
 });
 

@@ -39,14 +39,14 @@ describe("a line", () => {
 
   test("keeps characters that HTML parsing would change out of the markup", () => {
     expect(renderToStaticMarkup(<CodeLine line={{ ...added, text: "a\0\rb" }} />)).toBe(
-      'a<span class="u" data-code="0000"></span><span class="u" data-code="000D"></span>b',
+      'a<span class="u" title="U+0000" data-code="0000"></span><span class="u" title="U+000D" data-code="000D"></span>b',
     );
   });
 
   test("marks a hidden character, but not a joiner that a token boundary cuts off from its word", () => {
     const line = { ...added, text: "می\u200cروم,\u3164", spans: [2, 0, 3, changedWord, 8, 0] };
     expect(renderToStaticMarkup(<CodeLine line={line} />)).toBe(
-      'می<ins>\u200c</ins>روم,<span class="u" data-code="3164">\u3164</span>',
+      'می<ins>\u200c</ins>روم,<span class="u" title="U+3164" data-code="3164">\u3164</span>',
     );
   });
 

@@ -24,9 +24,10 @@ export function visibleSlice(
   let at = start;
   for (const { character, index } of hidden) {
     if (index < start || index >= end) continue;
+    const name = codePointName(character);
     parts.push(
       line.slice(at, index),
-      <span key={index} className="u" data-code={codePointName(character).slice("U+".length)}>
+      <span key={index} className="u" title={name} data-code={name.slice("U+".length)}>
         {!unsafeInMarkup.test(character) && character}
       </span>,
     );
