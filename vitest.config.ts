@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 import { inlineAssets } from "./.config/inline-assets.ts";
 
 /** Makes each of the many Node processes that the tests start cheaper. */
@@ -11,45 +11,43 @@ const quickStart = {
   NODE_COMPILE_CACHE: resolve(import.meta.dirname, ".cache/node"),
 };
 
-export default defineConfig({
+/** With `extends`, a project would inherit `maxWorkers`, and then ignore `--maxWorkers`. */
+const project = (test: TestProjectInlineConfiguration["test"]): TestProjectInlineConfiguration => ({
   plugins: [inlineAssets()],
   test: {
-    // Many tests wait for a server's next check, so more workers than cores keep the cores busy.
-    maxWorkers: availableParallelism() + 2,
     // A worker loads each module once, for all the test files that it runs.
     isolate: false,
     testTimeout: 60_000,
     hookTimeout: 120_000,
     // The default of one second is too short for a page on a busy machine.
     expect: { poll: { timeout: 20_000 } },
+    ...test,
+  },
+});
+
+export default defineConfig({
+  test: {
+    // Many tests wait for a server or an install, so more workers than cores keep the cores busy.
+    maxWorkers: availableParallelism() + 2,
     projects: [
-      { extends: true, test: { name: "unit", include: ["packages/**/*.test.{ts,tsx}"] } },
-      {
-        extends: true,
-        test: { name: "cli", include: ["test/{cli,release}/**/*.test.ts"], env: quickStart },
-      },
-      { extends: true, test: { name: "package", include: ["test/package/**/*.test.ts"] } },
-      {
-        extends: true,
-        test: {
-          name: "browser",
-          include: ["test/browser/**/*.test.ts"],
-          globalSetup: "test/browser/install-chromium.ts",
-          env: quickStart,
-          // A test may wait for several of a server's checks, each of which a busy machine draws out.
-          testTimeout: 180_000,
-        },
-      },
-      {
-        extends: true,
-        test: {
-          name: "hosts",
-          include: ["test/hosts/**/*.test.ts"],
-          globalSetup: ["test/hosts/pack.ts", "test/browser/install-chromium.ts"],
-          testTimeout: 180_000,
-          hookTimeout: 600_000,
-        },
-      },
+      project({ name: "unit", include: ["packages/**/*.test.{ts,tsx}"] }),
+      project({ name: "cli", include: ["test/{cli,release}/**/*.test.ts"], env: quickStart }),
+      project({ name: "package", include: ["test/package/**/*.test.ts"] }),
+      project({
+        name: "browser",
+        include: ["test/browser/**/*.test.ts"],
+        globalSetup: "test/browser/install-chromium.ts",
+        env: quickStart,
+        // A test may wait for several of a server's checks, each of which a busy machine draws out.
+        testTimeout: 180_000,
+      }),
+      project({
+        name: "hosts",
+        include: ["test/hosts/**/*.test.ts"],
+        globalSetup: ["test/hosts/pack.ts", "test/browser/install-chromium.ts"],
+        testTimeout: 180_000,
+        hookTimeout: 600_000,
+      }),
     ],
   },
 });

@@ -8,6 +8,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { isRunning } from "../agents/stand-ins.ts";
 import { fingerprint, pathWithGit } from "./capture-git-setup.ts";
 import { cliPath, runCli, tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { git, tempRepository, write } from "./verify-setup.ts";
 
 const isolated = { GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
@@ -263,6 +264,6 @@ test.each([
   ["--to=telegram -- touch ran", "whatsapp, twilio, stdout"],
 ])("%s is wrong usage", async (flags, message) => {
   const cwd = await tempFolder();
-  const { code, stderr } = await runCli([...base, ...flags.split(" ")], { cwd });
+  const { code, stderr } = await runInProcess([...base, ...flags.split(" ")], { cwd });
   expect([code, stderr, readdirSync(cwd)]).toEqual([2, expect.stringContaining(message), []]);
 });

@@ -1,12 +1,12 @@
 import { testBuilds } from "./astro-builds.ts";
 import { astroHost } from "./astro-host.ts";
-import { testLivePages } from "./astro-live.ts";
+import { testClientRouter, testDevServer } from "./astro-live.ts";
 import { testBypass, testSetUps } from "./astro-set-ups.ts";
 
 const host = astroHost("astro-5", "astro-site");
 
-testBuilds(host);
-testLivePages(host);
+testBuilds(host, testClientRouter);
+testDevServer(host);
 testSetUps(host);
 testBypass(host, "extendMarkdownConfig", "false");
 testBypass(host, "remarkPlugins", "[]");

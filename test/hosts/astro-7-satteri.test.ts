@@ -1,12 +1,13 @@
 import { testBuilds } from "./astro-builds.ts";
 import { astroHost } from "./astro-host.ts";
-import { testLivePages } from "./astro-live.ts";
-import { importSatteri, testBypass, testSetUps } from "./astro-set-ups.ts";
+import { testClientRouter, testDevServer } from "./astro-live.ts";
+import { importSatteri, testBypass, testConfigTypes, testSetUps } from "./astro-set-ups.ts";
 
 const host = astroHost("astro-7-satteri", "astro-site");
 
-testBuilds(host);
-testLivePages(host);
+testBuilds(host, testClientRouter);
+testDevServer(host);
 testSetUps(host);
 testBypass(host, "extendMarkdownConfig", "false");
 testBypass(host, "processor", "satteri()", importSatteri);
+testConfigTypes(host);

@@ -1,6 +1,13 @@
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
-import { type AstroHost, astroServer, newPage, withBadNote, writeForTest } from "./astro-host.ts";
+import {
+  type AstroHost,
+  astroServer,
+  newPage,
+  type UrlOf,
+  withBadNote,
+  writeForTest,
+} from "./astro-host.ts";
 
 /** Opens a page, and resolves to the text of the document and of everything it loads. */
 async function load(page: Page, url: string): Promise<string> {
@@ -14,8 +21,11 @@ const ourCss = /\.pd-card\s*\{/;
 const ourScript = /Diff view/;
 const react = /react\.(transitional\.)?element|<astro-island/;
 
-/** What every Astro set-up must do in `astro build`. */
-export function testBuilds(host: AstroHost): void {
+/** What every Astro set-up must do in `astro build`. `testMore` adds tests of the same build. */
+export function testBuilds(
+  host: AstroHost,
+  testMore?: (host: AstroHost, url: UrlOf) => void,
+): void {
   describe("a built site", () => {
     const url = astroServer(host, "preview");
 
@@ -66,6 +76,8 @@ export function testBuilds(host: AstroHost): void {
         '<CodeDiff file="a.ts">not a diff</CodeDiff>',
       ]);
     });
+
+    testMore?.(host, url);
   });
 
   test.for(["src/pages/page.mdx", "src/content/docs/entry.mdx"])(

@@ -22,8 +22,11 @@ export function astroHost(name: string, ...shared: string[]): AstroHost {
   return host;
 }
 
+/** Gives the address of a path on a running server. */
+export type UrlOf = (path: string) => string;
+
 /** Runs `astro dev`, or builds and runs `astro preview`, around the tests of this `describe`. */
-export function astroServer(host: AstroHost, command: "dev" | "preview"): (path: string) => string {
+export function astroServer(host: AstroHost, command: "dev" | "preview"): UrlOf {
   let server: Server | undefined;
   beforeAll(async () => {
     if (command === "preview") await host.project.succeed("astro", "build");

@@ -1,6 +1,13 @@
 import type { Page } from "playwright-core";
 import { describe, expect, test, vi } from "vitest";
-import { type AstroHost, astroServer, newPage, withBadNote, writeForTest } from "./astro-host.ts";
+import {
+  type AstroHost,
+  astroServer,
+  newPage,
+  type UrlOf,
+  withBadNote,
+  writeForTest,
+} from "./astro-host.ts";
 
 /** Follows a link in the layout, and waits for the page that says `text`. */
 async function follow(page: Page, name: string, text: string): Promise<void> {
@@ -27,11 +34,9 @@ function watchHotReload(page: Page): () => Promise<unknown> {
   return () => vi.waitUntil(() => connected, { timeout: 30_000 });
 }
 
-/** What a reader sees across `<ClientRouter />` navigation, and an author in `astro dev`. */
-export function testLivePages(host: AstroHost): void {
+/** What a reader of the built site sees across `<ClientRouter />` navigation. */
+export function testClientRouter(host: AstroHost, url: UrlOf): void {
   describe("ClientRouter", () => {
-    const url = astroServer(host, "preview");
-
     test("the toggle works on each page that it swaps in", async () => {
       const page = await newPage(host);
       const events: string[] = [];
@@ -48,7 +53,10 @@ export function testLivePages(host: AstroHost): void {
       expect(events).toEqual(["load"]);
     });
   });
+}
 
+/** What an author sees in `astro dev`. */
+export function testDevServer(host: AstroHost): void {
   describe("astro dev", () => {
     const url = astroServer(host, "dev");
 

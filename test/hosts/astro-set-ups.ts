@@ -1,4 +1,7 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { checkout } from "../package/working-tree.ts";
 import { type AstroHost, newPage, writeForTest } from "./astro-host.ts";
 
 /** The line that gives a config `satteri()`. */
@@ -77,5 +80,17 @@ export function testOldSatteri(host: AstroHost): void {
     expect(output).toMatch(/\.mdx uses <CodeDiff>, but this project's Sätteri is too old.*Update/);
     expect(output).not.toContain("markdown.md");
     expect(status).toBe(1);
+  });
+}
+
+/** Compiles a config that uses the integration. Astro's own declarations are not ours to check. */
+export function testConfigTypes(host: AstroHost): void {
+  test("the integration's types fit an Astro config", async () => {
+    const file = "astro-config.mts";
+    const source = await readFile(join(checkout, "test/package/consumer", file), "utf8");
+    await writeForTest(host, file, source);
+    const tsc = join(checkout, "node_modules/.bin/tsc");
+    const flags = "--strict --target es2022 --module nodenext --skipLibCheck --noEmit".split(" ");
+    expect(await host.project.succeed(tsc, file, ...flags)).toBe("");
   });
 }

@@ -20,10 +20,10 @@ function succeed(cwd: string, command: string, ...args: string[]): string {
   return stdout;
 }
 
-/** Installs packages into a new folder, then puts the consumer's files beside them. */
-function installInEmptyFolder(...specs: string[]): string {
+/** Installs the package into a new folder, then puts the consumer's files beside them. */
+function installInEmptyFolder(spec: string): string {
   const root = mkdtempSync(join(folder, "empty-"));
-  succeed(root, "npm", "install", ...specs, "--prefer-offline", "--no-audit", "--no-fund");
+  succeed(root, "npm", "install", spec, "--prefer-offline", "--no-audit", "--no-fund");
   cpSync(join(checkout, "test/package/consumer"), root, { recursive: true });
   return root;
 }
@@ -104,13 +104,4 @@ describe.each([
       functions: ["function", "function"],
     });
   });
-});
-
-// Astro is an optional peer, and its own declarations are not ours to check.
-test("the integration's types fit an Astro config", () => {
-  const root = installInEmptyFolder(tarball, "astro@7");
-
-  expect(tsc(root, "astro-config.mts", "--module", "nodenext", "--skipLibCheck", "--noEmit")).toBe(
-    "",
-  );
 });

@@ -46,6 +46,8 @@ function environment(root: string): NodeJS.ProcessEnv {
     ASTRO_TELEMETRY_DISABLED: "1",
     ASTRO_DISABLE_UPDATE_CHECK: "true",
     NO_COLOR: "1",
+    // A project starts Astro or Vite many times, and this keeps the compiled code between starts.
+    NODE_COMPILE_CACHE: join(root, "../node-cache"),
   };
 }
 
