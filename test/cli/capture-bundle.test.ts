@@ -264,6 +264,16 @@ describe("--patch", () => {
     expect(list(cwd, "v1")).toEqual(["d", "d/new", "f"]);
   });
 
+  test.each(["日本 語", "tab\there", "é"])(
+    "reads the new file %j from `diff -ruN`",
+    async (name) => {
+      const cwd = await tempFolder({ "a/kept": "k\n", "b/kept": "k\n", [`b/${name}`]: "n\n" });
+      const input = spawnSync("diff", ["-ruN", "a", "b"], { cwd }).stdout;
+      const { stdout } = await runCli(["capture", "--patch", "-"], { input });
+      expect(JSON.parse(stdout).files).toMatchObject([{ path: name, status: "added" }]);
+    },
+  );
+
   const edit = (name) => `--- ${name}\n+++ ${name}\n@@ -1 +1 @@\n-a\n+b\n`;
   test.each([
     [edit("./f"), [{ path: "f" }], []],

@@ -18,7 +18,7 @@ export function parseHunkHeader(line: string): HunkHeader | undefined {
   };
 }
 
-/** A count that is left out is 1. `Number` costs a call into the runtime for each fresh string. */
+/** A count that is left out is 1. This reads the digits itself, because `Number` is slower. */
 function toNumber(digits = "1"): number {
   let value = 0;
   for (let at = 0; at < digits.length; at++) value = value * 10 + (digits.charCodeAt(at) - 48);

@@ -6,15 +6,15 @@ interface Line {
   id: number;
 }
 
-/** For each old line, the index of the new line that it stays as, or -1. */
+/** For each old line, the index of the matching new line, or -1. */
 export type Kept = Int32Array;
 
-/** The search takes time with the square of the edits, so a region with more is split instead. */
+/** Search time is quadratic in the number of edits, so a region with more is split instead. */
 const maxEdits = 1000;
 /** How many steps of search one file may take. A count, unlike a timeout, gives stable results. */
 const maxSteps = 4_000_000;
 
-/** Finds many of the lines that two files share in order: the most there are, for a small change. */
+/** Finds a common subsequence of two files. For a small change, it is the longest one. */
 export function commonLines(old: readonly string[], next: readonly string[]): Kept {
   const kept: Kept = new Int32Array(old.length).fill(-1);
   // Most of a large file is usually the same at both ends, and need not be numbered.
@@ -82,7 +82,7 @@ function withoutLoners(a: Line[], b: Line[]): [Line[], Line[]] {
   return [a.filter(({ id }) => inB.has(id)), b.filter(({ id }) => inA.has(id))];
 }
 
-/** Keeps as many lines as can be, and gives the number of edits, unless that is over the limit. */
+/** Matches as many lines as possible, and returns the number of edits, unless that is over the limit. */
 function keepMost(kept: Kept, a: Line[], b: Line[], maxEditLength: number): number | undefined {
   if (Math.abs(a.length - b.length) > maxEditLength) return undefined;
   const ids = (lines: Line[]): number[] => lines.map(({ id }) => id);
@@ -114,7 +114,7 @@ function uniqueAnchors(a: Line[], b: Line[], width: number): [number, number][] 
   const onlyPlaces = (lines: Line[]): Map<number, number> => {
     const places = new Map<number, number>();
     for (let at = 0; at + width <= lines.length; at++) {
-      // Two runs with one hash only make for a poor place to split.
+      // A hash collision only gives a worse split, never a wrong diff.
       let id = 0;
       for (let n = 0; n < width; n++)
         id = (Math.imul(id, 1_000_003) + (lines[at + n] as Line).id) | 0;

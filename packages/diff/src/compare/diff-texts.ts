@@ -5,7 +5,7 @@ import { slideRuns } from "./slide.ts";
 
 const context = 3;
 
-/** Old lines that give way to new ones, by index. The ends are exclusive. */
+/** A range of old lines and the new lines that replace it, by index. The ends are exclusive. */
 interface Replacement {
   oldStart: number;
   oldEnd: number;

@@ -55,7 +55,7 @@ function gapsWithChanges(changed: Changed): Set<number> {
   return gaps;
 }
 
-/** The least indented place wins. Of those, one beside empty lines, and then the lowest. */
+/** Picks the least indented place. Ties go to a place beside empty lines, and then to the lowest. */
 function bestRise(lines: readonly string[], start: number, end: number, room: number): number {
   let best = { rise: 0, cost: Number.POSITIVE_INFINITY };
   for (let rise = 0; rise <= room; rise++) {
@@ -65,7 +65,7 @@ function bestRise(lines: readonly string[], start: number, end: number, room: nu
   return best.rise;
 }
 
-/** How badly a run reads that starts or ends just above a line. */
+/** The penalty for starting or ending a run just above a line. */
 function cutCost(lines: readonly string[], at: number): number {
   const indentFrom = (from: number, step: number): number => {
     for (let n = 0; n < 20; n++) {
@@ -80,7 +80,7 @@ function cutCost(lines: readonly string[], at: number): number {
   return below * 4 + spacing + (below < above ? 3 : 0);
 }
 
-/** It is -1 for an empty line, and 0 beyond the file. */
+/** A line's indentation: -1 for an empty line, and 0 beyond the file. */
 function indentOf(line: string | undefined): number {
   if (line === undefined) return 0;
   for (let at = 0, indent = 0; at < line.length; at++) {

@@ -1,50 +1,63 @@
-import { isSignature, startsCommit, startsFile } from "./line-kinds.ts";
+import {
+  isMail,
+  isOneLineCommit,
+  isSummaryLine,
+  mailFooterEnd,
+  provesSummary,
+  startsCommit,
+  summaryEnd,
+} from "./commit-lines.ts";
+import { startsFile } from "./line-kinds.ts";
 import { type Reader, skipEmpty } from "./reader.ts";
 
-// `--oneline`, and a mail or a commit that was copied from its second line on.
-const otherOpenings = /^(?:[\da-f]{7,64} \S|(?:From|Author|Subject|Date): )/;
+// How a mail or a commit begins if it was copied without its first line.
+const headerField = /^(?:From|Author|Subject|Date): /;
+const interdiffTitle = /^Interdiff(?: against .+)?:\r?$/;
 
-/** Skips what `git show`, `git log -p` or `format-patch` prints above a diff. */
+/** Skips what `git show`, `git log -p`, `diff-tree` or `format-patch` prints above a diff. */
 export function skipCommitText(reader: Reader): boolean {
   const { lines } = reader;
   const first = lines[reader.index] ?? "";
-  if (!startsCommit(first) && !otherOpenings.test(first)) return false;
+  if (!startsCommit(first) && !isOneLineCommit(first) && !headerField.test(first)) return false;
   let end = reader.index;
   while (end < lines.length && !startsFile(lines, end)) end++;
-  if (end === lines.length && !startsCommit(first)) return false;
+  if (isMail(lines) && interdiffTitle.test(lines[end - 1] ?? "")) {
+    // A cover letter's interdiff compares two versions of the series, and is no part of either.
+    while (end < lines.length && !startsCommit(lines[end] ?? "")) end++;
+  }
+  if (end === lines.length) {
+    // A summary with no diff below it is left to be reported, since the commit did change files.
+    const summary = finalSummaryStart(lines);
+    if (summary !== undefined) end = summary;
+    else if (!startsCommit(first)) return false;
+  }
   reader.index = end;
   return true;
 }
 
-const totals = /^ \d+ files? changed\b/;
-// `--stat`, `--summary`, `--numstat` and `--raw`.
-const fileSummary =
-  /^(?: \S.* \| +(?:\d|Bin\b)| (?:create mode|delete mode|mode change|rename|copy) |(?:\d+|-)\t(?:\d+|-)\t|:\d{6} \d{6} )/;
-
-/** Skips the summary that `--stat` and its kin print above a diff. */
+/** Skips the summary that `--stat` and similar options print above a diff. */
 export function skipSummary(reader: Reader): boolean {
-  const end = summaryEnd(reader);
+  const end = summaryEnd(reader.lines, reader.index);
   if (end === reader.index || !startsFile(reader.lines, end)) return false;
   reader.index = end;
   return true;
 }
 
-/** Whether the rest of the text is the output of `--stat`, whose lines would all pass for context. */
-export function isOnlySummary(reader: Reader): boolean {
-  const { lines, index } = reader;
-  return summaryEnd(reader) >= lines.length && lines.slice(index).some((line) => totals.test(line));
+/** Whether the rest of the text is a summary. The lines of `--stat` would all pass for context. */
+export function isOnlySummary({ lines, index }: Pick<Reader, "lines" | "index">): boolean {
+  return summaryEnd(lines, index) >= lines.length && lines.slice(index).some(provesSummary);
 }
 
-function summaryEnd({ lines, index }: Reader): number {
-  let end = index;
-  while (totals.test(lines[end] ?? "") || fileSummary.test(lines[end] ?? "")) end++;
-  while (end > index && lines[end]?.trim() === "") end++;
-  return end;
+function finalSummaryStart(lines: readonly string[]): number | undefined {
+  let index = lines.findLastIndex((line) => line.trim() !== "") + 1;
+  while (isSummaryLine(lines[index - 1] ?? "")) index--;
+  return isOnlySummary({ lines, index }) ? index : undefined;
 }
 
-/** Skips the signature at the end of a `format-patch` mail. */
-export function skipSignature(reader: Reader): boolean {
-  if (!isSignature(reader.lines, reader.index)) return false;
-  reader.index = skipEmpty(reader.lines, reader.index + 2);
+/** Skips what `format-patch` writes below a diff. */
+export function skipMailFooter(reader: Reader): boolean {
+  const end = mailFooterEnd(reader.lines, reader.index);
+  if (end === reader.index) return false;
+  reader.index = skipEmpty(reader.lines, end);
   return true;
 }

@@ -1,9 +1,10 @@
 import { type FileDiff, quote } from "@plandiff/core";
+import { describeFile } from "./describe-file.ts";
 import { readHeaderless, readHunk } from "./hunk.ts";
 import type { Progress } from "./hunk-lines.ts";
 import { endsFile, endsHunk, isPathPair, markerOf, onlyInHint, startsFile } from "./line-kinds.ts";
 import { skipOtherFormat } from "./other-formats.ts";
-import { describeFile, emptyPreamble, indexOf, type Preamble, readPreamble } from "./preamble.ts";
+import { emptyPreamble, indexLineText, type Preamble, readPreamble } from "./preamble.ts";
 import { type Reader, report, skipEmpty, withoutCr } from "./reader.ts";
 
 /** The lines of the text, counted from 1, on which a hunk's `@@` line and its body begin. */
@@ -60,7 +61,7 @@ export function readFile(reader: Reader): ReadFile {
 
   diff.added = progress.added;
   diff.removed = progress.removed;
-  if (reader.problems.length === problemsBefore && !saysAnything(diff)) {
+  if (reader.problems.length === problemsBefore && !hasChange(diff)) {
     report(reader, start, {
       rule: "empty-diff",
       message:
@@ -68,7 +69,7 @@ export function readFile(reader: Reader): ReadFile {
     });
   }
   if (reader.problems.length === problemsBefore) checkMissingSide(reader, diff, layout);
-  return { diff, layout, index: indexOf(preamble) };
+  return { diff, layout, index: indexLineText(preamble) };
 }
 
 /** A new file has no old lines and a deleted one no new lines: git refuses a patch that shows any. */
@@ -91,7 +92,7 @@ function checkMissingSide(reader: Reader, diff: FileDiff, layout: HunkLayout[]):
   }
 }
 
-function saysAnything(diff: FileDiff): boolean {
+function hasChange(diff: FileDiff): boolean {
   return (
     diff.hunks.length > 0 ||
     diff.binary ||
@@ -100,7 +101,7 @@ function saysAnything(diff: FileDiff): boolean {
   );
 }
 
-/** Reports and skips lines that stand where only a header can: above more header or an `@@`. */
+/** Reports and skips lines that are not headers but come before a header or an `@@` line. */
 function skipStrayLines(reader: Reader, preamble: Preamble): boolean {
   const { lines } = reader;
   const start = skipEmpty(lines, reader.index);
@@ -113,14 +114,16 @@ function skipStrayLines(reader: Reader, preamble: Preamble): boolean {
     ? false
     : isPathPair(lines, end) ||
       (reader.index === start && !preamble.gitPaths && startsFile(lines, end));
-  const isRun = stray.some((line) => markerOf(line) === "add" || markerOf(line) === "remove");
-  if (!lines[end]?.startsWith("@@") && (!headerFollows || isRun)) return false;
+  const hasChangedLines = stray.some(
+    (line) => markerOf(line) === "add" || markerOf(line) === "remove",
+  );
+  if (!lines[end]?.startsWith("@@") && (!headerFollows || hasChangedLines)) return false;
 
   if (stray.some((line) => line.trim() !== "")) {
     report(reader, start, {
       rule: "diff-line",
       message: `Found ${quote(withoutCr(lines[start] ?? ""))} before the first hunk, expected a file header or an \`@@\` line`,
-      hint: isRun
+      hint: hasChangedLines
         ? "`---` and `+++` come as a pair, and in a diff with `@@` headers every change stands under one."
         : (onlyInHint(lines[start] ?? "") ?? "Remove it, or move it out of the diff."),
     });

@@ -4,27 +4,41 @@ import { withoutPadding } from "./reader.ts";
 /** A path before and after. A side on which the file does not exist has none. */
 export type PathPair = [old: string | undefined, next: string | undefined];
 
-const timestamp = /(?<!\s)\s+\d{4}-\d\d-\d\d \d\d:\d\d:\d\d[\d.]*(?: [-+]\d{4})?$/;
-// How `diff -N` and svn mark a missing file. The epoch is printed in the local time zone.
-const missing = /\t(?:(?:1970-01-01|1969-12-31) \d\d:\d\d:00|\((?:nonexistent|revision 0)\))/;
-
-/**
- * The path on a `---` or `+++` line, with its prefix. A side whose first hunk does not start at 0
- * exists, whatever its date.
- */
-export function sidePath(line: string, firstStart?: () => number | undefined): string | undefined {
-  return missing.test(line) && !firstStart?.() ? undefined : sideName(line);
+/** What a `---` or `+++` line says. */
+export interface SideLine {
+  /** The path with its prefix, or nothing for `/dev/null`. */
+  name: string | undefined;
+  /** Whether it has the date that `diff -N` gives a missing file, or svn's label for one. */
+  isMarkedMissing: boolean;
 }
 
-/** The name on a `---` or `+++` line, whether or not the file exists on that side. */
-export function sideName(line: string): string | undefined {
+// A tab comes before the time, or spaces if the text went through a terminal or a mail program.
+const timestamp =
+  /(?:\t|(?<! ) +)(\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d(?:\.\d+)?)(?: ([-+]\d\d):?(\d\d))?$/;
+
+/** Reads a `---` or `+++` line. `knownNames` are the paths on the `diff --git` line above it. */
+export function readSideLine(line: string, knownNames?: PathPair): SideLine {
   const rest = line.slice(4);
   const tab = rest.indexOf("\t");
   // Tools end a name that holds a space with a tab, so spaces with no tab after them are padding.
-  let name = tab >= 0 ? rest.slice(0, tab) : withoutPadding(rest);
-  if (name.includes(":")) name = name.replace(timestamp, "");
-  name = quotedName(rest) ?? name;
+  const upToTab = tab >= 0 ? rest.slice(0, tab) : withoutPadding(rest);
+  // A name may itself end in a time. With a time after it, a name may also hold a tab.
+  const time = knownNames?.includes(upToTab) ? null : timestamp.exec(withoutPadding(rest));
+  return {
+    name: readName(quotedName(rest) ?? (time ? rest.slice(0, time.index) : upToTab)),
+    isMarkedMissing: time ? isEpoch(time) : /\t\((?:nonexistent|revision 0)\)/.test(rest),
+  };
+}
+
+/** Unquotes a name. `/dev/null` stands for no file. */
+export function readName(name: string): string | undefined {
   return name === "/dev/null" ? undefined : unquotePath(name);
+}
+
+/** The epoch is printed in local time, so if no zone is given, any zone's epoch counts. */
+function isEpoch([, date, time, zoneHours, zoneMinutes]: RegExpExecArray): boolean {
+  if (zoneHours) return Date.parse(`${date}T${time}${zoneHours}:${zoneMinutes}`) === 0;
+  return /^(?:1970-01-01|1969-12-31) \d\d:\d\d:00(?:\.0+)?$/.test(`${date} ${time}`);
 }
 
 function quotedName(text: string): string | undefined {
@@ -71,7 +85,7 @@ function splitPaths(rest: string): [old: string, next: string] {
   return at === undefined ? [rest, rest] : splitAt(at);
 }
 
-/** Drops `a/` and `b/`, or whatever other first folder is all that tells the two paths apart. */
+/** Drops `a/` and `b/`, or any other first folders if the paths differ only in those. */
 export function withoutPrefixes([old, next]: PathPair): PathPair {
   const prefixed =
     ((old?.startsWith("a/") ?? true) && (next?.startsWith("b/") ?? true)) ||

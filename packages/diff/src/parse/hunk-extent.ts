@@ -1,7 +1,6 @@
-import { type HunkHeader, plural, quote } from "@plandiff/core";
-import { formatHunkRanges } from "../hunk-header.ts";
-import { endsHunk, isPathPair, markerOf, onlyInHint } from "./line-kinds.ts";
-import { lineSpan, type Reader, report, skipEmpty, withoutCr } from "./reader.ts";
+import type { HunkHeader } from "@plandiff/core";
+import { endsHunk, markerOf } from "./line-kinds.ts";
+import { skipEmpty } from "./reader.ts";
 
 /** Where a hunk's body ends (exclusive), and how many lines it has on each side. */
 export interface Extent {
@@ -10,13 +9,23 @@ export interface Extent {
   newCount: number;
 }
 
-/** The extent that the header's counts give, if the lines bear them out. */
+/** The extent that the header's counts give, if the hunk does end there. */
 export function countedExtent(
   lines: readonly string[],
   start: number,
   header: HunkHeader,
 ): Extent | undefined {
-  let { oldCount, newCount } = header;
+  const end = countedEnd(lines, start, header);
+  if (end === undefined || !endsHunk(lines, skipEmpty(lines, end))) return undefined;
+  return { end, oldCount: header.oldCount, newCount: header.newCount };
+}
+
+/** The index after as many lines as the header counts, if there are that many. */
+export function countedEnd(
+  lines: readonly string[],
+  start: number,
+  { oldCount, newCount }: HunkHeader,
+): number | undefined {
   let end = start;
   for (; oldCount > 0 || newCount > 0; end++) {
     const marker = markerOf(lines[end]);
@@ -27,18 +36,18 @@ export function countedExtent(
     if (oldCount < 0 || newCount < 0) return undefined;
   }
   while (markerOf(lines[end]) === "no-newline") end++;
-  if (!endsHunk(lines, skipEmpty(lines, end))) return undefined;
-  return { end, oldCount: header.oldCount, newCount: header.newCount };
+  return end;
 }
 
-interface Scan extends Extent {
+/** An extent that was found from the lines alone. */
+export interface Scan extends Extent {
   /** Lines with no marker, which the counts take for context. */
   unmarked: number[];
   /** Empty lines after `end`. */
   trailingEmpty: number;
 }
 
-/** The extent when there are no counts to trust: up to the next header, less trailing empty lines. */
+/** The extent when there are no counts to trust: up to the next header, without trailing empty lines. */
 export function scanExtent(lines: readonly string[], start: number): Scan {
   let stop = start;
   while (!endsHunk(lines, stop)) stop++;
@@ -54,116 +63,4 @@ export function scanExtent(lines: readonly string[], start: number): Scan {
     if (marker !== "remove") scan.newCount++;
   }
   return scan;
-}
-
-/** Reports each line that lacks a marker, with a repair when `provenContext`. */
-export function reportUnmarked(
-  reader: Reader,
-  unmarked: readonly number[],
-  provenContext: boolean,
-): void {
-  for (const index of unmarked) {
-    const line = withoutCr(reader.lines[index] ?? "");
-    if (/^[ \t]+$/.test(line)) {
-      report(reader, index, {
-        rule: "diff-line",
-        message:
-          "Found a line of only tabs or spaces that starts with a tab, expected an empty line or a marker",
-        hint: "Empty it, or put a space before it if the file has that white space.",
-      });
-      continue;
-    }
-    const { start } = lineSpan(reader, index);
-    report(reader, index, {
-      rule: "diff-line",
-      message: `Found ${quote(line)} with no marker, expected a line that starts with \`+\`, \`-\` or a space`,
-      ...(provenContext
-        ? {
-            hint: "The header's counts show that this is context: put a space before it.",
-            edits: [{ start, end: start, text: " " }],
-          }
-        : { hint: unmarkedHint(line) }),
-    });
-  }
-}
-
-function unmarkedHint(line: string): string {
-  if (/^(?:\.{3}|…)/.test(line))
-    return "To leave lines out, start a new hunk with its own `@@` header.";
-  return onlyInHint(line) ?? "An unchanged line starts with a space.";
-}
-
-/** Says why the lines under the header at `headerIndex` do not bear out its counts. */
-export function diagnoseExtent(reader: Reader, headerIndex: number, header: HunkHeader): Extent {
-  const scan = scanExtent(reader.lines, headerIndex + 1);
-  const oldShort = header.oldCount - scan.oldCount;
-  const newShort = header.newCount - scan.newCount;
-
-  if (scan.unmarked.length > 0) {
-    const proven = oldShort === newShort && oldShort >= 0 && oldShort <= scan.trailingEmpty;
-    reportUnmarked(reader, scan.unmarked, proven);
-    return scan;
-  }
-
-  if (reportEmptyLines(reader, headerIndex + 1, scan, header)) return scan;
-
-  const ranges = formatHunkRanges({
-    ...header,
-    oldStart: header.oldStart || Math.min(1, scan.oldCount),
-    oldCount: scan.oldCount,
-    newStart: header.newStart || Math.min(1, scan.newCount),
-    newCount: scan.newCount,
-  });
-  let doubt: string | undefined;
-  if (scan.trailingEmpty > 0 && oldShort > 0 && newShort > 0) {
-    doubt = "the empty line after the hunk is context";
-  } else if (oldShort === newShort && oldShort < 0 && endsInSpaces(reader, scan, -oldShort)) {
-    doubt = "the line of only spaces at its end is not context: if so, remove the spaces";
-  } else if (
-    isPathPair(reader.lines, scan.end + scan.trailingEmpty) &&
-    !startsNextFile(reader, scan)
-  ) {
-    doubt = "the `---` and `+++` lines after the hunk belong to it";
-  }
-  const { start } = lineSpan(reader, headerIndex);
-  const end = start + (reader.lines[headerIndex] ?? "").indexOf(" @@") + 3;
-  report(reader, headerIndex, {
-    rule: "hunk-count",
-    message: `Found ${describe(scan)} in the hunk, expected ${describe(header)} as its header declares`,
-    hint: `The header for these lines is \`${ranges}\`${doubt ? `, unless ${doubt}` : ""}.`,
-    ...(!doubt && { edits: [{ start, end, text: ranges }] }),
-  });
-  return scan;
-}
-
-/** A hunk that only adds or only removes has no context, so an empty line in it lost its marker. */
-function reportEmptyLines(reader: Reader, start: number, scan: Scan, header: HunkHeader): boolean {
-  if (header.oldCount > 0 && header.newCount > 0) return false;
-  const adds = header.oldCount === 0;
-  const empty: number[] = [];
-  for (let index = start; index < scan.end; index++) {
-    if (markerOf(reader.lines[index]) === "empty") empty.push(index);
-  }
-  if (empty.length !== (adds ? scan.oldCount : scan.newCount)) return false;
-  for (const index of empty) {
-    report(reader, index, {
-      rule: "diff-line",
-      message: `Found an empty line in a hunk with no ${adds ? "old" : "new"} lines, expected a line that starts with \`${adds ? "+" : "-"}\``,
-      hint: `An empty line that is ${adds ? "added" : "removed"} needs its marker too.`,
-    });
-  }
-  return empty.length > 0;
-}
-
-/** Whether the last `count` lines look empty, and so may be a gap after the hunk. */
-function endsInSpaces({ lines }: Reader, { end }: Scan, count: number): boolean {
-  return lines.slice(end - count, end).every((line) => /^[ \t]*\r?$/.test(line));
-}
-
-function startsNextFile(reader: Reader, scan: Scan): boolean {
-  return /^--- "?(?:a\/|\/dev\/null)/.test(reader.lines[scan.end + scan.trailingEmpty] ?? "");
-}
-
-function describe({ oldCount, newCount }: Pick<Extent, "oldCount" | "newCount">): string {
-  return `${oldCount} old and ${plural(newCount, "new line")}`;
 }

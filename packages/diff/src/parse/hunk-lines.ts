@@ -2,7 +2,7 @@ import type { DiffLine, HunkHeader } from "@plandiff/core";
 import { markerOf } from "./line-kinds.ts";
 import { type Reader, report } from "./reader.ts";
 
-/** What the hunks of a file have come to so far. */
+/** Running totals over the hunks of one file. */
 export interface Progress {
   /** The first line on each side that the next hunk may show. */
   old: number;

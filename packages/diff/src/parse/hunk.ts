@@ -1,13 +1,14 @@
 import { type Hunk, quote, type Side } from "@plandiff/core";
 import { parseHunkHeader, placeholderHeader } from "../hunk-header.ts";
-import { countedExtent, diagnoseExtent, reportUnmarked, scanExtent } from "./hunk-extent.ts";
+import { countedExtent, scanExtent } from "./hunk-extent.ts";
 import { type Progress, readHunkLines } from "./hunk-lines.ts";
+import { diagnoseExtent, reportUnmarked } from "./hunk-problems.ts";
 import { markerOf } from "./line-kinds.ts";
 import { type Reader, report, withoutCr } from "./reader.ts";
 
 const example = "`@@ -12,3 +12,4 @@`";
 
-/** Reads the hunk whose `@@` line is at the cursor. With a bad header, it comes back with none. */
+/** Reads the hunk whose `@@` line is at the cursor. A bad header is reported and left out. */
 export function readHunk(reader: Reader, progress: Progress): Hunk {
   const at = reader.index++;
   const line = withoutCr(reader.lines[at] ?? "");
@@ -26,7 +27,7 @@ export function readHunk(reader: Reader, progress: Progress): Hunk {
 
   const counted = countedExtent(reader.lines, at + 1, header);
   const extent = counted ?? diagnoseExtent(reader, at, header);
-  // Where the counts are in doubt, only what both readings agree on is a second problem.
+  // If the counts are wrong, use the smaller ones, so that one mistake is not reported twice.
   const old = spanOf(header.oldStart, Math.min(header.oldCount, extent.oldCount));
   const next = spanOf(header.newStart, Math.min(header.newCount, extent.newCount));
   if (old.first < Math.max(1, progress.old)) reportPosition(reader, at, "old", old, progress.old);
@@ -51,7 +52,7 @@ export function readHeaderless(reader: Reader, progress: Progress): Hunk {
     return marker === "add" || marker === "remove";
   });
   if (!hasChange && unmarked.length === 0) checkIndentedDiff(reader, end);
-  // Plain code pasted in place of a diff is one mistake, not one a line.
+  // Plain code pasted in place of a diff is reported once, not on every line.
   reportUnmarked(reader, hasChange ? unmarked : unmarked.slice(0, 1), false);
   return { lines: readHunkLines(reader, progress, end) };
 }

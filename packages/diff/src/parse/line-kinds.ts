@@ -1,5 +1,5 @@
 import type { DiffLine } from "@plandiff/core";
-import { skipEmpty } from "./reader.ts";
+import { isOneLineCommit, mailFooterEnd, startsCommit, summaryEnd } from "./commit-lines.ts";
 
 /** What a line would be inside a hunk. */
 export type Marker = DiffLine["kind"] | "empty" | "no-newline" | "none";
@@ -18,7 +18,7 @@ export function markerOf(line: string | undefined): Marker {
   return line === "\r" ? "empty" : "none";
 }
 
-/** Whether a `---` line and a `+++` line stand at `index`. */
+/** Whether a `---` line and a `+++` line are at `index`. */
 export function isPathPair(lines: readonly string[], index: number): boolean {
   return Boolean(lines[index]?.startsWith("--- ") && lines[index + 1]?.startsWith("+++ "));
 }
@@ -59,30 +59,18 @@ export function startsProperties(lines: readonly string[], index: number): boole
 /** The two paths on a `Binary files … differ` line. */
 export function binaryPaths(line: string): [old: string, next: string] | undefined {
   const both = /^Binary files (.+) differ[ \t]*\r?$/s.exec(line)?.[1] ?? "";
-  const at = both.lastIndexOf(" and ");
+  // A name may hold " and " too. Both sides usually have the same name, so the middle one divides them.
+  const separators = [...both.matchAll(/ and(?= )/g)];
+  const at = separators[separators.length >> 1]?.index ?? -1;
   return at > 0 ? [both.slice(0, at), both.slice(at + 5)] : undefined;
 }
 
-/** Whether the line opens the text that git prints above a commit's diff. */
-export function startsCommit(line: string): boolean {
-  return /^(?:commit [\da-f]{7,64}\b|From [\da-f]{40,64} )/.test(line);
-}
-
-/** Whether the line at `index` is what `git log -p --oneline` prints above a commit's diff. */
-function startsOnelineCommit(lines: readonly string[], index: number): boolean {
+/** Whether a commit's one-line header stands at `index`, with that commit's diff below it. */
+function startsOneLineCommit(lines: readonly string[], index: number): boolean {
   return (
-    /^[\da-f]{7,64} \S/.test(lines[index] ?? "") &&
-    Boolean(lines[index + 1]?.startsWith("diff --git "))
+    isOneLineCommit(lines[index] ?? "") &&
+    Boolean(lines[summaryEnd(lines, index + 1)]?.startsWith("diff --"))
   );
-}
-
-/** Whether the two lines at `index` are the signature that ends a `format-patch` mail. */
-export function isSignature(lines: readonly string[], index: number): boolean {
-  if (!/^-- ?\r?$/.test(lines[index] ?? "") || !/^\d+\.\d+/.test(lines[index + 1] ?? "")) {
-    return false;
-  }
-  const after = lines[skipEmpty(lines, index + 2)];
-  return after === undefined || startsCommit(after);
 }
 
 /** Whether one file's diff is over at `index`. */
@@ -93,8 +81,8 @@ export function endsFile(lines: readonly string[], index: number): boolean {
   return (
     startsFile(lines, index) ||
     startsCommit(line) ||
-    startsOnelineCommit(lines, index) ||
-    isSignature(lines, index)
+    startsOneLineCommit(lines, index) ||
+    mailFooterEnd(lines, index) > index
   );
 }
 

@@ -27,10 +27,11 @@ export function skipOtherFormat(reader: Reader, opensFile: boolean): boolean {
     });
     skipUntil(reader, (next) => next.startsWith("Index: "));
   } else if (opensFile && isOnlySummary(reader)) {
+    const isRaw = line.startsWith(":");
     report(reader, reader.index, {
       rule: "empty-diff",
-      message: "Found only the summary that `--stat` prints, expected the changed lines",
-      hint: "Run `git diff` without `--stat`.",
+      message: `Found only the summary that \`${isRaw ? "--raw" : "--stat"}\` prints, expected the changed lines`,
+      hint: isRaw ? "Add `-p`, as in `git diff-tree -p`." : "Run `git diff` without `--stat`.",
     });
     reader.index = reader.lines.length;
   } else {

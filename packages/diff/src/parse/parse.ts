@@ -1,5 +1,6 @@
 import { assertText, type Edit, type FileDiff, type Problem, quote } from "@plandiff/core";
-import { skipCommitText, skipSignature, skipSummary } from "./commit-text.ts";
+import { mailFooterEnd } from "./commit-lines.ts";
+import { skipCommitText, skipMailFooter, skipSummary } from "./commit-text.ts";
 import { type ReadFile, readFile } from "./file.ts";
 import { createReader, lineSpan, type Reader, report, skipEmpty, withoutCr } from "./reader.ts";
 import { stripTerminalColors } from "./terminal-colors.ts";
@@ -72,7 +73,7 @@ function readFiles(reader: Reader): ReadFile[] {
   for (;;) {
     reader.index = skipEmpty(reader.lines, reader.index);
     if (reader.index >= reader.lines.length) return files;
-    if (skipSignature(reader) || skipCommitText(reader) || skipSummary(reader)) continue;
+    if (skipMailFooter(reader) || skipCommitText(reader) || skipSummary(reader)) continue;
     files.push(readFile(reader));
   }
 }
@@ -101,10 +102,10 @@ function readOnlyFile(reader: Reader): ReadFile | undefined {
   }
   const file = readFile(reader);
   const end = reader.index;
-  if (skipSignature(reader) && end > first) {
+  if (skipMailFooter(reader) && end > first) {
     edits.push({
       start: lineSpan(reader, end - 1).end,
-      end: lineSpan(reader, end + 1).end,
+      end: lineSpan(reader, mailFooterEnd(lines, end) - 1).end,
       text: "",
     });
   }
@@ -114,7 +115,7 @@ function readOnlyFile(reader: Reader): ReadFile | undefined {
       : "a commit's header and message";
     report(reader, hasCommitText ? first : end, {
       rule: "commit-header",
-      message: `Found ${hasCommitText ? above : "the signature of a patch mail"}, expected only the diff`,
+      message: `Found ${hasCommitText ? above : "the signature or footer of a patch mail"}, expected only the diff`,
       hint: hasSummary
         ? "Run `git diff` without that option."
         : "`git show --format=` prints the diff alone.",

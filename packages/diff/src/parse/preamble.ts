@@ -1,21 +1,14 @@
-import { type FileDiff, type HunkHeader, quote } from "@plandiff/core";
+import { type FileDiff, quote } from "@plandiff/core";
 import { parseHunkHeader } from "../hunk-header.ts";
-import {
-  gitLinePaths,
-  movedPath,
-  type PathPair,
-  sideName,
-  sidePath,
-  withoutPrefixes,
-} from "./header-paths.ts";
+import { gitLinePaths, movedPath, type PathPair, readName, readSideLine } from "./header-paths.ts";
 import { binaryPaths, isCombined, isPathPair, startsFile } from "./line-kinds.ts";
 import { type Reader, report, skipEmpty, withoutCr, withoutPadding } from "./reader.ts";
 
-/** What the lines before the first hunk have said so far. */
+/** What has been read from the lines before the first hunk. */
 export interface Preamble {
-  /** Set by each kind of line that can open a file, in the order in which they may follow. */
+  /** The last of `stages` that was read. A line of the same or an earlier stage opens the next file. */
   stage: number;
-  /** Dropped once the header proves to be padded, when its last spaces tell nothing. */
+  /** The `diff --git` line. It is dropped if other lines are padded, since its own end may be too. */
   gitLine?: string;
   gitPaths?: PathPair;
   sidePaths?: PathPair;
@@ -31,7 +24,7 @@ export interface Preamble {
 
 const stages = { none: 0, svnIndex: 1, command: 2, paths: 3 };
 
-/** Reads header lines into `preamble`, up to one that is none or that opens the next file. */
+/** Reads header lines into `preamble`, up to the first line that is not part of this header. */
 export function readPreamble(reader: Reader, preamble: Preamble): void {
   for (;;) {
     const index = skipEmpty(reader.lines, reader.index);
@@ -42,7 +35,7 @@ export function readPreamble(reader: Reader, preamble: Preamble): void {
   }
 }
 
-/** Returns how many lines it took. */
+/** Reads one header entry, and returns how many lines it has, or 0 if there is none. */
 function readHeader(reader: Reader, index: number, preamble: Preamble): number {
   const { lines } = reader;
   const line = withoutCr(lines[index] ?? "");
@@ -55,17 +48,7 @@ function readHeader(reader: Reader, index: number, preamble: Preamble): number {
 
   if (isPathPair(lines, index)) {
     if (!enter(stages.paths)) return 0;
-    const hunk = (): HunkHeader | undefined => parseHunkHeader(lines[index + 2] ?? "");
-    const nextLine = withoutCr(lines[index + 1] ?? "");
-    preamble.sidePaths = [
-      sidePath(line, () => hunk()?.oldStart),
-      sidePath(nextLine, () => hunk()?.newStart),
-    ];
-    if (preamble.sidePaths.includes(undefined)) {
-      // `diff -N` names the missing side too, and only the two names together show the prefixes.
-      const names: PathPair = [sideName(line), sideName(nextLine)];
-      if (!names.includes(undefined)) preamble.gitPaths ??= names;
-    }
+    readPathPair(lines, index, preamble);
     return 2;
   }
   if (line.startsWith("diff ")) {
@@ -97,11 +80,28 @@ function readHeader(reader: Reader, index: number, preamble: Preamble): number {
     if (!enter(stages.paths)) return 0;
     preamble.binary = true;
     if (!preamble.gitPaths) {
-      preamble.sidePaths = [sidePath(`--- ${binary[0]}\t`), sidePath(`+++ ${binary[1]}\t`)];
+      preamble.sidePaths = [readName(binary[0]), readName(binary[1])];
     }
     return 1;
   }
   return readMove(line, preamble) ? 1 : 0;
+}
+
+function readPathPair(lines: readonly string[], index: number, preamble: Preamble): void {
+  const old = readSideLine(withoutCr(lines[index] ?? ""), preamble.gitPaths);
+  const next = readSideLine(withoutCr(lines[index + 1] ?? ""), preamble.gitPaths);
+  if (!old.isMarkedMissing && !next.isMarkedMissing) {
+    preamble.sidePaths = [old.name, next.name];
+    return;
+  }
+  // A side whose first hunk does not start at 0 exists, whatever its date.
+  const hunk = parseHunkHeader(lines[index + 2] ?? "");
+  preamble.sidePaths = [
+    old.isMarkedMissing && !hunk?.oldStart ? undefined : old.name,
+    next.isMarkedMissing && !hunk?.newStart ? undefined : next.name,
+  ];
+  // `diff -N` names the missing side too, and only the two names together show the prefixes.
+  if (old.name && next.name) preamble.gitPaths ??= [old.name, next.name];
 }
 
 function readMove(line: string, preamble: Preamble): boolean {
@@ -154,41 +154,12 @@ function readBinaryPatch(reader: Reader, start: number, preamble: Preamble): num
   return end - start;
 }
 
-/** A preamble that has said nothing yet. */
+/** A preamble before any line is read. */
 export function emptyPreamble(): Preamble {
   return { stage: stages.none };
 }
 
 /** What follows the word on a preamble's `index` line. */
-export function indexOf({ indexLine }: Preamble): string | undefined {
+export function indexLineText({ indexLine }: Preamble): string | undefined {
   return indexLine?.slice("index ".length);
-}
-
-/** The file that a preamble describes, with no hunks yet. */
-export function describeFile(preamble: Preamble): FileDiff {
-  const { sidePaths, gitPaths } = preamble;
-  const bothNamed = sidePaths?.[0] !== undefined && sidePaths[1] !== undefined;
-  // A prefix shows only in the difference between two paths, and `diff --git` always has two.
-  const [old, next] = withoutPrefixes(
-    (bothNamed ? sidePaths : gitPaths) ?? sidePaths ?? [undefined, undefined],
-  );
-
-  let status = preamble.status ?? "modified";
-  if (sidePaths && !bothNamed) status = sidePaths[0] === undefined ? "added" : "deleted";
-
-  const diff: FileDiff = {
-    status,
-    binary: preamble.binary ?? false,
-    added: 0,
-    removed: 0,
-    hunks: [],
-  };
-  const oldPath = status === "added" ? undefined : (preamble.from ?? old);
-  const newPath = status === "deleted" ? undefined : (preamble.to ?? next);
-  if (oldPath) diff.oldPath = oldPath;
-  if (newPath) diff.newPath = newPath;
-  if (preamble.oldMode && status !== "added") diff.oldMode = preamble.oldMode;
-  if (preamble.newMode && status !== "deleted") diff.newMode = preamble.newMode;
-  if (preamble.binaryPatch) diff.binaryPatch = preamble.binaryPatch;
-  return diff;
 }

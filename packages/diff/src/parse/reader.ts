@@ -4,7 +4,7 @@ import { assertText, createProblem, type Finding, type Problem } from "@plandiff
 export interface Reader {
   readonly text: string;
   readonly lines: readonly string[];
-  /** Whether there is a CR anywhere, which spares most texts a look at the end of each line. */
+  /** Whether there is a CR anywhere. If not, the end of each line need not be checked. */
   readonly hasCrs: boolean;
   index: number;
   readonly problems: Problem[];
@@ -31,12 +31,12 @@ function bomLength(text: string): number {
   return text.startsWith("\ufeff") ? 1 : 0;
 }
 
-/** The line less a final CR. */
+/** The line without a final CR. */
 export function withoutCr(line: string): string {
   return line.endsWith("\r") ? line.slice(0, -1) : line;
 }
 
-/** A header line less the spaces and tabs that an editor or a paste has left at its end. */
+/** A header line without the spaces and tabs that an editor or a paste has left at its end. */
 export function withoutPadding(line: string): string {
   let end = line.endsWith("\r") ? line.length - 1 : line.length;
   while (end > 0 && (line[end - 1] === " " || line[end - 1] === "\t")) end--;

@@ -194,6 +194,11 @@ describe("commits", () => {
     "log -p --reverse --oneline",
     "format-patch --stdout --root",
     "format-patch --stdout --root --no-signature",
+    "log -p --reverse --oneline --stat",
+    "format-patch --stdout --root --signature=Dev\n\n+1-555-0100\n-x",
+    "format-patch --stdout --root --attach",
+    "format-patch --stdout --root --inline=part",
+    "format-patch --stdout --root --cover-letter",
   ])("parsePatch reads git %s", (command) => {
     expect(filesOf(git(...command.split(" "))).map((file) => [file.status, file.newPath])).toEqual([
       ["added", "a.txt"],
@@ -204,9 +209,51 @@ describe("commits", () => {
   });
 
   test.each([
+    "--base=HEAD~2",
+    "--base=HEAD~2 --no-signature",
+    "--base=HEAD~2 --attach",
+    "--cover-letter --interdiff=HEAD~1",
+  ])("parsePatch reads git format-patch %s", (options) => {
+    const mails = git("format-patch", "--stdout", "-2", ...options.split(" "));
+    const expected = filesOf(git("log", "-p", "-2", "--reverse", "--binary"));
+    expect(filesOf(mails)).toEqual(expected);
+    expect(filesOf(mails.replaceAll("\n", "\r\n"))).toEqual(expected);
+  });
+
+  test.each(["-p", "-p --stat", "--patch-with-raw"])(
+    "parsePatch reads git diff-tree %s",
+    (options) => {
+      const args = ["diff-tree", "--stdin", "--root", "-M", ...options.split(" ")];
+      expect(filesOf(run("git", args, git("rev-list", "HEAD")))).toEqual(filesOf(git("log", "-p")));
+    },
+  );
+
+  test.each([
+    ["diff-tree HEAD", "`--raw`"],
+    ["show --stat", "`--stat`"],
+    ["format-patch --stdout -1 HEAD~2 --signature=-Dev", "signature"],
+  ])("parsePatch refuses git %s by name", (command, name) => {
+    expect(parsePatch(git(...command.split(" "))).problems).toMatchObject([
+      { message: expect.stringContaining(name) },
+    ]);
+  });
+
+  test.each(["-- \n+lost", "-- \nx\n@@ -9 +9 @@\n-a\n+b", "\n--------------x--"])(
+    "%j after a hunk is not dropped as a mail's footer",
+    (rest) => {
+      const mail = git("format-patch", "--stdout", "-1", "HEAD~2", "--no-signature");
+      expect(parsePatch(mail).ok).toBe(true);
+      expect(parsePatch(`${mail}${rest}\n`).ok).toBe(false);
+    },
+  );
+
+  test.each([
     ["show", "commit-header"],
     ["show --oneline", "commit-header"],
     ["format-patch --stdout -1", "commit-header"],
+    ["format-patch --stdout -1 --base=HEAD~2 --signature=Dev\nTeam", "commit-header"],
+    ["format-patch --stdout -1 --base=HEAD~2 --attach", "commit-header"],
+    ["diff-tree -p HEAD", "commit-header"],
     ["show --format= --color", "terminal-colors"],
   ])("the edits for git %s leave the plain diff", (command, rule) => {
     commit({ "c.txt": "  three \n" });
@@ -231,6 +278,45 @@ describe("diff", () => {
       { status: "deleted", oldPath: "gone.txt" },
       { status: "added", newPath: "new.txt" },
     ]);
+  });
+
+  const pathByGit = (patch: string) => run("git", ["apply", "--numstat", "-z"], patch).slice(4, -1);
+
+  test.each(["my notes.txt", "tab\there.txt", '"tab\\there.txt"'])("%j with a time", (name) => {
+    const side = (prefix: string) => name.replace(/^"?/, `$&${prefix}/`);
+    for (const separator of ["\t", " ", "    "]) {
+      for (const time of ["10:00:00", "10:00:00.5 +0530", "10:00:00 -07:00"]) {
+        const end = `${separator}2024-01-02 ${time}\n`;
+        const patch = `--- ${side("a")}${end}+++ ${side("b")}${end}@@ -1 +1 @@\n-a\n+b\n`;
+        expect(filesOf(patch)[0].newPath, patch).toBe(pathByGit(patch));
+      }
+    }
+  });
+
+  test.each([
+    ["1970-01-01 00:00:00.000000000 +0000", "added"],
+    ["1969-12-31 17:00:00 -07:00", "added"],
+    ["1970-01-01 05:30:00 +0530", "added"],
+    ["1970-01-01 05:30:00 +0000", "modified"],
+    ["1970-01-01 00:00:01 +0000", "modified"],
+  ])("a file with no old lines, dated %s, is %s", (time, status) => {
+    const patch = `--- a/x\t${time}\n+++ b/x\t2024-01-02 10:00:00 +0000\n@@ -0,0 +1 @@\n+a\n`;
+    // Git refuses to create a file that exists.
+    stage({ x: "" });
+    const { stderr } = spawnSync("git", ["apply", "--check"], { cwd: folder, input: patch });
+    expect(stderr.length > 0 ? "added" : "modified").toBe(status);
+    expect(filesOf(patch)).toMatchObject([{ status, newPath: "x" }]);
+    expect(filesOf(patch.replaceAll("\t", "  "))).toEqual(filesOf(patch));
+  });
+
+  test("-ruN of names with a tab, a time or ` and `", () => {
+    const names = ["a\tb.bin", "a\tb.txt", "log 2024-01-02 10:00:00", "x and y.bin"];
+    commit({});
+    stage(Object.fromEntries(names.map((name) => [`v4/${name}`, /bin/.test(name) ? "\0" : "x\n"])));
+    mkdirSync(join(folder, "v3"));
+    const paths = (patch: string) => filesOf(patch).map((file) => file.newPath);
+    expect(paths(run("diff", ["-ruN", "v3", "v4"]))).toEqual(names);
+    expect(paths(git("diff", "--cached", "--relative=v4"))).toEqual(names);
   });
 
   test("-u of files dated 1970, as a reproducible build leaves them", () => {
