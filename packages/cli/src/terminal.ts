@@ -1,3 +1,4 @@
+import { fstatSync, writeFileSync } from "node:fs";
 import { styleText } from "node:util";
 import { replaceHidden, revealHidden } from "@plandiff/core";
 import { asUsageError, exitCodes } from "./exit.ts";
@@ -41,12 +42,31 @@ export function printWarning(message: string): void {
 
 /** Makes a closed pipe harmless, and any other failure to print an error without a stack. */
 export function watchOutput(): void {
-  process.stderr.on("error", () => {});
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code === "EPIPE") return;
-    printError(asUsageError(error, "write to standard output").message);
-    process.once("exit", () => {
-      process.exitCode = exitCodes.usage;
+  for (const stream of [process.stdout, process.stderr]) {
+    if (fstatSync(stream.fd).isFile()) completeShortWrites(stream);
+    stream.on("error", (error: NodeJS.ErrnoException) => {
+      if (error.code === "EPIPE") return;
+      if (stream === process.stdout) {
+        printError(asUsageError(error, "write to standard output").message);
+      }
+      process.once("exit", () => {
+        process.exitCode = exitCodes.usage;
+      });
     });
-  });
+  }
+}
+
+/**
+ * Node writes each chunk to a redirected stream with one system call, and ignores how much of it was
+ * written. `writeFileSync` goes on with the rest, so a full disk becomes an error.
+ */
+function completeShortWrites(stream: NodeJS.WriteStream & { fd: number }): void {
+  stream._write = (chunk: Buffer, _encoding, done) => {
+    try {
+      writeFileSync(stream.fd, chunk);
+    } catch (error) {
+      return done(error as Error);
+    }
+    done();
+  };
 }
