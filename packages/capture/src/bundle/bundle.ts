@@ -18,13 +18,14 @@ export interface BundleOptions extends CaptureOptions {
 
 /**
  * Captures a change into a folder, atomically. A failed capture still gets a bundle. This rejects,
- * leaving the folder as it was, only if the folder cannot be written or holds other files.
+ * leaving the folder as it was, only if the folder cannot be written, holds other files, or is
+ * taken over by a later capture.
  */
 export async function captureBundle(
   target: Target,
   options: BundleOptions,
 ): Promise<CaptureResult> {
-  return replaceFolder(options, [target], bundleManifest, (staging) =>
+  return replaceFolder(options, [target], (staging) =>
     fillBundle(target, { ...options, ...staging }),
   );
 }

@@ -1,50 +1,52 @@
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, realpath, rename, rm } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { mkdir, realpath } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
 import { asCaptureError, CaptureError } from "../capture-error.ts";
 import { isInside, resolveLinks } from "../paths.ts";
 import type { Target } from "../target.ts";
-import { findUnknownFile, namesIn, stagingPrefix } from "./earlier-bundle.ts";
+import { findUnknownFile } from "./earlier-bundle.ts";
+import { Staging } from "./staging.ts";
 
 /**
- * Replaces the content of `out` atomically. `fill` writes the new content into a staging folder,
- * and `manifest` is the file that marks it as complete. Throws a `CaptureError`, leaving the folder
- * as it was, if it cannot be written or holds files that an earlier run did not write.
+ * Replaces the content of `out` with what `fill` writes into a staging folder. Throws a
+ * `CaptureError`, leaving the folder as it was, if it cannot be written or holds files that an
+ * earlier run did not write. It also throws if a later run takes the folder over.
  */
 export async function replaceFolder<Result>(
   { out: path, omit = [] }: { out: string; omit?: readonly string[] },
   targets: readonly Target[],
-  manifest: string,
   fill: (staging: { out: string; omit: string[] }) => Promise<Result>,
 ): Promise<Result> {
   checkOutputFolder(path, targets);
-  let scratch: string | undefined;
+  const refuseUnknownFiles = async (out: string): Promise<void> => {
+    const unknown = existsSync(out) && (await findUnknownFile(out));
+    if (!unknown) return;
+    throw new CaptureError(
+      `cannot write a bundle to ${path}: it holds ${unknown}, which is no part of an earlier bundle. Name a new or an empty folder.`,
+      "foreign-output",
+    );
+  };
+  let staging: Staging | undefined;
   try {
     await mkdir(dirname(resolve(path)), { recursive: true });
-    const existing = await realpath(path).catch(() => undefined);
-    const out = existing ?? resolveLinks(path);
-    const refuseUnknownFiles = async (): Promise<void> => {
-      const unknown = existing && (await findUnknownFile(out));
-      if (!unknown) return;
-      throw new CaptureError(
-        `cannot write a bundle to ${path}: it holds ${unknown}, which is no part of an earlier bundle. Name a new or an empty folder.`,
-        "foreign-output",
-      );
-    };
-    await refuseUnknownFiles();
-
-    // Stage inside an existing folder, since it may be a mount point or have a read-only parent.
-    scratch = await mkdtemp(join(existing ?? dirname(out), stagingPrefix));
-    const staging = join(scratch, "new");
-    await mkdir(staging);
-    const result = await fill({ out: staging, omit: [...omit, out, scratch] });
-    await refuseUnknownFiles();
-    await (existing ? exchange(out, scratch, manifest) : rename(staging, out));
+    const out = await realpath(path).catch(() => resolveLinks(path));
+    staging = await Staging.create(out);
+    await staging.takeOver();
+    await refuseUnknownFiles(out);
+    const result = await fill({ out: staging.content, omit: [...omit, out, staging.root] });
+    await refuseUnknownFiles(out);
+    await staging.publish();
     return result;
   } catch (error) {
+    if (staging?.wasTakenOver()) {
+      throw new CaptureError(
+        `cannot write a bundle to ${path}: another capture started writing to it, and took over. Give each capture a folder of its own.`,
+        "concurrent-output",
+      );
+    }
     throw asCaptureError(error, `write a bundle to ${path}`);
   } finally {
-    if (scratch) await rm(scratch, { recursive: true, force: true });
+    await staging?.remove();
   }
 }
 
@@ -63,25 +65,5 @@ function checkOutputFolder(out: string, targets: readonly Target[]): void {
     if (contains(out, folder)) refuse(`it would replace ${folder}, which is to be compared`);
     // Writing the bundle would create it, and it would look as if all its files were deleted.
     if (!existsSync(folder) && contains(folder, out)) refuse(`the folder ${folder} does not exist`);
-  }
-}
-
-/** The manifest moves out first and in last, so a half-replaced folder never looks complete. */
-async function exchange(out: string, scratch: string, manifest: string): Promise<void> {
-  const [staging, earlier] = [join(scratch, "new"), join(scratch, "old")];
-  await mkdir(earlier);
-  const manifestFirst = async (folder: string): Promise<string[]> =>
-    (await namesIn(folder)).sort((a, b) => Number(b === manifest) - Number(a === manifest));
-  const moves = [
-    ...(await manifestFirst(out)).map((name) => [join(out, name), join(earlier, name)] as const),
-    ...(await manifestFirst(staging))
-      .reverse()
-      .map((name) => [join(staging, name), join(out, name)] as const),
-  ];
-  for (const [index, [from, to]] of moves.entries()) {
-    await rename(from, to).catch(async (error: unknown) => {
-      for (const [back, moved] of moves.slice(0, index).reverse()) await rename(moved, back);
-      throw error;
-    });
   }
 }

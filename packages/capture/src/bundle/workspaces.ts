@@ -25,7 +25,7 @@ export async function captureWorkspaces(
 ): Promise<(CaptureResult & { slug: string })[]> {
   checkSlugs(workspaces.map(({ slug }) => slug));
   const targets = workspaces.map(({ target }) => target);
-  return replaceFolder(options, targets, indexManifest, async ({ out: staging, omit }) => {
+  return replaceFolder(options, targets, async ({ out: staging, omit }) => {
     const results: (CaptureResult & { slug: string })[] = [];
     for (const { target, ...workspace } of workspaces) {
       const out = join(staging, workspace.slug);
