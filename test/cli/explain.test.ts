@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
-import { hiddenCharacter, rules } from "../../packages/core/src/index.ts";
+import { findHidden, rules } from "../../packages/core/src/index.ts";
 import { explainRule, toPlainText } from "../../packages/explain/src/index.ts";
 import { fixturesFolder } from "../fixtures.ts";
 import { runCli, tempFolder } from "./run-cli.ts";
@@ -50,7 +50,7 @@ test.each(rules)("%s has a short summary and details, and is safe to print", (ru
   expect(explanation.summary).toMatch(/^.{1,60}\.$/);
   expect(explanation.details.length).toBeGreaterThan(0);
   expect(text.replaceAll("\n", " ")).toContain(explanation.details.join("  "));
-  expect(text).not.toMatch(hiddenCharacter);
+  expect(findHidden(text)).toEqual([]);
 });
 
 test("a problem's url leads to the shipped page, which has a section for every rule", async () => {
