@@ -1,5 +1,5 @@
 import type { ViewLine } from "@plandiff/core";
-import { openComment } from "./open-comment.ts";
+import { guessOpenComment } from "./open-comment.ts";
 import { tokenize } from "./tokenizer.ts";
 
 /** A longer line is shown whole, with no colour and no word marks. */
@@ -18,7 +18,7 @@ export function colorLines(
   const texts = lines.map(({ text }) =>
     text.length > maxColoredLength ? "" : withoutBreaks(text),
   );
-  const opener = midFile ? openComment(texts, language) : undefined;
+  const opener = midFile ? guessOpenComment(texts, language) : undefined;
   const wanted = texts.slice(0, count);
   const tokens = tokenize(opener ? [opener, ...wanted] : wanted, language);
   for (let index = 0; index < count; index++) {

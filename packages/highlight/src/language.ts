@@ -17,7 +17,7 @@ const aliases = new Map(
   }).flatMap(([language, names]) => names.split(" ").map((name) => [name, language])),
 );
 
-/** Names that say the language whatever follows them, as in `Dockerfile.dev` and `.env.local`. */
+/** File name prefixes that determine the language, as in `Dockerfile.dev` and `.env.local`. */
 const leadingNames = /^(?:(dockerfile|containerfile|makefile|justfile|codeowners)|\.(env))(?:\.|$)/;
 
 /** The language by this name, if there is a grammar for it. */

@@ -15,7 +15,10 @@ const docstring = '"""';
 const comment = tokenKinds.indexOf("comment");
 const commentsByLanguage = new Map<string, Delimiters[]>();
 
-/** Asks the grammar which block comments it has, which spares a table of every language. */
+/**
+ * Finds a language's block comment delimiters by trying each on the tokenizer, which avoids a
+ * table.
+ */
 function commentsOf(language: string): Delimiters[] {
   let known = commentsByLanguage.get(language);
   if (!known) {
@@ -31,19 +34,20 @@ function commentsOf(language: string): Delimiters[] {
  * Guesses whether lines cut from the middle of a file begin inside a block comment or a docstring,
  * and returns the text that would have opened it.
  */
-export function openComment(lines: readonly string[], language: string): string | undefined {
+export function guessOpenComment(lines: readonly string[], language: string): string | undefined {
   if (language === "py" || language === "python")
     return closesDocstring(lines) ? docstring : undefined;
   return commentsOf(language).find(
-    (delimiters) => closesFirst(lines, delimiters) || (delimiters[0] === "/*" && isAllStars(lines)),
+    (delimiters) =>
+      closesBeforeOpening(lines, delimiters) || (delimiters[0] === "/*" && isAllStars(lines)),
   )?.[0];
 }
 
-function closesFirst(lines: readonly string[], [open, close]: Delimiters): boolean {
+function closesBeforeOpening(lines: readonly string[], [open, close]: Delimiters): boolean {
   for (const line of lines) {
     const opens = line.indexOf(open);
     const closes = line.indexOf(close);
-    if (closes >= 0 && (opens < 0 || closes < opens) && standsAlone(line, closes, close))
+    if (closes >= 0 && (opens < 0 || closes < opens) && isCommentEnd(line, closes, close))
       return true;
     if (opens >= 0 && !/^\s*\*/.test(line)) return false;
   }
@@ -51,7 +55,7 @@ function closesFirst(lines: readonly string[], [open, close]: Delimiters): boole
 }
 
 /** Tells the end of a comment from the same characters in a glob, a regular expression or a string. */
-function standsAlone(line: string, at: number, close: string): boolean {
+function isCommentEnd(line: string, at: number, close: string): boolean {
   const before = line.slice(0, at);
   if (!/^(?:\s|\}|$)/.test(line.slice(at + close.length))) return false;
   if (/^\s*(?:\*|$)/.test(before)) return true;

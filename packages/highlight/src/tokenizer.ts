@@ -24,7 +24,7 @@ const scopes: Record<(typeof tokenKinds)[number], string[]> = {
   tag: ["tag", "diff.plus"],
 };
 
-// The library answers in colours, so each kind gets a colour that spells its index.
+// The library returns colours, not kinds, so each kind gets a colour that encodes its index.
 const colors = tokenKinds.map((_, index) => `#00000${index}`);
 const theme: Theme = {
   name: "plandiff",

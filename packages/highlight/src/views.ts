@@ -40,7 +40,7 @@ export function viewDiff(diff: FileDiff, options: DiffViewOptions): DiffView {
   };
 }
 
-/** Every line gets one shape. A spread that gains fields later makes V8 three times as slow. */
+/** Gives every line the same fields, since adding fields later makes V8 three times as slow. */
 function toViewLine({ kind, text, oldLine, newLine, cr, noNewline }: DiffLine): ViewLine {
   const line = { kind, text, oldLine, newLine, cr, noNewline, spans: undefined, paired: undefined };
   return line as ViewLine;

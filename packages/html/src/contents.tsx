@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import type { OutlineEntry } from "./outline.ts";
 
-const fewestEntries = 5;
+const minEntries = 5;
 
-/** Links to the sections and diffs of a plan. Nothing for a plan short enough to take in at once. */
+/** Links to the sections and diffs of a plan. A short plan gets no table of contents. */
 export function Contents({ entries }: { entries: OutlineEntry[] }): ReactNode {
-  if (count(entries) < fewestEntries) return null;
+  if (count(entries) < minEntries) return null;
   return (
     <nav className="plan-contents" aria-label="Contents">
       <details>

@@ -1,8 +1,8 @@
 import type { Element, Parents } from "hast";
 
 /**
- * Visits the elements of a tree in order, but not those inside one that is answered with `"skip"`.
- * unist-util-visit searches a parent for each child's index, which is quadratic in a long plan.
+ * Visits the elements of a tree in order. If `visit` returns `"skip"`, the children are skipped.
+ * This replaces unist-util-visit, which takes quadratic time on a long list of children.
  */
 export function eachElement(parent: Parents, visit: (node: Element) => unknown): void {
   for (const child of parent.children) {

@@ -8,7 +8,7 @@ export interface FrontMatter {
   description?: string;
 }
 
-/** Reads a plan's front matter. In broken YAML, a field counts if its own line is clear. */
+/** Reads a plan's front matter. If the YAML is invalid, each field is read from its own line. */
 export function readFrontMatter(tree: Root): FrontMatter {
   const [first] = tree.children;
   if (first?.type !== "yaml") return {};
@@ -21,7 +21,10 @@ export function readFrontMatter(tree: Root): FrontMatter {
   return { title: field("title"), description: field("description") };
 }
 
-/** What usually breaks the YAML is prose left unquoted, as in `title: Plan: retries`. */
+/**
+ * Reads one field from invalid YAML. The usual cause is an unquoted colon, as in `title: Plan:
+ * retries`.
+ */
 function readLine(yaml: string, name: string): unknown {
   const [line, value] = new RegExp(`^${name}: +(.+)`, "m").exec(yaml) ?? [];
   if (!line || !value) return undefined;

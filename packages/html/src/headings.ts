@@ -17,7 +17,7 @@ export function arrangeHeadings(content: Root, title: string | undefined): Eleme
   const idFor = (heading: Element): string =>
     slugger.slug(slug(textOf(heading).trim()) || "section");
 
-  const first = takeTitle(content, title) ?? element("h1", {}, withCode(title ?? "Plan"));
+  const first = takeTitle(content, title) ?? element("h1", {}, withInlineCode(title ?? "Plan"));
   first.properties.id = idFor(first);
 
   let open: number[] = [];
@@ -41,7 +41,7 @@ export function arrangeHeadings(content: Root, title: string | undefined): Eleme
 }
 
 /** Front matter holds no Markdown, but authors put names between backticks there all the same. */
-function withCode(title: string): (Element | string)[] {
+function withInlineCode(title: string): (Element | string)[] {
   return title
     .split(/`([^`]+)`/)
     .map((part, index) => (index % 2 ? element("code", {}, [revealHidden(part)]) : part));

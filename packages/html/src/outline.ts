@@ -12,7 +12,7 @@ export interface OutlineEntry {
   children: OutlineEntry[];
 }
 
-/** The two top levels of sections, each with the diffs that stand in it. */
+/** The top two levels of sections, each with the diffs that it contains. */
 export function outline(content: Root, views: readonly BlockView[]): OutlineEntry[] {
   const top: OutlineEntry[] = [];
   let section = top;

@@ -13,7 +13,7 @@ import { Fence } from "./fence.tsx";
 import { readFrontMatter } from "./front-matter.ts";
 import { arrangeHeadings } from "./headings.ts";
 import { outline } from "./outline.ts";
-import { refineProse } from "./prose.ts";
+import { cleanUpProse } from "./prose.ts";
 import { toSafeHast } from "./safe-hast.ts";
 
 /** A rendered plan, without the document around it. */
@@ -33,7 +33,7 @@ export function renderPlanBody(plan: Plan, revision?: string): PlanBody {
   const views = viewPlan(plan, revision);
   const { title, description } = readFrontMatter(plan.tree);
   const content = toSafeHast(plan);
-  refineProse(content);
+  cleanUpProse(content);
   const heading = arrangeHeadings(content, title);
 
   const html = renderToStaticMarkup(

@@ -9,24 +9,24 @@ const blockTag =
   /^(?:blockquote|caption|d[dlt]|details|div|figcaption|figure|h[1-6r]|li|[ou]l|p|pre|section|summary|table|tbody|t[dhr]|tfoot|thead)$/;
 
 /** Makes sanitised prose valid, accessible and free of anything that a browser would fetch. */
-export function refineProse(content: Root): void {
-  content.children = refineAll(content.children as ElementContent[], []);
+export function cleanUpProse(content: Root): void {
+  content.children = cleanUpAll(content.children as ElementContent[], []);
   // Last, since it looks for the LF that ends `[!NOTE]`, and brings classes and icons of its own.
-  content.children = content.children.flatMap(drawAlert);
+  content.children = content.children.flatMap(renderAlert);
 }
 
-/** Only a quote at the top can be an alert, and the plugin is slow to walk all the rest. */
-function drawAlert(node: RootContent): RootContent[] {
+/** Only a top-level quote can be an alert. Running the plugin on the whole tree would be slow. */
+function renderAlert(node: RootContent): RootContent[] {
   const root: Root = { type: "root", children: [node] };
   if (node.type === "element" && node.tagName === "blockquote") rehypeGithubAlert()(root);
   return root.children;
 }
 
-function refineAll(nodes: ElementContent[], ancestors: Element[]): ElementContent[] {
-  return nodes.flatMap((node) => refine(node, ancestors));
+function cleanUpAll(nodes: ElementContent[], ancestors: Element[]): ElementContent[] {
+  return nodes.flatMap((node) => cleanUp(node, ancestors));
 }
 
-function refine(node: ElementContent, ancestors: Element[]): ElementContent | ElementContent[] {
+function cleanUp(node: ElementContent, ancestors: Element[]): ElementContent | ElementContent[] {
   const inside = (tagName: string): boolean => ancestors.some((item) => item.tagName === tagName);
   if (node.type === "text") {
     const value = printable(node.value);
@@ -39,11 +39,11 @@ function refine(node: ElementContent, ancestors: Element[]): ElementContent | El
       if (typeof value === "string") node.properties[name] = printable(value);
     }
   }
-  node.children = refineAll(node.children, [...ancestors, node]);
+  node.children = cleanUpAll(node.children, [...ancestors, node]);
 
   switch (node.tagName) {
     case "p":
-      return liftBlocks(node);
+      return moveBlocksOutOf(node);
     case "img":
       return image(node, inside("a"));
     case "table":
@@ -65,7 +65,7 @@ function refine(node: ElementContent, ancestors: Element[]): ElementContent | El
 }
 
 /** MDX puts a one-line `<summary>` or `<tr>` inside a paragraph, where HTML does not allow it. */
-function liftBlocks(paragraph: Element): ElementContent[] {
+function moveBlocksOutOf(paragraph: Element): ElementContent[] {
   const parts: Element[] = [];
   let run: ElementContent[] = [];
   const endRun = (): void => {

@@ -14,7 +14,7 @@ export function renderChangedFile(
 ): string {
   const parsed = parsePatch(patch);
   if (!parsed.ok) throw new ProblemsError(parsed.problems, path);
-  // A change of type is a deletion and an addition, and each takes the notes of its side.
+  // A file whose type changed has a deletion and an addition. Each gets the notes of its own side.
   const figures = parsed.files.map((diff, index, all) => {
     const own = notes.filter(({ side }) => all.length === 1 || side === (index ? "new" : "old"));
     const view = viewDiff(

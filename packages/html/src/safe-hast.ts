@@ -11,7 +11,7 @@ type Handlers = NonNullable<Options["handlers"]>;
 type State = Parameters<NonNullable<Handlers["text"]>>[0];
 type JsxElement = MdxJsxFlowElement | MdxJsxTextElement;
 
-/** What an author may set on a tag. Ids, classes, styles and slots are the page's alone. */
+/** The attributes that an author may set. Ids, classes, styles and slots are reserved for the page. */
 const authoredProperties = new Map<string, string>(
   "align alt colSpan dir height href lang open rowSpan scope src start title width"
     .split(" ")
@@ -41,7 +41,8 @@ const schema: Schema = {
  */
 export function toSafeHast({ tree, blocks }: Plan): Root {
   const indexes = new Map(blocks.map(({ node }, index) => [node, index]));
-  // Our own elements cross the sanitiser as empty shells. It keeps `data`, which MDX cannot set.
+  // Our own elements pass through the sanitiser as plain `div`s, and are restored afterwards. They
+  // are identified by `data`, which the sanitiser keeps and an author cannot set.
   const trusted: Pick<Element, "tagName" | "properties">[] = [];
   const trust = (tagName: string, properties: Properties, children: ElementContent[]): Element => ({
     ...element("div", {}, children),

@@ -1,2 +1,2 @@
-// Apart from the index, since it is bundled for the browser.
+// This is separate from index.ts, because it is bundled for the browser.
 export { enhance } from "@plandiff/react/viewer";

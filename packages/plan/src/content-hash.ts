@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 
-/** Sixteen hex digits that stand for a text, whatever its line endings. */
+/** A 16-digit hex hash of a text. CRLF and LF give the same hash. */
 export function contentHash(text: string): string {
   return hash("sha256", text.replaceAll("\r\n", "\n")).slice(0, 16);
 }

@@ -8,7 +8,7 @@ import type { Span } from "./source/span.ts";
 /** A JSX element in an MDX tree. */
 export type Element = MdxJsxFlowElement | MdxJsxTextElement;
 
-/** What an author says about some lines of a block. */
+/** An author's comment on some lines of a block. */
 export interface Annotation extends LineRange {
   body: RootContent[];
   /** Where its `lines` attribute is. */
@@ -59,11 +59,11 @@ export interface Plan {
   /** The blocks that have no error, in order. */
   blocks: Block[];
   /**
-   * The blocks that have an error, but whose file and lines are clear, so that they can still be
-   * compared with the code. The error is in an annotation, say, or is the lack of line numbers.
+   * The blocks that have an error but can still be compared with the code, because their file and
+   * lines are clear. For example, the error may be in an annotation.
    */
   flawed: Block[];
 }
 
-/** What a block's reader fills in. */
+/** A block without its position, as `readCodeDiff` and `readCodeSnippet` return it. */
 export type BlockContent<Kind extends Block> = Omit<Kind, "line" | "endLine">;

@@ -4,17 +4,21 @@ import { parseWithRemark } from "./parse/remark.ts";
 import { scanText } from "./source/scan-text.ts";
 import { validate } from "./validate/validate.ts";
 
-/** Whether a document may hold one of our components. A host leaves any other document alone. */
+/** Whether a document may contain a plandiff component. The plugins skip all other documents. */
 export function mentionsComponents(text: string): boolean {
   return /<Code(?:Diff|Snippet)\b/i.test(text) || /<Annotation\b/.test(text);
 }
 
 /**
- * Reads a plan for an MDX host, which cannot wait for a promise and has usually parsed the text.
- * After a broken fence the host's tree is wrong, so the text is then parsed again.
+ * Reads a plan synchronously, for a plugin in an MDX host. It uses the host's syntax tree if there
+ * is one, unless a broken fence has made that tree wrong.
  */
 export function readPlanInHost(text: string, tree?: Root): Plan {
   const scan = scanText(text);
-  const isSound = tree && !scan.overLimit && scan.brokenFences.length === 0;
-  return validate(scan.source, isSound ? { tree, brokenFences: [] } : parseWithRemark(scan), {});
+  const canUseHostTree = tree && !scan.overLimit && scan.brokenFences.length === 0;
+  return validate(
+    scan.source,
+    canUseHostTree ? { tree, brokenFences: [] } : parseWithRemark(scan),
+    {},
+  );
 }

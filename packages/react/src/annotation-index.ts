@@ -1,6 +1,6 @@
 import type { LineRange, Side, ViewLine } from "@plandiff/core";
 
-/** Answers what each row needs to know, without going through every annotation for every line. */
+/** Looks up the annotations of a line without scanning all of them. */
 export interface AnnotationIndex {
   /** The line's number, if an annotation on that side covers it. */
   covered(side: Side, line: number | undefined): number | undefined;

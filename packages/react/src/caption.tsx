@@ -2,7 +2,7 @@ import { type DiffView, type FileStatus, plural } from "@plandiff/core";
 import type { ReactElement, ReactNode } from "react";
 import { visibleText } from "./hidden-characters.tsx";
 import { changesMode } from "./hunkless-change.ts";
-import { Spoken } from "./tags.ts";
+import { ScreenReaderText } from "./tags.ts";
 
 const statusBadges: Record<FileStatus, string | undefined> = {
   added: "New file",
@@ -26,7 +26,7 @@ function statusBadge(view: DiffView): string | undefined {
 }
 
 /** A path that may wrap after each slash. */
-function breakable(path: string): ReactNode[] {
+function withBreakPoints(path: string): ReactNode[] {
   const nodes: ReactNode[] = [];
   let start = 0;
   for (let slash = path.indexOf("/"); slash >= 0; slash = path.indexOf("/", start)) {
@@ -42,7 +42,7 @@ export function FilePath({ path }: { path: string }): ReactElement {
   const nameStart = path.lastIndexOf("/") + 1;
   return (
     <bdi>
-      {breakable(path.slice(0, nameStart))}
+      {withBreakPoints(path.slice(0, nameStart))}
       <b>{visibleText(path.slice(nameStart))}</b>
     </bdi>
   );
@@ -55,9 +55,9 @@ export function DiffTitle({ view: { file, oldPath, status } }: { view: DiffView 
     <>
       {moved && oldPath !== undefined && oldPath !== file && (
         <>
-          <bdi>{breakable(oldPath)}</bdi>
+          <bdi>{withBreakPoints(oldPath)}</bdi>
           <span aria-hidden="true"> → </span>
-          <Spoken>{` ${status} to `}</Spoken>
+          <ScreenReaderText>{` ${status} to `}</ScreenReaderText>
         </>
       )}
       <FilePath path={file} />
@@ -65,8 +65,8 @@ export function DiffTitle({ view: { file, oldPath, status } }: { view: DiffView 
   );
 }
 
-/** What happened to the file: its status, a change of mode and the line counts. */
-export function DiffFacts({ view }: { view: DiffView }): ReactElement {
+/** The badges in a caption: the file's status, a change of mode and the line counts. */
+export function DiffBadges({ view }: { view: DiffView }): ReactElement {
   const { status, oldMode, newMode, added, removed } = view;
   const badge = statusBadge(view);
   const hasLines = view.hunks.length > 0;
@@ -84,7 +84,7 @@ export function DiffFacts({ view }: { view: DiffView }): ReactElement {
         <span className="pd-counts">
           <span className="a" aria-hidden="true">{`+${added}`}</span>{" "}
           <span className="r" aria-hidden="true">{`-${removed}`}</span>
-          <Spoken>{`${plural(added, "line")} added, ${plural(removed, "line")} removed`}</Spoken>
+          <ScreenReaderText>{`${plural(added, "line")} added, ${plural(removed, "line")} removed`}</ScreenReaderText>
         </span>
       )}
     </>

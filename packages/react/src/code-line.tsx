@@ -9,7 +9,7 @@ export function wholeLineClass({ spans }: ViewLine): string | undefined {
 }
 
 /** Adds a line's coloured tokens to `nodes`, each run of changed words in one `<ins>` or `<del>`. */
-export function addTokens(nodes: ReactNode[], { text, spans, kind }: ViewLine): ReactNode[] {
+export function appendTokens(nodes: ReactNode[], { text, spans, kind }: ViewLine): ReactNode[] {
   if (!spans) {
     nodes.push(visibleText(text));
     return nodes;
@@ -35,20 +35,24 @@ export function addTokens(nodes: ReactNode[], { text, spans, kind }: ViewLine): 
     const runEnds = (spans[index + 3] ?? 0) < changedWord;
     if (runEnds) {
       const run = text.slice(runStart, end);
-      nodes.push(<Mark key={index}>{/^[ \t]+$/.test(run) ? drawnSpace(run) : only(changed)}</Mark>);
+      nodes.push(
+        <Mark key={index}>
+          {/^[ \t]+$/.test(run) ? visibleWhitespace(run) : unwrapSingle(changed)}
+        </Mark>,
+      );
       changed = [];
     }
   }
   return nodes;
 }
 
-/** React writes a lone string at once, where it would walk a list. */
-export function only(nodes: ReactNode[]): ReactNode {
+/** Unwraps a list of one node, since React renders a single child faster than a list. */
+export function unwrapSingle(nodes: ReactNode[]): ReactNode {
   return nodes.length === 1 ? nodes[0] : nodes;
 }
 
-/** White space that is a whole change, with tabs told from spaces. The text itself stays as it is. */
-function drawnSpace(run: string): ReactNode {
+/** Draws a change that is only white space, with different marks for tabs and spaces. */
+function visibleWhitespace(run: string): ReactNode {
   return run.match(/\t| +/g)?.map((part, index) => (
     <span key={index} className={part === "\t" ? "i" : "b"}>
       {part}
@@ -58,5 +62,5 @@ function drawnSpace(run: string): ReactNode {
 
 /** One line of coloured code, for use inside `<pre class="plandiff-code">`. */
 export function CodeLine({ line }: { line: ViewLine }): ReactElement {
-  return <>{addTokens([], line)}</>;
+  return <>{appendTokens([], line)}</>;
 }

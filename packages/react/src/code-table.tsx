@@ -3,18 +3,18 @@
 //
 //   rows    a added   r removed   p paired   h hunk header   m notes
 //   cells   c code   w ends in CRLF   z has no line ending; a line number is told by its position
-//   spans   x remark on the line   u hidden character   i changed tab   b changed spaces
+//   spans   x label after the line   u hidden character   i changed tab   b changed spaces
 //   split   L old side   R new side   e empty side
 
 import type { DiffView, LineRange, Side, ViewLine } from "@plandiff/core";
 import { formatHunkHeader } from "@plandiff/diff";
 import type { ReactElement, ReactNode } from "react";
 import { type AnnotationIndex, indexAnnotations } from "./annotation-index.ts";
-import { addTokens, only, wholeLineClass } from "./code-line.tsx";
+import { appendTokens, unwrapSingle, wholeLineClass } from "./code-line.tsx";
 import { visibleText } from "./hidden-characters.tsx";
 import type { LineEndings } from "./line-endings.ts";
 import { NoteCard } from "./note-card.tsx";
-import { Spoken } from "./tags.ts";
+import { ScreenReaderText } from "./tags.ts";
 
 interface CodeTableProps {
   hunks: DiffView["hunks"];
@@ -25,8 +25,10 @@ interface CodeTableProps {
   notes: ReactNode[];
 }
 
-const spoken = (text: string): ReactElement => <Spoken key="v">{text}</Spoken>;
-const remark = (text: string): ReactElement => (
+const screenReaderPrefix = (text: string): ReactElement => (
+  <ScreenReaderText key="v">{text}</ScreenReaderText>
+);
+const lineLabel = (text: string): ReactElement => (
   <span key={text} className="x">
     {text}
   </span>
@@ -35,11 +37,11 @@ const remark = (text: string): ReactElement => (
 const kinds: Record<ViewLine["kind"], { plain?: string; paired?: string; prefix?: ReactElement }> =
   {
     context: {},
-    add: { plain: "a", paired: "a p", prefix: spoken("Added line: ") },
-    remove: { plain: "r", paired: "r p", prefix: spoken("Removed line: ") },
+    add: { plain: "a", paired: "a p", prefix: screenReaderPrefix("Added line: ") },
+    remove: { plain: "r", paired: "r p", prefix: screenReaderPrefix("Removed line: ") },
   };
-const crlfRemark = remark("CRLF");
-const noNewlineRemark = remark("No newline at end of file");
+const crlfLabel = lineLabel("CRLF");
+const noNewlineLabel = lineLabel("No newline at end of file");
 // A browser leaves an empty cell out of a copy.
 const lineBreak = <br key="br" />;
 
@@ -47,7 +49,7 @@ const gutterTitle: Record<Side, string> = { old: "Old line", new: "New line" };
 
 const noNumber = <td />;
 
-// Hydration compares a lone string with the cell's text, so the viewer may have put it in a link.
+// For a single string child, hydration compares only the text, so the viewer can wrap it in a link.
 function numberCell(number: number | undefined): ReactElement {
   return number === undefined ? noNumber : <td>{`${number}`}</td>;
 }
@@ -58,14 +60,14 @@ function codeCell(line: ViewLine, endings: LineEndings): ReactElement {
   const nodes: ReactNode[] = prefix ? [prefix] : [];
   const tokenClass = wholeLineClass(line);
   if (tokenClass) nodes.push(visibleText(line.text));
-  else if (line.text !== "") addTokens(nodes, line);
-  if (line.cr && endings === "mixed") nodes.push(crlfRemark);
-  if (line.noNewline) nodes.push(noNewlineRemark);
+  else if (line.text !== "") appendTokens(nodes, line);
+  if (line.cr && endings === "mixed") nodes.push(crlfLabel);
+  if (line.noNewline) nodes.push(noNewlineLabel);
   if (line.text === "") nodes.push(lineBreak);
   let className = tokenClass ? `c ${tokenClass}` : "c";
   if (line.cr) className += " w";
   if (line.noNewline) className += " z";
-  return <td className={className}>{only(nodes)}</td>;
+  return <td className={className}>{unwrapSingle(nodes)}</td>;
 }
 
 function lineRow(
@@ -94,7 +96,7 @@ interface HunkProps {
   index: AnnotationIndex;
 }
 
-// A component, so that a hunk's elements are made as React comes to them, and soon let go.
+// A separate component, so that React creates one hunk's elements at a time and frees them early.
 function HunkBody({ hunk: { header, lines }, table, index }: HunkProps): ReactElement {
   const columns = table.gutters.length + 1;
   const rows: ReactElement[] = [];
@@ -134,11 +136,11 @@ export function CodeTable(props: CodeTableProps): ReactElement {
         <tr>
           {gutters.map((side) => (
             <th key={side} scope="col" className="n">
-              <Spoken>{gutters.length > 1 ? gutterTitle[side] : "Line"}</Spoken>
+              <ScreenReaderText>{gutters.length > 1 ? gutterTitle[side] : "Line"}</ScreenReaderText>
             </th>
           ))}
           <th scope="col">
-            <Spoken>Code</Spoken>
+            <ScreenReaderText>Code</ScreenReaderText>
           </th>
         </tr>
       </thead>

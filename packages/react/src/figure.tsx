@@ -1,6 +1,6 @@
 import type { DiffView, SnippetView } from "@plandiff/core";
 import type { ReactElement, ReactNode } from "react";
-import { DiffFacts, DiffTitle, FilePath } from "./caption.tsx";
+import { DiffBadges, DiffTitle, FilePath } from "./caption.tsx";
 import { CodeTable } from "./code-table.tsx";
 import { describeHunklessChange } from "./hunkless-change.ts";
 import { type LineEndings, lineEndings } from "./line-endings.ts";
@@ -14,7 +14,7 @@ interface FigureProps {
   endings: LineEndings;
   source: CopySource;
   title: ReactNode;
-  facts?: ReactNode;
+  badges?: ReactNode;
   children: ReactNode;
 }
 
@@ -33,7 +33,7 @@ function gutterDigits(hunks: DiffView["hunks"]): number | undefined {
 }
 
 function Figure(props: FigureProps): ReactElement {
-  const { id, revision, hunks, endings, source, title, facts, children } = props;
+  const { id, revision, hunks, endings, source, title, badges, children } = props;
   return (
     <figure
       key={id}
@@ -50,7 +50,7 @@ function Figure(props: FigureProps): ReactElement {
           <span id={`${id}-title`} className="pd-title">
             {title}
           </span>
-          {facts}
+          {badges}
           {endings === "crlf" && <span className="pd-badge">CRLF</span>}
         </span>
         <div className="pd-controls" {...mountPoint} />
@@ -74,7 +74,7 @@ export function Diff({ view, notes = [] }: { view: DiffView; notes?: ReactNode[]
       endings={endings}
       source={{ path: view.file, header: view.patchHeader }}
       title={<DiffTitle view={view} />}
-      facts={<DiffFacts view={view} />}
+      badges={<DiffBadges view={view} />}
     >
       {hasLines ? (
         <CodeTable

@@ -1,5 +1,5 @@
-// What repeats on every line is an element of our own, since a class costs React as much to write
-// as the element that bears it. No script defines them, so they are spans in all but name.
+// Markup that repeats on every line uses custom elements, because React renders them faster than
+// spans with a class. No script defines these elements, so they behave like spans.
 
 import { tokenKinds } from "@plandiff/core";
 
@@ -23,5 +23,5 @@ export const tokenTags = tokenClasses.map((letter) => letter && `pd-${letter}`) 
   | undefined
 )[];
 
-/** Text for screen readers alone. */
-export const Spoken = "pd-v" as "span";
+/** An element whose text is visually hidden, but is read by screen readers. */
+export const ScreenReaderText = "pd-v" as "span";

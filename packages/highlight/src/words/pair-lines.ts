@@ -5,8 +5,8 @@ const minSimilarity = 0.45;
 /** Lines are aligned this many at a time on each side, which keeps the work linear. */
 const windowSize = 48;
 
-/** A line's words without its white space, as sorted hashes. */
-interface Bag {
+/** A line's word hashes in sorted order, without white space, and their total weight. */
+interface SortedWords {
   words: number[];
   weight: number;
 }
@@ -16,8 +16,8 @@ interface Bag {
  * Returns pairs of indexes.
  */
 export function pairLines(removed: readonly Words[], added: readonly Words[]): [number, number][] {
-  const left = removed.map(toBag);
-  const right = added.map(toBag);
+  const left = removed.map(toSortedWords);
+  const right = added.map(toSortedWords);
   const pairs: [number, number][] = [];
 
   for (let i = 0, j = 0; i < left.length && j < right.length; ) {
@@ -33,7 +33,7 @@ export function pairLines(removed: readonly Words[], added: readonly Words[]): [
   return pairs;
 }
 
-function toBag({ hashes }: Words): Bag {
+function toSortedWords({ hashes }: Words): SortedWords {
   const words: number[] = [];
   let weight = 0;
   for (const hash of hashes) {
@@ -52,7 +52,7 @@ function insertSorted(sorted: number[], value: number): void {
 }
 
 /** From 0 to 1. A line that is kept whole inside a longer one still scores well. */
-function similarity(a: Bag, b: Bag): number {
+function similarity(a: SortedWords, b: SortedWords): number {
   const least = Math.min(a.weight, b.weight);
   if (least === 0) return a.weight === b.weight ? minSimilarity : 0;
   let shared = 0;
@@ -70,14 +70,14 @@ function similarity(a: Bag, b: Bag): number {
 const best = new Float64Array((windowSize + 1) ** 2);
 
 /** The in-order pairing with the greatest total similarity. */
-function align(left: readonly Bag[], right: readonly Bag[]): [number, number][] {
+function align(left: readonly SortedWords[], right: readonly SortedWords[]): [number, number][] {
   const width = right.length + 1;
   const at = (i: number, j: number): number => best[i * width + j] as number;
   best.fill(0, 0, (left.length + 1) * width);
 
   for (let i = left.length - 1; i >= 0; i--) {
     for (let j = right.length - 1; j >= 0; j--) {
-      const score = similarity(left[i] as Bag, right[j] as Bag);
+      const score = similarity(left[i] as SortedWords, right[j] as SortedWords);
       const paired = score >= minSimilarity ? score + at(i + 1, j + 1) : 0;
       best[i * width + j] = Math.max(paired, at(i + 1, j), at(i, j + 1));
     }
@@ -85,7 +85,7 @@ function align(left: readonly Bag[], right: readonly Bag[]): [number, number][] 
 
   const pairs: [number, number][] = [];
   for (let i = 0, j = 0; at(i, j) > 0; ) {
-    const score = similarity(left[i] as Bag, right[j] as Bag);
+    const score = similarity(left[i] as SortedWords, right[j] as SortedWords);
     if (score >= minSimilarity && at(i, j) === score + at(i + 1, j + 1)) pairs.push([i++, j++]);
     else if (at(i, j) === at(i + 1, j)) i++;
     else j++;

@@ -1,7 +1,7 @@
 import { diffArrays } from "diff/lib/diff/array.js";
 import type { Words } from "./words.ts";
 
-/** Past this many changed words, all between the first and the last change is one mark. */
+/** With more changed words than this, everything from the first change to the last gets one mark. */
 const maxEditLength = 32;
 
 /** The changed parts of a removed and an added line, each as flat pairs of start and end offset. */
@@ -38,7 +38,7 @@ export function wordRanges(before: Words, after: Words): [number[], number[]] {
   return [removed, added];
 }
 
-/** Marks the words from `first` up to `last`, joined to a mark that only a space or a sign parts them from. */
+/** Marks the words from `first` up to `last`. Marks at most one character apart are merged. */
 function mark(ranges: number[], { ends }: Words, first: number, last: number): void {
   if (first === last) return;
   const start = first === 0 ? 0 : (ends[first - 1] ?? 0);

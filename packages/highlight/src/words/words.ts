@@ -12,14 +12,14 @@ const unicodeWord =
 
 /** The bits of a hash that hold the word's weight: its length, or 0 for white space. */
 export const weightBits = 7;
-/** So that one long name cannot outweigh the rest of its line. */
+/** Caps a word's weight, so that one long name cannot outweigh the rest of its line. */
 const maxWeight = 4;
 
-const [sign, space, letter] = [0, 1, 2];
+const [punctuation, space, letter] = [0, 1, 2];
 const asciiKinds = Uint8Array.from({ length: 128 }, (_, code) => {
   const character = String.fromCharCode(code);
   if (/[ \t]/.test(character)) return space;
-  return /[\w$]/.test(character) ? letter : sign;
+  return /[\w$]/.test(character) ? letter : punctuation;
 });
 
 function mix(hash: number, code: number): number {
@@ -30,17 +30,17 @@ function mix(hash: number, code: number): number {
 export function splitWords(text: string): Words {
   const hashes: number[] = [];
   const ends: number[] = [];
-  // Past the end, this reads a NUL: a sign, which ends any word.
+  // Past the end this returns NUL, which counts as punctuation and so ends any word.
   const codeAt = (at: number): number => (at < text.length ? text.charCodeAt(at) : 0);
   for (let at = 0, code = codeAt(0); at < text.length; ) {
     const start = at;
     const isAscii = code < 128;
-    const kind = isAscii ? asciiKinds[code] : sign;
+    const kind = isAscii ? asciiKinds[code] : punctuation;
     let hash = 0x811c9dc5 | 0;
     do {
       hash = mix(hash, code);
       code = codeAt(++at);
-    } while (kind !== sign && code < 128 && asciiKinds[code] === kind);
+    } while (kind !== punctuation && code < 128 && asciiKinds[code] === kind);
     if (kind !== space && (!isAscii || code >= 128)) {
       unicodeWord.lastIndex = start;
       unicodeWord.test(text);

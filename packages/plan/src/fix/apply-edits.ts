@@ -1,6 +1,6 @@
 import type { Edit, Problem } from "@plandiff/core";
 
-/** A problem that has a repair. */
+/** A problem that has edits to fix it. */
 export type Repair = Problem & { edits: Edit[] };
 
 /**

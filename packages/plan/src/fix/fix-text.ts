@@ -4,7 +4,7 @@ import { readPlan } from "../read-plan.ts";
 import type { ReadOptions } from "../validate/validate.ts";
 import { type Fix, repair } from "./repair.ts";
 
-/** Makes the repairs that a plan's text alone proves. `problems` are those that are left. */
+/** Makes the repairs that need no access to the code. `problems` are those that remain. */
 export async function fixText(
   plan: Plan,
   options: ReadOptions,

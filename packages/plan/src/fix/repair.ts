@@ -20,12 +20,12 @@ interface Inspection {
   problems: readonly Problem[];
 }
 
-/** Far more than the longest chain of repairs, so it only stops two that undo each other. */
+/** A guard against two repairs that undo each other. Real chains of repairs are much shorter. */
 const maxRounds = 20;
 
 /**
- * Makes every repair that is on offer, and inspects the result again, since one repair can uncover
- * the next. Gives the last inspection, and the fixes from the top of the text down.
+ * Applies all available repairs and inspects the result again, since one repair can reveal another.
+ * Returns the last inspection, and the fixes in source order.
  */
 export async function repair<Result extends Inspection>(
   first: Result,

@@ -1,8 +1,9 @@
 import type { Nodes } from "mdast";
 
 /**
- * A text in which nothing can open JavaScript. Sätteri's JavaScript parser accepts what remark's
- * refuses, and deep recursion in it kills the process, so it is given none to read.
+ * A text in which every character that could start JavaScript is replaced. Sätteri's JavaScript
+ * parser accepts code that remark rejects, and deeply nested code crashes it, so it must not see
+ * any.
  */
 export interface Masked {
   text: string;
@@ -11,7 +12,7 @@ export interface Masked {
 }
 
 const masks = ["\x01", "\x02", "\x03"];
-/** Any brace but that of one short comment. */
+/** Matches every `{`, except one that opens a short comment. */
 const brace = /\{(?!\/\*(?:[^*{}\t]|\*(?!\/)){0,2000}\*\/\})/g;
 
 /** Masks braces, imports and exports, and keeps the offsets. The text must hold no mask yet. */
@@ -23,7 +24,7 @@ export function maskCode(source: string): Masked {
   return { text, count: countMasks(text) };
 }
 
-/** Puts back the characters of a node in which they are mere text, and tells how many it had. */
+/** Restores the masked characters in a code or front matter node, and returns how many there were. */
 export function unmask(node: Nodes): number {
   if (node.type !== "code" && node.type !== "inlineCode" && node.type !== "yaml") return 0;
   let count = countMasks(node.value);

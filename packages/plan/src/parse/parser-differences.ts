@@ -7,7 +7,7 @@ import { childrenOf, isElement } from "../validate/nodes.ts";
 // Where Sätteri and remark may find different blocks or problems. Differences in prose do not
 // matter. A false positive only costs a slower parse, so these checks are broad.
 
-const differentlyRead = [
+const differingPatterns = [
   // Control characters, which also serve as masks, and a second byte order mark.
   /[^\P{Cc}\t\r\n]|\ufeff/u,
   // TOML front matter.
@@ -18,7 +18,7 @@ const differentlyRead = [
 
 /** Whether the parsers may disagree about a text, whatever its tree. */
 export function textMayDiffer(source: string): boolean {
-  return differentlyRead.some((pattern) => pattern.test(source));
+  return differingPatterns.some((pattern) => pattern.test(source));
 }
 
 /** Whether remark may refuse a node of Sätteri's tree, or read it differently. */

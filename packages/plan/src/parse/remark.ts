@@ -18,14 +18,14 @@ const mdx = unified().use(remarkParse).use(remarkMdx).use(remarkGfm).use(remarkF
 /** Parses MDX with GFM and YAML front matter. This is the parser that defines what a plan means. */
 export function parseWithRemark({ source, brokenFences, overLimit }: Scan): Parsed {
   if (overLimit) return { brokenFences, problems: overLimit };
-  const parsed = parseAround(source, brokenFences);
+  const parsed = parseSkipping(source, brokenFences);
   if ("tree" in parsed) return parsed;
   // A diff that is indented too little also ends the list item around it, and MDX then blames a tag.
   const suspects = findBrokenFences(createDocument(source), { parseFailed: true });
-  return suspects.length > brokenFences.length ? parseAround(source, suspects) : parsed;
+  return suspects.length > brokenFences.length ? parseSkipping(source, suspects) : parsed;
 }
 
-function parseAround(source: string, brokenFences: BrokenFence[]): Parsed {
+function parseSkipping(source: string, brokenFences: BrokenFence[]): Parsed {
   const text = blankOut(source, brokenFences);
   if (hasMoreProseThan(text, maxRemarkTokens)) {
     return { brokenFences, problems: [tooLargeForRemark()] };

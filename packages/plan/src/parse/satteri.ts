@@ -12,21 +12,21 @@ import { nodeMayDiffer, textMayDiffer } from "./parser-differences.ts";
 let satteri: typeof import("satteri") | undefined;
 
 /**
- * A tree with the blocks and problems that remark's would have, though its prose may differ. There
- * is none if Sätteri rejects the text, may have read it differently, or cannot load: it is a native
- * module, which not every platform has a build of and which a bundle leaves behind.
+ * Parses a plan into a tree with the same blocks and problems as remark's. Its prose may differ.
+ * Returns nothing if Sätteri rejects the text, may have read it differently, or cannot load. It is
+ * a native module, so it is missing on some platforms and from bundled builds.
  */
 export function parseWithSatteri({ parsable, brokenFences, overLimit }: Scan): Parsed | undefined {
   if (overLimit) return undefined;
   const tree = parseWithoutFenceBodies(parsable, (text) => {
     if (textMayDiffer(text)) return undefined;
     const ascii = toAscii(text);
-    return ascii === text || parseIfSame(ascii) ? parseIfSame(text) : undefined;
+    return ascii === text || parseIfParsersAgree(ascii) ? parseIfParsersAgree(text) : undefined;
   });
   return tree && { tree, brokenFences };
 }
 
-function parseIfSame(source: string): Root | undefined {
+function parseIfParsersAgree(source: string): Root | undefined {
   satteri ??= createRequire(import.meta.url)("satteri") as typeof import("satteri");
   const masked = maskCode(source);
   const tree = satteri.mdxToMdast(masked.text, { position: true }) as Root;

@@ -1,12 +1,12 @@
 import type { Edit, Problem } from "@plandiff/core";
 import { parseDiff } from "@plandiff/diff";
 import { type Document, pointAt, problemAt } from "./document.ts";
-import { type RawFence, type Run, rawFences } from "./raw-fences.ts";
+import { type Marker, type RawFence, rawFences } from "./raw-fences.ts";
 import { lineEnd, lineStart, nextLineStart, type Span } from "./span.ts";
 
 type BlockFence = Extract<RawFence, { type: "block" }>;
 
-/** A fence that MDX would misread, and with it the rest of the document. */
+/** A fence that MDX would misread, which would also break the rest of the document. */
 export interface BrokenFence extends Span {
   problem: Problem;
 }
@@ -29,7 +29,7 @@ export function findBrokenFences(document: Document, { parseFailed = false } = {
   });
 }
 
-/** The source with each span blanked, so that the rest parses as meant and keeps its offsets. */
+/** Replaces each span with spaces, so that the rest parses as intended and keeps its offsets. */
 export function blankOut(source: string, spans: readonly Span[]): string {
   let result = "";
   let at = 0;
@@ -44,7 +44,7 @@ export function blankOut(source: string, spans: readonly Span[]): string {
   return result + source.slice(at);
 }
 
-function flattened(document: Document, opener: Run): Problem {
+function flattened(document: Document, opener: Marker): Problem {
   return problemAt(
     document,
     { start: opener.start, end: lineEnd(document.source, opener.start) },
@@ -57,11 +57,11 @@ function flattened(document: Document, opener: Run): Problem {
   );
 }
 
-function fenceLineOf(document: Document, opener: Run, offset: number): number {
+function fenceLineOf(document: Document, opener: Marker, offset: number): number {
   return pointAt(document, offset).line - pointAt(document, opener.start).line;
 }
 
-function closedEarly(document: Document, { opener, closer }: BlockFence, early: Run): Problem {
+function closedEarly(document: Document, { opener, closer }: BlockFence, early: Marker): Problem {
   const { source } = document;
   const mark = source.charAt(opener.start);
   const runs = source.slice(opener.end, closer.start).match(mark === "`" ? /`+/g : /~+/g) ?? [];
@@ -98,20 +98,20 @@ function underIndented(
   if (bodyIndent === prefix.length) return undefined;
 
   const isText = (line: BodyLine): boolean => line.text.slice(line.indent).trim() !== "";
-  const lost = lines.find((line) => line.indent > bodyIndent && isText(line));
-  const culprit = lost ?? (parseFailed ? marked[0] : undefined);
-  if (!culprit) return undefined;
+  const lostMarker = lines.find((line) => line.indent > bodyIndent && isText(line));
+  const offendingLine = lostMarker ?? (parseFailed ? marked[0] : undefined);
+  if (!offendingLine) return undefined;
   const read = (indent: number): boolean =>
     parseDiff(lines.map((line) => `${line.text.slice(Math.min(line.indent, indent))}\n`).join(""))
       .ok;
   const validAsRead = read(prefix.length);
-  const validAsMeant = read(bodyIndent);
-  if (validAsRead && !validAsMeant && !parseFailed) return undefined;
+  const validAsIntended = read(bodyIndent);
+  if (validAsRead && !validAsIntended && !parseFailed) return undefined;
 
   // A change as deep as the fence could as well be context that begins with `+` or `-`.
   const hasHeader = marked.some(({ text, indent }) => text.startsWith("@@", indent));
   const isAmbiguous =
-    marked.some((line) => line.indent === prefix.length) && !(validAsMeant && hasHeader);
+    marked.some((line) => line.indent === prefix.length) && !(validAsIntended && hasHeader);
   const missing = prefix.slice(bodyIndent);
   const edits = lines
     .filter((line) => line.text.length > bodyIndent && line.indent >= bodyIndent)
@@ -121,16 +121,16 @@ function underIndented(
   if (closer.prefix.length < prefix.length) {
     edits.push({ start: closer.start - closer.prefix.length, end: closer.start, text: prefix });
   }
-  return problemAt(document, culprit, {
+  return problemAt(document, offendingLine, {
     rule: "fence-indent",
-    message: `Found a diff indented less than its fence${lost ? ", which takes this line's context marker for indentation" : ""}, expected every line to be indented as far as the fence`,
+    message: `Found a diff indented less than its fence${lostMarker ? ", which takes this line's context marker for indentation" : ""}, expected every line to be indented as far as the fence`,
     hint: "Indent the diff as far as its fence.",
-    fenceLine: fenceLineOf(document, opener, culprit.start),
+    fenceLine: fenceLineOf(document, opener, offendingLine.start),
     ...(!isAmbiguous && { edits }),
   });
 }
 
-function bodyLines(source: string, opener: Run, closer: Run): BodyLine[] {
+function bodyLines(source: string, opener: Marker, closer: Marker): BodyLine[] {
   const lines: BodyLine[] = [];
   const stop = closer.start - closer.prefix.length;
   for (

@@ -6,7 +6,7 @@ export interface Document {
   /** Without a BOM, as the parsers count offsets. */
   readonly source: string;
   readonly problems: Problem[];
-  /** Filled in as far as `pointAt` has been asked. */
+  /** The offset of each line. `pointAt` computes these lazily. */
   lineStarts?: number[];
 }
 

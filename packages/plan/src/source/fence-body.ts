@@ -4,7 +4,7 @@ import type { Code } from "mdast";
 import { type Document, report } from "./document.ts";
 import { lastAtMost, lineEnd, nextLineStart, type Span, spanOf } from "./span.ts";
 
-/** The text inside a fence, and the way back from it to the source. */
+/** The text inside a fence, with a mapping from its offsets to the source. */
 export interface FenceBody {
   /** Each line ends in LF. A CR is left only where it is not the plan's own line ending. */
   text: string;
@@ -47,7 +47,7 @@ export function readFenceBody(source: string, code: Code): FenceBody {
   };
 }
 
-/** Each line of `code.value` is what is left of a source line once its containers took their prefix. */
+/** Maps each line of `code.value` to its source line, which also has any list or quote prefix. */
 function mapLines(source: string, code: Code): Mapping {
   const mapping: Mapping = { text: "", textStarts: [], sourceStarts: [] };
   if (code.value === "") return mapping;
@@ -69,7 +69,7 @@ function mapLines(source: string, code: Code): Mapping {
   return mapping;
 }
 
-/** Kept, because one hunk can have a problem on every line. */
+/** The indexes of each hunk's `\ No newline` lines. Cached, since every line can have a problem. */
 const markedLines = new WeakMap<Hunk, number[]>();
 
 /** The fence line of a hunk's line. Each `\ No newline` mark above it takes a line too. */

@@ -71,7 +71,7 @@ export function inlineDepth(
   return { depth, openTags: /^\s*</.test(text) ? tags : Math.min(tags, openTags) };
 }
 
-/** Whether a run of marks can take the text on its `inner` side, as CommonMark has it. */
+/** Whether emphasis marks can open or close towards their `inner` side: CommonMark's flanking rule. */
 function flanks(inner: string, outer: string): boolean {
   return /\S/.test(inner) && (word.test(inner) || !word.test(outer));
 }

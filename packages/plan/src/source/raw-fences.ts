@@ -1,9 +1,9 @@
 import { moduleCodeEnd, templateEnd } from "./script-end.ts";
 import { lineEnd, lineStart, nextLineStart, type Span } from "./span.ts";
 
-/** A run of backticks or tildes that MDX takes, or that its author meant, as a fence. */
-export interface Run extends Span {
-  /** What stands before it on its line. */
+/** A match in the raw text, usually the backticks or tildes that open or close a fence. */
+export interface Marker extends Span {
+  /** The text before it on its line. */
   prefix: string;
   /** What follows it on its line. */
   rest: string;
@@ -11,17 +11,17 @@ export interface Run extends Span {
 
 /** The fence of a CodeDiff or a CodeSnippet, as the raw source shows it. */
 export type RawFence =
-  | { type: "flattened"; opener: Run; end: number }
-  | { type: "unclosed"; opener: Run }
+  | { type: "flattened"; opener: Marker; end: number }
+  | { type: "unclosed"; opener: Marker }
   | {
       type: "block";
-      opener: Run;
-      closer: Run;
-      /** The line that closes it too soon. */
-      early?: Run;
+      opener: Marker;
+      closer: Marker;
+      /** A context line of the diff that MDX would take for the closing fence. */
+      early?: Marker;
     };
 
-const landmark =
+const fenceOrTagStart =
   /`{3,}|~{3,}|<\/?(?:CodeDiff|CodeSnippet|Annotation)\b|\{\s{0,80}(?:\/\*|(?=`[^`]))|^(?:import|export) /gm;
 /** YAML front matter, from the start of a text. */
 export const frontMatter = /^---[ \t]*\r?\n.*?\n---[ \t]*(?:\r?\n|$)/s;
@@ -29,8 +29,8 @@ const containerPrefix = /^(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*$/;
 const diffStart = /^diff\s+(?:@@|diff --git |Index: |[-+])/;
 
 /**
- * Finds the fences of our components without a parser. When a fence is broken, MDX reads the rest
- * of the document as something else, so only the raw text shows the cause.
+ * Finds the fences of plandiff's components without a parser. When a fence is broken, MDX misreads
+ * the rest of the document, so only the raw text shows the cause.
  */
 export function* rawFences(source: string): Generator<RawFence> {
   let component: string | undefined;
@@ -39,7 +39,7 @@ export function* rawFences(source: string): Generator<RawFence> {
   let readsModuleCode = true;
 
   for (let at = frontMatter.exec(source)?.[0].length ?? 0; ; ) {
-    const run = findRun(source, landmark, at);
+    const run = findMarker(source, fenceOrTagStart, at);
     if (!run) return;
     const found = source.slice(run.start, run.end);
     const opensLine = containerPrefix.test(run.prefix);
@@ -65,10 +65,10 @@ export function* rawFences(source: string): Generator<RawFence> {
       else if (opensLine) component = /^[^<>]*\/>/.test(run.rest) ? undefined : found.slice(1);
       inAnnotation = false;
     } else {
-      const ours = component !== undefined && !inAnnotation;
+      const isBlockFence = component !== undefined && !inAnnotation;
       const isInline = found[0] === "`" && run.rest.includes("`");
       if (
-        ours &&
+        isBlockFence &&
         (opensLine || /\S>\s*$/.test(run.prefix)) &&
         (isInline || (diffStart.test(run.rest) && !hasOwnMeta(source, run)))
       ) {
@@ -77,26 +77,33 @@ export function* rawFences(source: string): Generator<RawFence> {
       } else if (opensLine && !isInline) {
         const closer = findCloser(source, run, run.end);
         if (!closer) {
-          if (ours) yield { type: "unclosed", opener: run };
+          if (isBlockFence) yield { type: "unclosed", opener: run };
           return;
         }
-        const meant =
-          ours && component === "CodeDiff" ? meantCloser(source, run, closer) : undefined;
-        at = (meant ?? closer).end;
-        if (ours)
-          yield { type: "block", opener: run, closer: meant ?? closer, early: meant && closer };
+        const intended =
+          isBlockFence && component === "CodeDiff"
+            ? intendedCloser(source, run, closer)
+            : undefined;
+        at = (intended ?? closer).end;
+        if (isBlockFence)
+          yield {
+            type: "block",
+            opener: run,
+            closer: intended ?? closer,
+            early: intended && closer,
+          };
       }
     }
   }
 }
 
-function opensParagraph(source: string, { start, prefix }: Run): boolean {
-  const above = source.slice(Math.max(0, start - reach), start - prefix.length);
+function opensParagraph(source: string, { start, prefix }: Marker): boolean {
+  const above = source.slice(Math.max(0, start - lookaround), start - prefix.length);
   return /(?:^|(?:^|\n)(?:[ \t>]*|---)\r?\n)$/.test(above);
 }
 
-/** Whether `+1 -1` after the language is the author's own, and not the diff's first lines. */
-function hasOwnMeta(source: string, opener: Run): boolean {
+/** Whether text such as `+1 -1` after the language is fence metadata, and not a flattened diff. */
+function hasOwnMeta(source: string, opener: Marker): boolean {
   if (!/^diff\s+[-+]/.test(opener.rest) || !containerPrefix.test(opener.prefix)) return false;
   // A formatter joins only a fence that touches what is above it.
   const isCounts = /^diff(?:[\s,/]+[-+]\d+)+(?:\s+\w+=.*|\s*)$/.test(opener.rest);
@@ -105,21 +112,21 @@ function hasOwnMeta(source: string, opener: Run): boolean {
   return closer !== undefined && !/^[ \t>]*<\/Code/m.test(source.slice(opener.end, closer.start));
 }
 
-function inInlineCode({ prefix, rest }: Run): boolean {
+function inInlineCode({ prefix, rest }: Marker): boolean {
   return prefix.replace(/(`+).*?\1/g, "").includes("`") && rest.includes("`");
 }
 
-/** Far more than a line of prefix or an info string needs, and it keeps a huge line cheap. */
-const reach = 400;
+/** How many characters to read around a match. The limit keeps a very long line cheap to scan. */
+const lookaround = 400;
 
-function findRun(source: string, pattern: RegExp, from: number): Run | undefined {
+function findMarker(source: string, pattern: RegExp, from: number): Marker | undefined {
   pattern.lastIndex = from;
   const match = pattern.exec(source);
   if (!match) return undefined;
   const start = match.index;
   const end = start + match[0].length;
-  const before = source.slice(Math.max(0, start - reach), start);
-  const after = source.slice(end, end + reach);
+  const before = source.slice(Math.max(0, start - lookaround), start);
+  const after = source.slice(end, end + lookaround);
   return {
     start,
     end,
@@ -131,13 +138,13 @@ function findRun(source: string, pattern: RegExp, from: number): Run | undefined
 const fenceRuns = { "`": /`{3,}/g, "~": /~{3,}/g };
 
 /** MDX has no indented code, so a closing fence may be indented by any amount. */
-function findCloser(source: string, opener: Run, from: number): Run | undefined {
+function findCloser(source: string, opener: Marker, from: number): Marker | undefined {
   const pattern = fenceRuns[source[opener.start] === "`" ? "`" : "~"];
   const prefix = opener.prefix.includes(">") ? /^[ \t>]*$/ : /^[ \t]*$/;
   for (
-    let run = findRun(source, pattern, lineEnd(source, from));
+    let run = findMarker(source, pattern, lineEnd(source, from));
     run;
-    run = findRun(source, pattern, run.end)
+    run = findMarker(source, pattern, run.end)
   ) {
     const longEnough = run.end - run.start >= opener.end - opener.start;
     if (longEnough && run.rest.trim() === "" && prefix.test(run.prefix)) return run;
@@ -145,33 +152,35 @@ function findCloser(source: string, opener: Run, from: number): Run | undefined 
   return undefined;
 }
 
-/** If `closer` is really a context line: the fence that the diff goes on to. */
-function meantCloser(source: string, opener: Run, closer: Run): Run | undefined {
+/** If `closer` is really a context line of the diff, returns the fence that was meant to close it. */
+function intendedCloser(source: string, opener: Marker, closer: Marker): Marker | undefined {
   const indent = opener.prefix.length;
   if (closer.prefix.length <= indent) return undefined;
-  let meant = findCloser(source, opener, closer.end);
-  while (meant && meant.prefix.length > indent) meant = findCloser(source, opener, meant.end);
-  if (!meant) return undefined;
+  let intended = findCloser(source, opener, closer.end);
+  while (intended && intended.prefix.length > indent)
+    intended = findCloser(source, opener, intended.end);
+  if (!intended) return undefined;
 
   const between = source.slice(
     nextLineStart(source, closer.end),
-    meant.start - meant.prefix.length,
+    intended.start - intended.prefix.length,
   );
   const lines = between.split(/\r?\n/).map((line) => line.slice(indent));
   const first = lines.find((line) => line.trim() !== "") ?? "";
   const isDiff = lines.every((line) => /^(?:[-+ \\]|@@|$)/.test(line));
-  // A tag after `closer` makes it the real one, except in the diff of a plan, where one follows both.
+  // A tag after `closer` means that it really closes the fence. The exception is a diff of another
+  // plan, where a tag follows both candidates.
   const tagFollows = /^[\s>]*<(?:\/CodeDiff|Annotation)\b/.test(
-    source.slice(meant.end, meant.end + reach),
+    source.slice(intended.end, intended.end + lookaround),
   );
   return isDiff &&
     ((tagFollows && !/^\s*<Annotation\b/.test(first)) ||
       !/^\s{0,4}<\/?(?:CodeDiff|Annotation)\b/.test(first))
-    ? meant
+    ? intended
     : undefined;
 }
 
-function flattenedEnd(source: string, opener: Run, marks: string): number {
+function flattenedEnd(source: string, opener: Marker, marks: string): number {
   const closingTag = source.indexOf("</Code", lineEnd(source, opener.end));
   const region = source.slice(
     opener.end,

@@ -3,7 +3,7 @@ import { findTooDeep, findTooLarge, findTooLargeForPage } from "../validate/limi
 import { type BrokenFence, blankOut, findBrokenFences } from "./broken-fences.ts";
 import { createDocument } from "./document.ts";
 
-/** What the raw text of a plan shows before any parser sees it. */
+/** The result of checking a plan's raw text before it is parsed. */
 export interface Scan {
   /** The text without its byte order mark, which the parsers do not count in offsets. */
   source: string;
@@ -14,7 +14,7 @@ export interface Scan {
   overLimit?: Problem[];
 }
 
-/** Finds what would mislead a parser, or keep it busy for minutes. */
+/** Finds broken fences, and input that is too large or too deeply nested to parse. */
 export function scanText(text: string, { standalone = false } = {}): Scan {
   const document = createDocument(text.startsWith("\ufeff") ? text.slice(1) : text);
   const { source } = document;

@@ -1,12 +1,12 @@
 import type { Nodes } from "mdast";
 
-/** A stretch of the source, by offset. The end is exclusive. */
+/** A range of the source, as offsets. The end is exclusive. */
 export interface Span {
   start: number;
   end: number;
 }
 
-/** Where a node is. One that another plugin made has no place, and stands at the start. */
+/** A node's range in the source. A node that another plugin created has none, and gets offset 0. */
 export function spanOf(node: Pick<Nodes, "position">): Span {
   return { start: node.position?.start.offset ?? 0, end: node.position?.end.offset ?? 0 };
 }

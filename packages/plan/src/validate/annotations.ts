@@ -13,18 +13,18 @@ import {
 import { childrenOf, describeNode, isElement, isHtmlTag, placeOf } from "./nodes.ts";
 
 /** Runs of consecutive line numbers, in order and with both ends included. */
-export interface Runs {
+export interface LineRuns {
   starts: number[];
   ends: number[];
 }
 
 /**
- * The lines that an annotation may name: those of each side of a diff, or those of a snippet.
- * They are `unknown` when the fence has a problem that hides them.
+ * The line numbers that an annotation may refer to, for each side of a diff or for a snippet. They
+ * are `unknown` when an error in the fence makes them unclear.
  */
-export type Shown =
-  | { type: "diff"; lines: Record<Side, Runs> | "unknown" | "unnumbered" }
-  | { type: "snippet"; lines: { new: Runs } | "unknown" };
+export type ShownLines =
+  | { type: "diff"; lines: Record<Side, LineRuns> | "unknown" | "unnumbered" }
+  | { type: "snippet"; lines: { new: LineRuns } | "unknown" };
 
 const lines: AttributeRule = {
   type: "string",
@@ -42,8 +42,8 @@ const side: AttributeRule = {
 };
 
 /** Merges ranges, given as start and count, into runs. */
-export function toRuns(ranges: readonly (readonly [start: number, count: number])[]): Runs {
-  const runs: Runs = { starts: [], ends: [] };
+export function toLineRuns(ranges: readonly (readonly [start: number, count: number])[]): LineRuns {
+  const runs: LineRuns = { starts: [], ends: [] };
   for (const [start, count] of ranges.toSorted((a, b) => a[0] - b[0])) {
     if (count === 0) continue;
     const previousEnd = runs.ends.at(-1);
@@ -62,7 +62,7 @@ export function toRuns(ranges: readonly (readonly [start: number, count: number]
 export function readAnnotations(
   document: Document,
   elements: readonly Element[],
-  shown: Shown,
+  shown: ShownLines,
 ): Annotation[] {
   return elements.flatMap((element): Annotation[] => {
     const tag = readOpeningTag(document.source, element);
@@ -85,7 +85,7 @@ export function readAnnotations(
     const numbers = parseLines(attributes.lines?.value ?? "");
     if (!attributes.lines || !numbers || (attributes.side && !attributes.side.value)) return [];
     const range: LineRange = { side: attributes.side?.value === "old" ? "old" : "new", ...numbers };
-    // With a misspelt `side`, there is no telling which lines were meant.
+    // Skip the range check if an unknown attribute may be a misspelt `side`.
     const allKnown = element.attributes.length === Object.keys(attributes).length;
     if (
       typeof shown.lines === "object" &&
@@ -123,15 +123,15 @@ function adviseOnLines(value: string): string | undefined {
   const [start, end] = [Number(first), Number(last)];
   if (start === 0 || end === 0) return "Lines count from 1.";
   if (!Number.isSafeInteger(start) || !Number.isSafeInteger(end)) return undefined;
-  const meant = `\`lines="${formatLines(Math.min(start, end), Math.max(start, end))}"\``;
-  if (start === end) return `For one line, write ${meant}.`;
-  if (start > end) return `The lower number comes first: ${meant}.`;
+  const intended = `\`lines="${formatLines(Math.min(start, end), Math.max(start, end))}"\``;
+  if (start === end) return `For one line, write ${intended}.`;
+  if (start > end) return `The lower number comes first: ${intended}.`;
   return separator === "-"
-    ? `Write ${meant}.`
-    : `Join the numbers with a plain hyphen, not \`${separator}\`: ${meant}.`;
+    ? `Write ${intended}.`
+    : `Join the numbers with a plain hyphen, not \`${separator}\`: ${intended}.`;
 }
 
-function covers(runs: Runs | undefined, { start, end }: LineRange): boolean {
+function covers(runs: LineRuns | undefined, { start, end }: LineRange): boolean {
   return runs !== undefined && end <= (runs.ends[lastAtMost(runs.starts, start)] ?? 0);
 }
 
@@ -144,7 +144,7 @@ function checkRange(
   document: Document,
   attribute: Attribute,
   range: LineRange,
-  shown: Partial<Record<Side, Runs>>,
+  shown: Partial<Record<Side, LineRuns>>,
 ): void {
   const runs = shown[range.side];
   if (!runs || covers(runs, range)) return;
@@ -164,8 +164,11 @@ function checkRange(
   });
 }
 
-/** A denylist, because hosts add node types of their own. */
-function refusedKind(node: Nodes): string | undefined {
+/**
+ * Names a node that an annotation may not contain. This is a denylist, because hosts add node
+ * types.
+ */
+function describeIfForbidden(node: Nodes): string | undefined {
   if (node.type === "heading" || (isElement(node) && /^h[1-6]$/.test(node.name ?? "")))
     return "a heading";
   if (node.type === "footnoteReference" || node.type === "footnoteDefinition") return "a footnote";
@@ -180,7 +183,7 @@ function refusedKind(node: Nodes): string | undefined {
 }
 
 function checkContent(document: Document, node: Nodes): void {
-  const kind = refusedKind(node);
+  const kind = describeIfForbidden(node);
   if (kind) {
     report(document, placeOf(document.source, node), {
       rule: "annotation-content",

@@ -15,7 +15,7 @@ export type AttributeRule =
       expected: string;
       example: string;
       accepts(value: string): boolean;
-      /** A hint for a refused value that is closer than the example. */
+      /** A hint for an invalid value that is more specific than the example. */
       advise?(value: string): string | undefined;
     };
 
@@ -33,7 +33,7 @@ export function readAttributes<Name extends string>(
 ): Partial<Record<Name, Attribute>> {
   const names = Object.keys(rules) as Name[];
   const found: Partial<Record<Name, Attribute>> = {};
-  // A misspelt name, or a spread, is why a required attribute is missing.
+  // Required attributes that are not reported as missing, because a misspelt name or a spread was.
   const explained = new Set<string | undefined>();
 
   for (const [index, attribute] of element.attributes.entries()) {
@@ -53,7 +53,7 @@ export function readAttributes<Name extends string>(
       const absent = names.filter((other) => !isWritten(element, other));
       const nearest = known
         ? undefined
-        : (nearestName(attribute.name, absent) ?? standsFor(attribute, absent, rules));
+        : (nearestName(attribute.name, absent) ?? guessNameFromValue(attribute, absent, rules));
       explained.add(nearest);
       report(document, span, {
         rule: "unknown-attribute",
@@ -122,7 +122,7 @@ function nearestName<Name extends string>(
   return best && best.cost <= Math.max(best.name.length, lower.length) / 2 ? best.name : undefined;
 }
 
-/** The hint for an attribute that is no misspelling, but belongs somewhere else. */
+/** The hint for an attribute that is spelt correctly but belongs elsewhere. */
 function knownMistake(name: string, element: Element): string | undefined {
   if (name === "side") return "Only an annotation in a `<CodeDiff>` has a side.";
   if (!/^(?:lang|language|syntax)$/i.test(name)) return undefined;
@@ -135,8 +135,8 @@ function isWritten(element: Element, name: string): boolean {
   return element.attributes.some((other) => "name" in other && other.name === name);
 }
 
-/** The missing attribute whose value this one holds, as `path="a.ts"` holds that of `file`. */
-function standsFor<Name extends string>(
+/** Guesses from the value which missing attribute was meant, such as `file` for `path="a.ts"`. */
+function guessNameFromValue<Name extends string>(
   { name: written, value }: MdxJsxAttribute,
   absent: readonly Name[],
   rules: Record<Name, AttributeRule>,

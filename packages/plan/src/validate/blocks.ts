@@ -12,7 +12,7 @@ import { checkMiscasedName } from "./miscased-name.ts";
 import { childrenOf, isElement, placeOf } from "./nodes.ts";
 import { describeIfHiding, reportHiddenBlock } from "./visibility.ts";
 
-/** Checks every element of ours in a tree. The fences in `brokenFences` were blanked before parsing. */
+/** Checks every plandiff component in a tree. The `brokenFences` were blanked before parsing. */
 export function readBlocks(
   document: Document,
   tree: Nodes,
@@ -52,7 +52,7 @@ export function readBlocks(
       readBlock(node, hiddenBy);
       return;
     }
-    // Its annotations belong to no block, which is the same mistake.
+    // Skip the children of a miscased block, so that its annotations are not reported as well.
     if (checkMiscasedName(document, tree, node)) return;
     if (isElement(node) && node.name === "Annotation") {
       report(document, placeOf(document.source, node), {

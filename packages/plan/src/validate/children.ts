@@ -9,11 +9,14 @@ import { childrenOf, describeNode, isComment, isElement, isExpression, placeOf }
 export interface Children {
   code?: Code;
   annotations: Element[];
-  /** Children that have no place there. They may hold more elements of ours. */
+  /** Children that are not allowed here. They may contain more plandiff components. */
   others: Nodes[];
 }
 
-/** Sorts an element's children, and reports a missing fence or whatever else does not belong. */
+/**
+ * Separates an element's fence from its annotations, and reports a missing fence or any other
+ * child.
+ */
 export function readChildren(
   document: Document,
   element: Element,
@@ -27,7 +30,7 @@ export function readChildren(
   const children: Children = { code, annotations: [], others: [] };
   const unexpected: Nodes[] = [];
 
-  /** Keeps an annotation, and tells whether the node may stand here. */
+  /** Records the node, and returns whether it is an allowed child. */
   const accept = (node: Nodes): boolean => {
     if (isElement(node) && node.name === "Annotation") {
       children.annotations.push(node);
@@ -42,12 +45,13 @@ export function readChildren(
       if (!accept(child)) unexpected.push(child);
       continue;
     }
-    // The parser alone leaves one-line annotations inside a paragraph.
-    const strays = child.children.filter((inline) => !accept(inline));
-    const [first] = strays;
-    // A full MDX pipeline lifts these out of their paragraph, and the problems must be the same.
-    if (strays.every((stray) => isElement(stray) || isExpression(stray))) {
-      for (const stray of strays) unexpected.push(stray);
+    // The parser wraps one-line annotations in a paragraph.
+    const unexpectedInline = child.children.filter((inline) => !accept(inline));
+    const [first] = unexpectedInline;
+    // An MDX host unwraps such a paragraph. Report its children, so that both give the same
+    // problems.
+    if (unexpectedInline.every((stray) => isElement(stray) || isExpression(stray))) {
+      for (const stray of unexpectedInline) unexpected.push(stray);
     } else if (first) {
       unexpected.push(first === child.children[0] ? child : first);
     }
@@ -55,7 +59,8 @@ export function readChildren(
 
   const { start, end } = spanOf(element);
   if (!code && !brokenFences.some((fence) => fence.start > start && fence.start < end)) {
-    // Whatever stands here instead is most likely the code, so it is not a problem of its own.
+    // The other children are probably the code without its fence, so they are not reported
+    // separately.
     report(document, tag, {
       rule: "missing-fence",
       message: `Found \`<${element.name}>\` with no fence, expected one ${element.name === "CodeDiff" ? "`diff` " : ""}code fence inside it`,
@@ -64,7 +69,7 @@ export function readChildren(
     return children;
   }
   for (const node of unexpected) {
-    // Each annotation in it is reported as not being a direct child, which is the same mistake.
+    // Each annotation inside it is already reported as misplaced.
     if (wrapsAnnotations(node)) continue;
     report(document, placeOf(document.source, node), {
       rule: "unexpected-child",

@@ -7,7 +7,7 @@ import { type Document, report } from "../source/document.ts";
 import { type FenceBody, readFenceBody, reportInFence } from "../source/fence-body.ts";
 import type { OpeningTag } from "../source/opening-tag.ts";
 import { lineEnd, type Span, spanOf } from "../source/span.ts";
-import { type Runs, readAnnotations, type Shown, toRuns } from "./annotations.ts";
+import { type LineRuns, readAnnotations, type ShownLines, toLineRuns } from "./annotations.ts";
 import { fileRule, readAttributes } from "./attributes.ts";
 import type { Children } from "./children.ts";
 import {
@@ -23,8 +23,8 @@ const attributeRules = {
   showLineCounts: { type: "flag" },
 } as const;
 
-/** Problems after which the hunks still tell, near enough, which lines are shown. */
-const rangePreserving: Rule[] = [
+/** Errors that leave a diff's line ranges clear enough to check its annotations. */
+const rulesThatKeepLineRanges: Rule[] = [
   "diff-line",
   "hunk-count",
   "hunk-order",
@@ -32,7 +32,7 @@ const rangePreserving: Rule[] = [
   "terminal-colors",
 ];
 
-/** Checks a `<CodeDiff>`. What it returns is whole only if no error was reported. */
+/** Checks a `<CodeDiff>`. The result is complete only if no error was reported. */
 export function readCodeDiff(
   document: Document,
   element: Element,
@@ -108,7 +108,7 @@ function readFence(
   return result;
 }
 
-/** A fence left open runs on to the end of the next one, and every line between would be refused. */
+/** Reports an unclosed fence once, in place of an error for each line up to the next fence. */
 function reportUnclosed(document: Document, fence: FenceBody): boolean {
   const lines = fence.text.split("\n");
   const closingTag = lines.findIndex((line) => line.trimEnd() === "</CodeDiff>");
@@ -129,16 +129,16 @@ function looksLikeDiff(text: string): boolean {
   return result.ok && result.diff.added > 0 && result.diff.removed > 0;
 }
 
-function shownLines(parsed: ReadFile | undefined, problems: readonly Problem[]): Shown {
-  if (!parsed || problems.some(({ rule }) => !rangePreserving.includes(rule))) {
+function shownLines(parsed: ReadFile | undefined, problems: readonly Problem[]): ShownLines {
+  if (!parsed || problems.some(({ rule }) => !rulesThatKeepLineRanges.includes(rule))) {
     return { type: "diff", lines: "unknown" };
   }
   const { hunks } = parsed.diff;
   if (!hunks.some((hunk) => hunk.header)) {
     return { type: "diff", lines: problems.length > 0 ? "unknown" : "unnumbered" };
   }
-  const runs = (side: Side): Runs =>
-    toRuns(hunks.map((hunk) => sideRange(hunk, side, problems.length > 0)));
+  const runs = (side: Side): LineRuns =>
+    toLineRuns(hunks.map((hunk) => sideRange(hunk, side, problems.length > 0)));
   return { type: "diff", lines: { old: runs("old"), new: runs("new") } };
 }
 

@@ -4,7 +4,7 @@ import type { BlockContent, Element, SnippetBlock } from "../model.ts";
 import { type Document, report } from "../source/document.ts";
 import { readFenceBody } from "../source/fence-body.ts";
 import type { OpeningTag } from "../source/opening-tag.ts";
-import { readAnnotations, toRuns } from "./annotations.ts";
+import { readAnnotations, toLineRuns } from "./annotations.ts";
 import { fileRule, parseLineNumber, readAttributes } from "./attributes.ts";
 import type { Children } from "./children.ts";
 import { openingLine } from "./code-diff.ts";
@@ -21,7 +21,7 @@ const attributeRules = {
   showLineNumbers: { type: "flag" },
 } as const;
 
-/** Checks a `<CodeSnippet>`. What it returns is whole only if no error was reported. */
+/** Checks a `<CodeSnippet>`. The result is complete only if no error was reported. */
 export function readCodeSnippet(
   document: Document,
   element: Element,
@@ -61,7 +61,7 @@ export function readCodeSnippet(
 
   checkHiddenCharacters(document, fence);
   checkPadding(document, openingLine(document.source, code), fence);
-  const shown = { new: toRuns([[startLine, texts.length]]) };
+  const shown = { new: toLineRuns([[startLine, texts.length]]) };
   const annotations = readAnnotations(document, elements, { type: "snippet", lines: shown });
   return {
     type: "snippet",

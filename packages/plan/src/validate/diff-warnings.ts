@@ -62,7 +62,7 @@ export function checkHiddenCharacters(document: Document, fence: FenceBody): voi
   }
 }
 
-/** Warns when even the fence's own lines end in spaces: then those on the code are not the file's. */
+/** Warns when the opening fence and every line of code end in spaces, which suggests a bad paste. */
 export function checkPadding(document: Document, opening: Span, fence: FenceBody): void {
   const isPadded = (line: string): boolean => /[ \t]\r?$/.test(line);
   if (fence.text === "" || !isPadded(document.source.slice(opening.start, opening.end))) return;

@@ -59,7 +59,7 @@ export function nestingTooDeep(): Problem {
   return problemAtStart({ rule: "limit", message });
 }
 
-/** The problems of a text, or of its fences, that are too large to parse. */
+/** Reports a text or a fence that is too large to parse. */
 export function findTooLarge(document: Document): Problem[] | undefined {
   const { source } = document;
   if (Buffer.byteLength(source) > maxPlanBytes) return [planTooLarge()];
@@ -93,7 +93,7 @@ function findLongFences(document: Document): Problem[] {
   });
 }
 
-/** The problem of a raw text whose nesting would keep a parser busy, if it has that problem. */
+/** Reports nesting so deep that parsing it would be very slow. */
 export function findTooDeep(text: string): Problem[] | undefined {
   return nestsDeeperThan(text, maxDepth) ? [nestingTooDeep()] : undefined;
 }

@@ -6,17 +6,17 @@ const blockNames = ["CodeDiff", "CodeSnippet"];
 const stringLiteral = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`/gs;
 
 /**
- * Reports an element such as `<Codediff>`, whose diff would otherwise go unchecked, unless the page
- * brings a component of that name. Tells whether it did.
+ * Reports an element such as `<Codediff>`, whose diff would otherwise go unchecked. A component
+ * that the document imports or defines under that name is allowed. Returns whether it reported one.
  */
 export function checkMiscasedName(document: Document, tree: Nodes, node: Nodes): boolean {
   const written = (isElement(node) && node.name) || "";
-  const meant = blockNames.find((name) => name.toLowerCase() === written.toLowerCase());
-  if (!meant || meant === written || isInModuleCode(tree, written)) return false;
+  const intended = blockNames.find((name) => name.toLowerCase() === written.toLowerCase());
+  if (!intended || intended === written || isInModuleCode(tree, written)) return false;
   report(document, placeOf(document.source, node), {
     rule: "unknown-component",
-    message: `Found ${describeNode(node)}, expected \`<${meant}>\`: a component's name is case-sensitive`,
-    hint: `Did you mean \`<${meant}>\`? Change the closing tag too.`,
+    message: `Found ${describeNode(node)}, expected \`<${intended}>\`: a component's name is case-sensitive`,
+    hint: `Did you mean \`<${intended}>\`? Change the closing tag too.`,
   });
   return true;
 }

@@ -33,7 +33,7 @@ export function childrenOf(node: Nodes): readonly RootContent[] {
   return "children" in node ? node.children : [];
 }
 
-/** What a problem with a node points at: for an element, its opening tag. */
+/** The span to report for a node. For an element, this is its opening tag. */
 export function placeOf(source: string, node: Nodes): Span {
   return isElement(node) ? readOpeningTag(source, node) : spanOf(node);
 }
@@ -52,7 +52,7 @@ const nouns: Partial<Record<Nodes["type"], string>> = {
   footnoteDefinition: "a footnote",
 };
 
-/** A node in words, for a message. */
+/** Names a node for an error message. */
 export function describeNode(node: Nodes): string {
   return isElement(node) ? `\`<${node.name ?? ""}>\`` : (nouns[node.type] ?? "prose");
 }

@@ -14,9 +14,9 @@ import {
   placeOf,
 } from "./nodes.ts";
 
-/** Reports whatever a standalone page would have to run. */
+/** Reports imports, expressions and unknown components, since a standalone page runs no code. */
 export function checkStatic(document: Document, tree: Nodes): void {
-  // A node that another rule has refused is one mistake, not two.
+  // Do not report a node that another rule has already reported.
   const refused = new Set(document.problems.map((problem) => problem.place.start.offset));
   const refuse = (span: Span, found: string, hint: string): void => {
     if (refused.has(span.start)) return;

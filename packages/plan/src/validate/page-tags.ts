@@ -8,7 +8,10 @@ export const pageTags: readonly string[] = `a abbr b blockquote br caption cite 
   samp section small span strike strong sub summary sup table tbody td tfoot th thead tr tt u ul var
   wbr`.split(/\s+/);
 
-/** The tags whose content a standalone page leaves out with them. Of any other, it keeps the text. */
+/**
+ * Tags that a standalone page removes together with their content. Other unknown tags are
+ * unwrapped.
+ */
 export const strippedTags: readonly string[] = ["script", "style", "template"];
 
 const advice: Record<string, string> = {

@@ -9,7 +9,10 @@ interface Explanation extends Span {
   hint: string;
 }
 
-/** Words what an MDX parser threw, in the author's terms where MDX's own would mislead. */
+/**
+ * Turns an MDX parser's error into a problem, and rewrites the messages that would mislead an
+ * author.
+ */
 export function explainSyntaxError(source: string, error: unknown): Problem {
   if (error instanceof RangeError) return nestingTooDeep();
   const {
@@ -48,7 +51,8 @@ function spanThrough(source: string, start: number, closer: string): Span {
 }
 
 function unclosedTag(source: string, name: string, start: number): Explanation | undefined {
-  // Ours is more likely to have lost its closing tag to a fence, and any other to bad nesting.
+  // Keep MDX's message if the tag is probably not meant as text: a plandiff component whose closing
+  // tag ended up inside a fence, or a tag that is closed later.
   if (componentNames.includes(name) || source.includes(`</${name}>`, start)) return undefined;
   const span = spanThrough(source, start, ">");
   const tag = source.slice(span.start, span.end);

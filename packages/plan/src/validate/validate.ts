@@ -14,7 +14,7 @@ export interface ReadOptions {
   standalone?: boolean;
 }
 
-/** A syntax tree or the reasons that there is none, and the fences that were blanked to get it. */
+/** A syntax tree, or the problems that prevented parsing, with the fences that were blanked first. */
 export type Parsed = { brokenFences: BrokenFence[] } & ({ tree: Root } | { problems: Problem[] });
 
 /** Runs every rule on a parsed plan. */
@@ -33,7 +33,7 @@ export function validate(source: string, parsed: Parsed, { standalone }: ReadOpt
   return { source, tree, ...blocks, problems: sortedProblems(document) };
 }
 
-/** A plan that has nothing but the problems that kept it from being read. */
+/** An empty plan that holds only the problems that prevented reading it. */
 export function unreadablePlan(source: string, problems: Problem[]): Plan {
   const tree: Root = { type: "root", children: [] };
   const sorted = sortedProblems(createDocument(source, problems));

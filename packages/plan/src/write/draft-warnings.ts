@@ -1,20 +1,20 @@
 import { isAscii, isUtf8 } from "node:buffer";
 import { quote, type Snapshot, type SnapshotFile } from "@plandiff/core";
 
-/** A larger binary file is only named, since nobody can review its payload. */
+/** A plan names a larger binary file but omits its patch, which nobody could review. */
 const maxBinaryPatch = 64 * 1024;
 
 /** A file's diffs. A change of type has two, and a `<CodeDiff>` holds one. */
-export function sectionsOf(patch: string): string[] {
+export function splitIntoDiffs(patch: string): string[] {
   return patch.split(/(?<=\n)(?=diff --git )/);
 }
 
 /** Whether a plan leaves out the payload of one diff. */
-export function isOnlyNamed(diff: string): boolean {
+export function omitsBinaryPatch(diff: string): boolean {
   return diff.length > maxBinaryPatch && diff.includes("\nGIT binary patch\n");
 }
 
-/** What stands before the first hunk of a diff that has a character for each byte. */
+/** The bytes before the first hunk, for a diff that was decoded as Latin-1. */
 export function headerOf(diff: string): Buffer {
   return Buffer.from(diff.split("\n@@", 1).join(""), "latin1");
 }
@@ -23,7 +23,7 @@ export function headerOf(diff: string): Buffer {
 export function draftWarnings({ files }: Snapshot): string[] {
   const warnings: [test: (file: SnapshotFile) => boolean, words: (names: string) => string][] = [
     [
-      ({ patch, binary }) => binary && sectionsOf(patch).some(isOnlyNamed),
+      ({ patch, binary }) => binary && splitIntoDiffs(patch).some(omitsBinaryPatch),
       (names) =>
         `the plan only names ${names}, whose binary patch is over ${maxBinaryPatch / 1024} KiB, so \`plandiff patch\` will refuse it. \`plandiff capture --out\` keeps every byte.`,
     ],

@@ -8,7 +8,7 @@ export function attributeValue(text: string): string {
   return `"${text.replace(/["&<>{}]|[^\S ]|(?<!\S) | $/g, reference)}"`;
 }
 
-/** Any text as paragraphs of MDX. Only inline code stays markup. */
+/** Escapes plain text as MDX paragraphs. Only inline code keeps its markup. */
 export function paragraphs(text: string): string[] {
   return splitProse(revealHidden(text.replaceAll("\r\n", "\n"))).map((parts) =>
     inline(parts.flatMap(addressesAsCode))
@@ -31,7 +31,7 @@ function inline(parts: readonly ProsePart[]): string {
   return parts
     .map(({ text, isCode }, index) => {
       if (!isCode) return escapeText(text);
-      // Two runs of code that touch are one.
+      // Merge adjacent code spans.
       const mark = (neighbour: number): string => (parts[neighbour]?.isCode ? "" : "`");
       return `${mark(index - 1)}${text}${mark(index + 1)}`;
     })

@@ -10,7 +10,7 @@ import {
 } from "@plandiff/core";
 import { formatFileHeader, parseDiff } from "@plandiff/diff";
 import { formatLines } from "../validate/annotations.ts";
-import { headerOf, isOnlyNamed, sectionsOf } from "./draft-warnings.ts";
+import { headerOf, omitsBinaryPatch, splitIntoDiffs } from "./draft-warnings.ts";
 import { attributeValue, fenced, paragraphs } from "./escape.ts";
 
 /** Writes a change as a plan: a title, a summary, and a `<CodeDiff>` for each file, with its notes. */
@@ -28,7 +28,8 @@ export function writePlan(snapshot: Snapshot, notes: ChangeNotes = { files: [] }
 
 function section(file: SnapshotFile, notes: FileNotes | undefined): string[] {
   const blocks = diffsOf(file).map((diff, index, all) => {
-    // In a change of type, each half takes the notes of its side.
+    // A file whose type changed has a deletion and an addition. Each gets the notes of its own
+    // side.
     const own = (notes?.annotations ?? []).filter(
       ({ side }) => all.length === 1 || side === (index ? "new" : "old"),
     );
@@ -38,8 +39,8 @@ function section(file: SnapshotFile, notes: FileNotes | undefined): string[] {
 }
 
 function diffsOf({ patch, path, oldPath = path, encoding }: SnapshotFile): string[] {
-  return sectionsOf(patch).map((text) => {
-    if (isOnlyNamed(text)) {
+  return splitIntoDiffs(patch).map((text) => {
+    if (omitsBinaryPatch(text)) {
       const { diff } = parseDiff(text) as { diff: FileDiff };
       return formatFileHeader({ ...diff, binaryPatch: undefined }, { oldPath, newPath: path });
     }

@@ -1,4 +1,7 @@
-/** The code in a node, without our prefixes and remarks, and with hidden characters restored. */
+/**
+ * The code in a node, without screen reader prefixes and labels, and with hidden characters
+ * restored.
+ */
 export function codeText(node: Node): string {
   if (node instanceof Text) return node.data;
   if (node instanceof HTMLElement) {

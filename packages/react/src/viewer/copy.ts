@@ -7,7 +7,7 @@ export interface CopySource {
   header?: string;
 }
 
-/** Reads what the server left on the figure. As JSON, any character survives HTML parsing. */
+/** Reads the figure's `data-source`. It is JSON, so that any character survives HTML parsing. */
 export function copySource(figure: HTMLElement): CopySource {
   return JSON.parse(figure.dataset.source as string);
 }
@@ -29,7 +29,7 @@ function textToCopy(figure: HTMLElement, action: string): string {
   return (asPatch ? header : "") + lines.join("");
 }
 
-/** Carries out a click in a copy menu, then shows and announces how it went. */
+/** Handles a click in a copy menu, then shows and announces whether the copy worked. */
 export async function copyFromMenu({ target }: Event): Promise<void> {
   const button = closest(target, ".pd-menu>*") as HTMLButtonElement | null;
   if (!button) return;

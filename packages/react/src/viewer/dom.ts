@@ -11,7 +11,7 @@ export function closest(
   return target instanceof Element ? target.closest<HTMLElement>(`.plandiff ${selector}`) : null;
 }
 
-/** The figure that an element of ours stands in. */
+/** The plandiff figure that contains an element. */
 export function figureOf(element: Element): HTMLElement {
   return element.closest(".plandiff") as HTMLElement;
 }
@@ -22,8 +22,8 @@ export function unifiedRows(figure: HTMLElement): HTMLElement[] {
 }
 
 /**
- * Scrolls now, and again before each of the next few paints, while the lines that came near the
- * window trade their estimated heights for real ones.
+ * Scrolls now and again before each of the next few paints, because lines that come near the
+ * viewport change from an estimated height to their real one.
  */
 export function scrollAndSettle(scroll: () => void, frames = 5): void {
   scroll();

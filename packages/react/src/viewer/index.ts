@@ -1,7 +1,7 @@
 import { addControls } from "./controls.ts";
 import { copyFromMenu } from "./copy.ts";
 import { all } from "./dom.ts";
-import { highlightPairs } from "./pairing.ts";
+import { highlightNoteAndLines } from "./note-highlight.ts";
 import { followPermalink, linkNumber, markPermalink } from "./permalink.ts";
 import { confineSelection, copySelection } from "./selection.ts";
 import { showView, switchView } from "./view-switch.ts";
@@ -27,6 +27,6 @@ export function enhance(): void {
   document.addEventListener("pointerdown", confineSelection);
   document.addEventListener("copy", copySelection);
   for (const type of ["pointerover", "pointerout", "focusin", "focusout"]) {
-    document.addEventListener(type, highlightPairs);
+    document.addEventListener(type, highlightNoteAndLines);
   }
 }

@@ -39,7 +39,7 @@ export function markPermalink(scroll: unknown = true): void {
   }
 }
 
-/** Makes a real link of the number under the pointer, so that "Copy link" is on offer. */
+/** Turns the line number under the pointer into a link, so that the browser offers "Copy link". */
 export function linkNumber({ target }: Event): void {
   const cell = closest(target, numberCell);
   if (!cell || cell.firstElementChild) return;

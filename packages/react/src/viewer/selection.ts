@@ -3,7 +3,7 @@ import { all, closest, figureOf } from "./dom.ts";
 
 /** Records where a selection begins, so that the stylesheet can keep it there. */
 export function confineSelection({ target, shiftKey, button }: MouseEvent): void {
-  // A shift-click extends the selection, and a right click is on its way to copy it.
+  // A shift-click extends the selection and a right click may copy it, so neither starts a new one.
   if (shiftKey || button) return;
   for (const figure of all(".plandiff[data-select]")) delete figure.dataset.select;
   const start = closest(target, ":is(.pd-card,td.c,.L,.R)");

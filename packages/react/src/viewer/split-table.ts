@@ -33,7 +33,8 @@ export function splitTable(unified: HTMLTableElement): HTMLTableElement {
         if (next?.matches(".m")) addWideRow(next);
       }
     };
-    // Lines face each other by position, but a paired line waits for its partner.
+    // Removed and added lines share rows in order, but a paired line always shares its partner's
+    // row.
     const addChange = (): void => {
       removed.reverse();
       added.reverse();
@@ -61,7 +62,7 @@ export function splitTable(unified: HTMLTableElement): HTMLTableElement {
   return table;
 }
 
-/** Appends one side of a split row. Its cells take over what the unified row said of the line. */
+/** Appends one side of a split row. Its cells get the classes and data of the unified row. */
 function addSide(row: Row, line: Row | undefined, side: "old" | "new", cellCount: number): void {
   const sideClass = side === "old" ? "L" : "R";
   if (!line) {

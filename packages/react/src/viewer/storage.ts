@@ -1,7 +1,7 @@
 const key = "plandiff:split";
 const limit = 50;
 
-// Stands in for the storage where that is blocked.
+// A fallback for when `localStorage` is blocked.
 let revisions: string[] = [];
 
 /** The revisions of the plans that the reader left in split view, oldest first. */

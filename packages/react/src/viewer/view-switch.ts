@@ -18,8 +18,8 @@ export function showView(figure: HTMLElement): void {
   if (all("[data-target]", figure)[0]) markPermalink(false);
 }
 
-/** Notes where elements are on screen, and returns a function that scrolls each back in turn. */
-function holdPositions(...elements: HTMLElement[]): () => void {
+/** Records where elements are on screen, and returns a function that scrolls them back there. */
+function saveScrollPositions(...elements: HTMLElement[]): () => void {
   const tops = elements.map((element) => element.getBoundingClientRect().top);
   return () =>
     elements.forEach((element, index) => {
@@ -36,7 +36,7 @@ function isNearWindow(element: HTMLElement): boolean {
   return bottom > -innerHeight && top < 2 * innerHeight;
 }
 
-/** Carries out a click on the view switch: at once near the window, and elsewhere when idle. */
+/** Handles a click on the view switch. Diffs near the viewport switch at once, and others when idle. */
 export function switchView({ target }: Event): void {
   const button = closest(target, ".pd-switch>*") as HTMLButtonElement | null;
   if (!button) return;
@@ -44,7 +44,7 @@ export function switchView({ target }: Event): void {
   const figures = all(".plandiff");
   const near = figures.filter(isNearWindow);
   // A stuck header does not move with its figure, so the figure is put back first.
-  const restore = holdPositions(figure, button);
+  const restore = saveScrollPositions(figure, button);
   rememberView(figure, button.value === "split");
   for (const other of figures) {
     // Safari has no idle callbacks, nor the scroll anchoring that hides a late change above.
