@@ -1,17 +1,19 @@
 import { local, node, time } from "../measure.js";
 
 const codeDiff = (body) => `<CodeDiff file="a.ts">\n\n\`\`\`diff\n${body}\`\`\`\n\n</CodeDiff>\n\n`;
-const statement = '+  const value = compute(first, "two");\n';
+const code = (lines) =>
+  codeDiff('+  const value = compute(first, "two");\n+  a(1);\n'.repeat(lines / 2));
 const fullSize = () => codeDiff("+  return value;\n".repeat(10_000)).repeat(197);
 
 // Each is just within a limit, or far past one. It gives the function, the outcome and the plan.
 const cases = {
   "a page of 49,900 list items": ["renderPlan", "passes", () => "- a\n".repeat(49_900)],
   "a page of 49,900 paragraphs": ["renderPlan", "passes", () => "a\n\n".repeat(49_900)],
-  "a page of 290,000 lines of code": [
+  "a page of 284,000 lines of code": ["renderPlan", "passes", () => code(142_000).repeat(2)],
+  "a page of 49,900 list items and 248,000 lines of code": [
     "renderPlan",
     "passes",
-    () => codeDiff(`${statement}+  a(1);\n`.repeat(72_500)).repeat(2),
+    () => code(124_000).repeat(2) + "- a\n".repeat(49_900),
   ],
   "a page with one diff of 1.5 million numbers": [
     "renderPlan",
