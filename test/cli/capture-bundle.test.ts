@@ -269,7 +269,7 @@ describe("--patch", () => {
     async (name) => {
       const cwd = await tempFolder({ "a/kept": "k\n", "b/kept": "k\n", [`b/${name}`]: "n\n" });
       const input = spawnSync("diff", ["-ruN", "a", "b"], { cwd }).stdout;
-      const { stdout } = await runCli(["capture", "--patch", "-"], { input });
+      const { stdout } = await runInProcess(["capture", "--patch", "-"], { input });
       expect(JSON.parse(stdout).files).toMatchObject([{ path: name, status: "added" }]);
     },
   );

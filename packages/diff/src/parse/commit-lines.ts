@@ -35,7 +35,9 @@ export function summaryEnd(lines: readonly string[], index: number): number {
 
 /** Whether the text begins with the headers of a mail. */
 export function isMail(lines: readonly string[]): boolean {
-  return /^(?:From [\da-f]{40,64} |(?:From|Subject): )/.test(lines[skipEmpty(lines, 0)] ?? "");
+  // This is asked often, so it looks past only a few empty lines.
+  const first = lines.slice(0, 10).find((line) => line.trim() !== "");
+  return /^(?:From [\da-f]{40,64} |(?:From|Subject): )/.test(first ?? "");
 }
 
 /** Whether the line is the `-- ` above a signature. It also reads as the removed line `- `. */
@@ -50,8 +52,10 @@ export function isSignatureSeparator(line: string): boolean {
  */
 export function mailFooterEnd(lines: readonly string[], index: number): number {
   let end = index;
-  while (/^(?:base-commit|prerequisite-patch-id): [\da-f]{40,64}\s*$/.test(lines[end] ?? "")) {
-    end = skipEmpty(lines, end + 1);
+  if (/^base-commit: [\da-f]{40,64}\s*$/.test(lines[end] ?? "")) {
+    do end++;
+    while (/^prerequisite-patch-id: [\da-f]{40,64}\s*$/.test(lines[end] ?? ""));
+    end = skipEmpty(lines, end);
   }
   if (isSignatureSeparator(lines[end] ?? "")) end = signatureEnd(lines, end);
   else if (closesAttachment(lines, end)) end++;
