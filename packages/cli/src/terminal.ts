@@ -16,18 +16,31 @@ export function paintFor(stream: NodeJS.WriteStream): Paint {
   return (style, text) => styleText(style, text, { validateStream: false });
 }
 
-/** Text from a file or a file name, made safe to print as one line. */
-export function printable(text: string): string {
-  return revealHidden(text).replaceAll("\n", "<U+000A>").replaceAll("\t", "<U+0009>");
+// GitHub Actions, Azure Pipelines and TeamCity obey `##[`, `##vso[` and `##teamcity[` anywhere in a line.
+const commandBracket = /(?<=##(?:vso|teamcity)?)\[/gi;
+// GitHub Actions also obeys a line that starts with `::`, however far it is indented.
+const commandColon = /^(\s*):(?=:)/;
+
+/** Text from a file, made safe to print in a terminal or a CI log after other text on its line. */
+export function printableSource(text: string): string {
+  return revealHidden(text).replace(commandBracket, "<U+005B>");
 }
 
-/** JSON that is safe to print: `JSON.stringify` alone lets C1 and bidirectional controls through. */
+/** Text from a file or a file name, made safe to print as one line, or anywhere in one. */
+export function printable(text: string): string {
+  return printableSource(text)
+    .replaceAll("\n", "<U+000A>")
+    .replaceAll("\t", "<U+0009>")
+    .replace(commandColon, "$1<U+003A>");
+}
+
+/** JSON that is safe to print: `JSON.stringify` alone lets hidden characters and CI commands through. */
 export function printableJson(value: unknown): string {
   const json = replaceHidden(JSON.stringify(value, undefined, 2), (character) =>
     // JSON escapes each half of a surrogate pair.
     character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
   );
-  return `${json}\n`;
+  return `${json.replace(commandBracket, "\\u005b")}\n`;
 }
 
 /** Tells the user on standard error what went wrong. */

@@ -1,6 +1,7 @@
 import { type BabelCodeFrameOptions, codeFrameColumns } from "@babel/code-frame";
-import { type Problem, revealHidden } from "@plandiff/core";
+import type { Problem } from "@plandiff/core";
 import stringWidth from "string-width";
+import { printableSource } from "../terminal.ts";
 
 const linesAround = 2;
 const maxLineLength = 120;
@@ -46,6 +47,6 @@ export function codeFrame(
 function visiblePart(line: string, left: number): string {
   const right = left + maxLineLength;
   const part = line.slice(left, right).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
-  const text = revealHidden(part).replaceAll("\t", "    ");
+  const text = printableSource(part).replaceAll("\t", "    ");
   return `${left > 0 && line ? "…" : ""}${text}${line.length > right ? "…" : ""}`;
 }

@@ -1,6 +1,6 @@
-import { explainAdvice, type Problem, plural, revealHidden } from "@plandiff/core";
+import { explainAdvice, type Problem, plural } from "@plandiff/core";
 import stringWidth from "string-width";
-import { type Paint, printable } from "../terminal.ts";
+import { type Paint, printable, printableSource } from "../terminal.ts";
 import { codeFrame } from "./code-frame.ts";
 import { describeFix } from "./describe-fix.ts";
 import { allFixes, type FileReport, type Report, type ResultReport } from "./report.ts";
@@ -74,7 +74,7 @@ function diffFrame(diff: string, paint: Paint): string {
   const lines = diff ? diff.replace(/\n$/, "").split("\n") : [];
   const shown = lines.slice(0, maxDiffLines).map((line) => {
     const colour = markerColours[line.charAt(0) as keyof typeof markerColours];
-    return colour ? paint(colour, revealHidden(line)) : revealHidden(line);
+    return colour ? paint(colour, printableSource(line)) : printableSource(line);
   });
   const more = lines.length - shown.length;
   if (more > 0) shown.push(paint("dim", `… ${plural(more, "more line")}, which --format json has`));
