@@ -24,6 +24,8 @@ describe("a diff that a page may not show", () => {
     ["`<template>`", inside("template", inside("Tabs", inside("div")))],
     ["`<div>` with the attribute `hidden`", inside("div hidden")],
     ["`<div>` with the attribute `style`", inside('div style="display: none"')],
+    ["`<div>` with the attribute `style`", inside('div style="--plandiff-radius: 0; opacity: 0"')],
+    ["`<div>` with the attribute `style`", inside('div style={{ "--plandiff-radius": 0, ...a }}')],
     ["`<div>` with a spread", inside("div {...props}")],
     ["`<my-tabs>` with the attribute `popover`", inside("my-tabs popover")],
   ])("is refused by check, verify and patch inside %s", async (container, plan) => {
@@ -36,12 +38,18 @@ describe("a diff that a page may not show", () => {
     expect(await planToPatch(plan, { repo })).toMatchObject({ problems, patch: undefined });
   });
 
-  test.each(["details", 'div class="wide" data-step="1"', "Tabs hidden", "ui.card", "my-tabs", ""])(
-    "does not include one inside <%s>",
-    async (tag) => {
-      expect(await checkPlan(inside(tag))).toMatchObject({ problems: [], blocks: [{ line: 3 }] });
-    },
-  );
+  test.each([
+    "details",
+    'div class="wide" data-step="1"',
+    'div style="--plandiff-accent: light-dark(#0b6470, #5fd4e3); --plandiff-radius: 0"',
+    'div style={{ "--plandiff-accent": "teal", "--plandiff-radius": 0 }}',
+    "Tabs hidden",
+    "ui.card",
+    "my-tabs",
+    "",
+  ])("does not include one inside <%s>", async (tag) => {
+    expect(await checkPlan(inside(tag))).toMatchObject({ problems: [], blocks: [{ line: 3 }] });
+  });
 });
 
 test("a page marks a character that draws nothing, in a diff and in prose", async () => {

@@ -1,5 +1,6 @@
 import { quote } from "@plandiff/core";
 import type { Nodes } from "mdast";
+import type { MdxJsxAttribute } from "mdast-util-mdx";
 import type { Element } from "../model.ts";
 import { type Document, report } from "../source/document.ts";
 import type { OpeningTag } from "../source/opening-tag.ts";
@@ -18,6 +19,9 @@ const harmlessAttributes = new Set(
   name open role rowspan scope slot start title valign`.split(/\s+/),
 );
 
+const themeDeclaration = /(?<=^|;)\s*--plandiff-[\w-]+\s*:[^;{}]*;?/g;
+const themeEntry = /["']--plandiff-[\w-]+["']\s*:\s*(?:"[^"\\;]*"|'[^'\\;]*'|\d+)/g;
+
 /**
  * If a page may not show what is inside a node, names the node for a message. A host's own
  * components and node types are trusted, since only the host knows what they render.
@@ -31,12 +35,23 @@ export function describeIfHiding(node: Nodes): string | undefined {
   if (!isCustomElement && !visibleTags.has(name)) return describeNode(node);
   for (const attribute of node.attributes) {
     if (attribute.type !== "mdxJsxAttribute") return `${describeNode(node)} with a spread`;
-    const key = attribute.name.toLowerCase();
-    if (!harmlessAttributes.has(key) && !key.startsWith("data-")) {
+    if (!isHarmless(attribute)) {
       return `${describeNode(node)} with the attribute ${quote(attribute.name)}`;
     }
   }
   return undefined;
+}
+
+function isHarmless({ name, value }: MdxJsxAttribute): boolean {
+  const key = name.toLowerCase();
+  if (key === "style") return setsOnlyTheme(value ?? "");
+  return harmlessAttributes.has(key) || key.startsWith("data-");
+}
+
+/** Whether a `style`, written as CSS or as an object, sets nothing but `--plandiff-*` properties. */
+function setsOnlyTheme(style: NonNullable<MdxJsxAttribute["value"]>): boolean {
+  if (typeof style === "string") return style.replace(themeDeclaration, "").trim() === "";
+  return /^[\s{},]*$/.test(style.value.replace(themeEntry, ""));
 }
 
 /** Reports a block that a reviewer may never see. `container` comes from `describeIfHiding`. */
