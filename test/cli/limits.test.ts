@@ -14,7 +14,8 @@ function runCapped(cwd: string, ...args: string[]) {
 const fence = (body: string) =>
   `<CodeDiff file="a.ts">\n\n\`\`\`diff\n${body}\`\`\`\n\n</CodeDiff>\n`;
 const plan = (prose: string) => `${fence("-a\n+b\n")}\n${prose}\n`;
-const nest = (open: string, close = "") => plan(`${open.repeat(1e6)}a${close.repeat(1e6)}`);
+// Few enough levels to stay within the limit on prose, so that the nesting is what is refused.
+const nest = (open: string, close = "") => plan(`${open.repeat(1e5)}a${close.repeat(1e5)}`);
 
 const plans = {
   "size.mdx": plan("a\n\n".repeat(12e6)),
