@@ -20,3 +20,4 @@ export { explainSyntaxError } from "./validate/syntax-error.ts";
 export { type ReadOptions, unreadablePlan } from "./validate/validate.ts";
 export { draftWarnings } from "./write/draft-warnings.ts";
 export { writePlan } from "./write/write-plan.ts";
+export { rewriteFence } from "./fix/rewrite-fence.ts";

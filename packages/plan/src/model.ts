@@ -10,6 +10,7 @@ export type Element = MdxJsxFlowElement | MdxJsxTextElement;
 
 /** An author's comment on some lines of a block. */
 export interface Annotation extends LineRange {
+  node: Element;
   body: RootContent[];
   /** Where its `lines` attribute is. */
   linesAttribute: Span;

@@ -6,6 +6,8 @@ import { lastAtMost, lineEnd, nextLineStart, type Span, spanOf } from "./span.ts
 
 /** The text inside a fence, with a mapping from its offsets to the source. */
 export interface FenceBody {
+  /** The whole fence in the source, with its opening and closing lines. */
+  span: Span;
   /** Each line ends in LF. A CR is left only where it is not the plan's own line ending. */
   text: string;
   /** The source offset for an offset in `text`. */
@@ -31,6 +33,7 @@ export function readFenceBody(source: string, code: Code): FenceBody {
   let lineStarts: number[] | undefined;
 
   return {
+    span: { start, end },
     text,
     toSource(offset) {
       const { textStarts, sourceStarts } = map();

@@ -93,7 +93,7 @@ export function readAnnotations(
     ) {
       checkRange(document, attributes.lines, range, shown.lines);
     }
-    return [{ body: bodyOf(element), linesAttribute: attributes.lines, ...range }];
+    return [{ node: element, body: bodyOf(element), linesAttribute: attributes.lines, ...range }];
   });
 }
 
