@@ -9,6 +9,7 @@ const sections = [
   "scaling",
   "verify-scaling",
   "limits",
+  "repair",
   "browser",
 ];
 const asked = process.argv.slice(2);

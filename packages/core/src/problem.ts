@@ -28,10 +28,15 @@ export interface Problem {
   hint?: string;
   /** The edits that repair the problem. Present only when exactly one repair is possible. */
   edits?: Edit[];
+  /** What the edits do, in a sentence, where they are too many to read. */
+  editSummary?: string;
 }
 
 /** A problem as a rule reports it, before its place and severity are added. */
-export type Finding = Pick<Problem, "rule" | "message" | "hint" | "edits" | "fenceLine">;
+export type Finding = Pick<
+  Problem,
+  "rule" | "message" | "hint" | "edits" | "editSummary" | "fenceLine"
+>;
 
 /** Turns a finding into a problem by adding its place and its rule's severity. */
 export function createProblem(finding: Finding, place: Problem["place"]): Problem {

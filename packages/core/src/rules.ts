@@ -25,6 +25,7 @@ const severities = {
   "needs-hunk-header": "error",
   "annotation-range": "error",
   "annotation-content": "error",
+  "annotation-text": "error",
   "fence-closed-early": "error",
   "fence-indent": "error",
   "fence-flattened": "error",
@@ -45,6 +46,8 @@ const severities = {
   "already-applied": "warning",
   "misleading-path": "warning",
   "file-encoding": "warning",
+  "elided-code": "warning",
+  "guessed-lines": "warning",
 } as const satisfies Record<string, Severity>;
 
 /** The id of a rule. Later releases may add ids. */

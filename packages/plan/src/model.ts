@@ -1,4 +1,4 @@
-import type { DiffLine, FileDiff, LineRange, Problem } from "@plandiff/core";
+import type { DiffLine, FileDiff, LineRange, Problem, Side } from "@plandiff/core";
 import type { HunkLayout } from "@plandiff/diff";
 import type { Root, RootContent } from "mdast";
 import type { MdxJsxFlowElement, MdxJsxTextElement } from "mdast-util-mdx";
@@ -16,6 +16,13 @@ export interface Annotation extends LineRange {
   linesAttribute: Span;
 }
 
+/** An annotation that names its lines by their text, which `verify --fix` turns into numbers. */
+export interface TextAnnotation {
+  on: Span & { value: string };
+  through?: Span & { value: string };
+  side?: Side;
+}
+
 interface BlockBase {
   node: Element;
   /** The lines of the opening and the closing tag. */
@@ -24,6 +31,8 @@ interface BlockBase {
   fence: FenceBody;
   showLineNumbers: boolean;
   annotations: Annotation[];
+  /** Each is an error, so a valid block has none. */
+  textAnnotations: TextAnnotation[];
 }
 
 /** A valid `<CodeDiff>`. */
@@ -64,6 +73,8 @@ export interface Plan {
    * lines are clear. For example, the error may be in an annotation.
    */
   flawed: Block[];
+  /** The diffs whose file is clear, but whose fence has an error that the code may settle. */
+  malformed: DiffBlock[];
 }
 
 /** A block without its position, as `readCodeDiff` and `readCodeSnippet` return it. */

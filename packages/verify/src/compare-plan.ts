@@ -6,6 +6,7 @@ import { type Paths, toChange } from "./match/change.ts";
 import { isGuess } from "./match/match-change.ts";
 import { replay, type Step, type Trace, type TraceOptions, traceChanges } from "./match/trace.ts";
 import { reportConflict } from "./report/conflict.ts";
+import { reportElidedCode } from "./report/elided-code.ts";
 import { reportEncoding } from "./report/encoding.ts";
 import { reportPlacement } from "./report/placement.ts";
 import { offerHeaders, renumberHunks } from "./report/renumber.ts";
@@ -83,7 +84,9 @@ export async function comparePlan(
     const edits = renumberHunks(plan.source, step, step.match, before);
     reportPlacement(document, step.change, step.match, edits);
     if (edits) offer(step.change, step.match, edits);
-    if (step.match.side === "old") reportEncoding(document, step.change, after);
+    if (step.match.side !== "old") continue;
+    reportEncoding(document, step.change, after);
+    reportElidedCode(document, step.change, before);
   }
 
   const stepOf = new Map<Block, Step>(steps.map((step) => [step.change.block, step]));

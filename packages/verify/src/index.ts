@@ -1,5 +1,6 @@
 export { type BlockState, blockState } from "./api.ts";
 export type { BlockResult } from "./compare-plan.ts";
 export { patchPlan } from "./plan-patch.ts";
+export type { VerifiedPlan } from "./repair/compare-and-fix.ts";
 export { verifyDraft } from "./verify-draft.ts";
-export { onlyPlan, type VerifiedPlan, type VerifyOptions, verifyPlans } from "./verify-plans.ts";
+export { onlyPlan, type VerifyOptions, verifyPlans } from "./verify-plans.ts";

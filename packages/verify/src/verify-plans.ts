@@ -1,16 +1,12 @@
 import { hasErrors, type ReadEntry } from "@plandiff/core";
-import { type Fix, type Plan, readPlan, repair } from "@plandiff/plan";
+import type { Plan } from "@plandiff/plan";
 import { UsageError } from "@plandiff/system";
 import { createExclusions } from "./code/exclusions.ts";
 import { type CodeOptions, withCode } from "./code/open-code.ts";
 import { namedPaths } from "./code/targets.ts";
 import { withVersions } from "./code/versions.ts";
-import {
-  type CompareOptions,
-  type Comparison,
-  comparePlan,
-  type ExpectedState,
-} from "./compare-plan.ts";
+import type { ExpectedState } from "./compare-plan.ts";
+import { compareAndFix, type VerifiedPlan } from "./repair/compare-and-fix.ts";
 import { withUnexpectedStates } from "./report/expected-state.ts";
 import { compareSince } from "./since/compare-since.ts";
 import type { UnplannedChange } from "./since/unplanned.ts";
@@ -29,11 +25,6 @@ export interface VerifyOptions extends CodeOptions {
 export interface PlanFile {
   path?: string;
   plan: Plan;
-}
-
-/** How a plan stands against the code. After a fix, `plan` is the repaired one. */
-export interface VerifiedPlan extends Comparison {
-  fixes: Fix[];
 }
 
 /** What `verify` found. */
@@ -99,7 +90,9 @@ async function verifySince(
   const planFiles = files.flatMap(({ path, plan }) =>
     path !== undefined && (hasDiff(plan) || hasErrors(plan.problems)) ? path : [],
   );
-  const planned = plans.flatMap(({ blocks, flawed }) => namedPaths([...blocks, ...flawed]));
+  const planned = plans.flatMap(({ blocks, flawed, malformed }) =>
+    namedPaths([...blocks, ...flawed, ...malformed]),
+  );
   const { comparisons, unplanned } = await withVersions(
     { ...options, planFiles, planned },
     (versions) =>
@@ -108,21 +101,6 @@ async function verifySince(
       ),
   );
   return { plans: comparisons, unplanned };
-}
-
-async function compareAndFix(
-  plan: Plan,
-  read: ReadEntry,
-  options: CompareOptions,
-  fix: boolean | undefined,
-): Promise<VerifiedPlan> {
-  const inspect = async (each: Plan) => {
-    const comparison = await comparePlan(each, read, options);
-    return { source: each.source, problems: fix ? comparison.repairs : [], comparison };
-  };
-  const first = await inspect(plan);
-  const { result, fixes } = await repair(first, async (source) => inspect(await readPlan(source)));
-  return { ...result.comparison, fixes };
 }
 
 function hasDiff({ blocks, flawed }: Plan): boolean {

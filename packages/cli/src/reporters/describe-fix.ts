@@ -4,7 +4,8 @@ import type { Fix } from "@plandiff/plan";
 const maxChangesShown = 3;
 
 /** Describes a repair in one sentence. Identical changes are listed once, with a count. */
-export function describeFix({ changes }: Pick<Fix, "changes">): string {
+export function describeFix({ changes, summary }: Fix): string {
+  if (summary) return summary;
   const counts = new Map<string, number>();
   for (const change of changes.map(describeChange))
     counts.set(change, (counts.get(change) ?? 0) + 1);

@@ -12,6 +12,8 @@ export interface Fix {
   column: number;
   /** Each piece of text that was replaced, in order. */
   changes: { from: string; to: string }[];
+  /** What the changes did, in a sentence, where they are too many to read. */
+  summary?: string;
 }
 
 /** A text, and its problems. Those with `edits` can be repaired. */
@@ -39,12 +41,12 @@ export async function repair<Result extends Inspection>(
     const { source, problems } = result;
     const repairs = compatibleRepairs(source, problems);
     if (repairs.length === 0) break;
-    for (const { rule, message, place, edits } of repairs) {
+    for (const { rule, message, place, edits, editSummary } of repairs) {
       const changes = edits.map(({ start, end, text }) => ({
         from: source.slice(start, end),
         to: text,
       }));
-      made.push({ rule, message, changes });
+      made.push({ rule, message, changes, ...(editSummary && { summary: editSummary }) });
       offsets.push(place.start.offset);
     }
     const edits = repairs.flatMap((each) => each.edits);

@@ -1,6 +1,6 @@
 import type { LineRange, Side } from "@plandiff/core";
 import type { Nodes, PhrasingContent, RootContent } from "mdast";
-import type { Annotation, Element } from "../model.ts";
+import type { Annotation, Block, Element, TextAnnotation } from "../model.ts";
 import { type Document, report } from "../source/document.ts";
 import { readOpeningTag } from "../source/opening-tag.ts";
 import { lastAtMost } from "../source/span.ts";
@@ -11,6 +11,7 @@ import {
   readAttributes,
 } from "./attributes.ts";
 import { childrenOf, describeNode, isElement, isHtmlTag, placeOf } from "./nodes.ts";
+import { namesLinesByText, readTextAnnotation } from "./text-annotation.ts";
 
 /** Runs of consecutive line numbers, in order and with both ends included. */
 export interface LineRuns {
@@ -58,21 +59,27 @@ export function toLineRuns(ranges: readonly (readonly [start: number, count: num
   return runs;
 }
 
-/** Checks a block's annotations, and returns those that name lines. */
+/** Checks a block's annotations, and returns those that name lines by number and by text. */
 export function readAnnotations(
   document: Document,
   elements: readonly Element[],
   shown: ShownLines,
-): Annotation[] {
-  return elements.flatMap((element): Annotation[] => {
+): Pick<Block, "annotations" | "textAnnotations"> {
+  const textAnnotations: TextAnnotation[] = [];
+  const annotations = elements.flatMap((element): Annotation[] => {
+    for (const child of element.children) checkContent(document, child);
     const tag = readOpeningTag(document.source, element);
+    if (namesLinesByText(element)) {
+      const sideRule = shown.type === "diff" ? side : undefined;
+      textAnnotations.push(...readTextAnnotation(document, element, tag, sideRule));
+      return [];
+    }
     const attributes: { lines?: Attribute; side?: Attribute } = readAttributes<string>(
       document,
       element,
       tag,
       shown.type === "diff" ? { lines, side } : { lines },
     );
-    for (const child of element.children) checkContent(document, child);
     if (shown.lines === "unnumbered") {
       report(document, tag, {
         rule: "needs-hunk-header",
@@ -95,6 +102,7 @@ export function readAnnotations(
     }
     return [{ node: element, body: bodyOf(element), linesAttribute: attributes.lines, ...range }];
   });
+  return { annotations, textAnnotations };
 }
 
 const inlineTypes =

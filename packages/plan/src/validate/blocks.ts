@@ -1,7 +1,7 @@
 import type { Problem } from "@plandiff/core";
 import { placeholderHeader } from "@plandiff/diff";
 import type { Code, Nodes } from "mdast";
-import type { Block, Element, Plan } from "../model.ts";
+import type { Block, DiffBlock, Element, Plan } from "../model.ts";
 import { type Document, pointAt, report } from "../source/document.ts";
 import { readOpeningTag } from "../source/opening-tag.ts";
 import { type Span, spanOf } from "../source/span.ts";
@@ -17,9 +17,10 @@ export function readBlocks(
   document: Document,
   tree: Nodes,
   brokenFences: readonly Span[],
-): Pick<Plan, "blocks" | "flawed"> {
+): Pick<Plan, "blocks" | "flawed" | "malformed"> {
   const blocks: Block[] = [];
   const flawed: Block[] = [];
+  const malformed: DiffBlock[] = [];
 
   const readBlock = (element: Element, hiddenBy: string | undefined): void => {
     const before = document.problems.length;
@@ -42,6 +43,8 @@ export function readBlocks(
       !errors.some((error) => makesLinesUnclear(document, error, children.code))
     ) {
       flawed.push(block);
+    } else if (block?.type === "diff" && block.file) {
+      malformed.push(block);
     }
     for (const other of children.others) visit(other, hiddenBy);
   };
@@ -67,7 +70,7 @@ export function readBlocks(
   };
 
   visit(tree);
-  return { blocks, flawed };
+  return { blocks, flawed, malformed };
 }
 
 /** Whether an error leaves it unclear which lines a block shows. */

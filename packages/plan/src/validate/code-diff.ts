@@ -66,7 +66,7 @@ export function readCodeDiff(
     file: attributes.file?.value ?? "",
     showLineNumbers: attributes.showLineNumbers !== undefined,
     showLineCounts: attributes.showLineCounts !== undefined,
-    annotations,
+    ...annotations,
     ...parsed,
   };
 }

@@ -71,8 +71,8 @@ export function readCodeSnippet(
     language: code.lang ?? undefined,
     startLine,
     startLineAttribute: attributes.startLine,
-    showLineNumbers: attributes.showLineNumbers !== undefined || annotations.length > 0,
-    annotations,
+    showLineNumbers: attributes.showLineNumbers !== undefined || elements.length > 0,
+    ...annotations,
     lines: texts.map((text, index): DiffLine => {
       const newLine = startLine + index;
       return text.endsWith("\r")

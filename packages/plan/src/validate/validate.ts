@@ -37,5 +37,5 @@ export function validate(source: string, parsed: Parsed, { standalone }: ReadOpt
 export function unreadablePlan(source: string, problems: Problem[]): Plan {
   const tree: Root = { type: "root", children: [] };
   const sorted = sortedProblems(createDocument(source, problems));
-  return { source, tree, blocks: [], flawed: [], problems: sorted };
+  return { source, tree, blocks: [], flawed: [], malformed: [], problems: sorted };
 }

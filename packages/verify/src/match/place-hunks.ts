@@ -78,7 +78,7 @@ export function placeByText(query: Query): Place[] | undefined {
   return places.map((place, index) => {
     const hunk = change.hunks[index] as ChangeHunk;
     if (hunk[side].length > 0) {
-      return { ...place, outsideSection: !sectionTest(change, file, hunk)(place.at) };
+      return { ...place, outsideSection: !sectionTest(change.hunks, file, hunk)(place.at) };
     }
     // A hunk with no lines to look for has only its number, and the others have proved to be off.
     return moved ? { ...place, rival: place.rival ?? Math.max(0, place.at + moved) } : place;
@@ -146,14 +146,14 @@ function* anywhere(query: Query, hunk: ChangeHunk, from: number): Generator<numb
 }
 
 function* inSection(query: Query, hunk: ChangeHunk, from: number): Generator<number> {
-  const isInside = sectionTest(query.change, query.file, hunk);
+  const isInside = sectionTest(query.change.hunks, query.file, hunk);
   for (const at of anywhere(query, hunk, from)) if (isInside(at)) yield at;
 }
 
 /** A place in the named section where a hunk also fits, if its number puts it outside that section. */
 function twinInSection(query: Query, hunk: ChangeHunk, at: number): number | undefined {
   if (hunk.section === "" || hunk[query.side].length === 0) return undefined;
-  const isInside = sectionTest(query.change, query.file, hunk);
+  const isInside = sectionTest(query.change.hunks, query.file, hunk);
   for (const other of anywhere(query, hunk, 0)) {
     if (other === at) continue;
     if (isInside(at)) return undefined;

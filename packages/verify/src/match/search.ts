@@ -42,7 +42,7 @@ export function lineAt({ file, strictness }: Search, index: number): TextLine | 
 }
 
 /** A text with all its white space taken out. */
-function withoutSpace(text: string): string {
+export function withoutSpace(text: string): string {
   return text.replace(/\s+/g, "");
 }
 

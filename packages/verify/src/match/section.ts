@@ -1,5 +1,5 @@
 import type { TextFile } from "../code/text-file.ts";
-import type { Change, ChangeHunk } from "./change.ts";
+import type { ChangeHunk } from "./change.ts";
 
 /**
  * Tells whether a hunk at some place lies in the section that its `@@` line names, as in
@@ -7,9 +7,9 @@ import type { Change, ChangeHunk } from "./change.ts";
  * authors also write remarks there.
  */
 export function sectionTest(
-  change: Change,
+  hunks: readonly Pick<ChangeHunk, "lines">[],
   file: TextFile,
-  hunk: ChangeHunk,
+  hunk: Pick<ChangeHunk, "section" | "lines">,
 ): (at: number) => boolean {
   if (hunk.section === "") return () => true;
   // Authors name a section whose first line is the hunk's context. Git names one above the hunk.
@@ -19,7 +19,7 @@ export function sectionTest(
   );
   let sections: Section[] | undefined;
   return (at) => {
-    sections ??= findSections(change, file, hunk.section);
+    sections ??= findSections(hunks, file, hunk.section);
     return (
       sections.length === 0 || sections.some(({ start, end }) => start <= at + context && at <= end)
     );
@@ -32,11 +32,13 @@ interface Section {
   end: number;
 }
 
-function findSections(change: Change, { lines }: TextFile, name: string): Section[] {
+function findSections(
+  hunks: readonly Pick<ChangeHunk, "lines">[],
+  { lines }: TextFile,
+  name: string,
+): Section[] {
   const added = new Set(
-    change.hunks.flatMap((hunk) =>
-      hunk.new.flatMap((line) => (line.kind === "add" ? line.text : [])),
-    ),
+    hunks.flatMap((hunk) => hunk.lines.flatMap((line) => (line.kind === "add" ? line.text : []))),
   );
   const sections: Section[] = [];
   let open: { section: Section; heading: Heading } | undefined;

@@ -29,6 +29,7 @@ export function renumberHunks(
   const { change } = step;
   const { hunks } = change.block.diff;
   if (match.places.length < hunks.length || isGuess(change, match)) return undefined;
+  if (hunks.some(({ lines }) => lines.length === 0)) return undefined;
   if (hasRightNumbers(step, match)) return hunks.map(() => []);
   const headers = headersFor(change, match);
   // A bare `-0,0` would turn lines for the top of a file into a new file.
@@ -104,7 +105,8 @@ function hasRightNumbers({ change, drifts }: Step, { places }: Match): boolean {
   });
 }
 
-function headersFor({ block, hunks }: Change, { side, places }: Match): HunkHeader[] {
+/** The headers that git would write for the places where a change was found. */
+export function headersFor({ block, hunks }: Change, { side, places }: Match): HunkHeader[] {
   let grown = 0;
   return hunks.map((hunk, index) => {
     const { lines } = block.diff.hunks[index] as Hunk;

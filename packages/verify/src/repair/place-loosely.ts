@@ -1,0 +1,160 @@
+import { quote } from "@plandiff/core";
+import { sideLines } from "@plandiff/diff";
+import { sectionTest } from "../match/section.ts";
+import { withoutBlankEdges } from "./elisions.ts";
+import type { LooseFile } from "./loose-file.ts";
+import { hasChanges, type TypedHunk, type TypedLine } from "./typed-hunks.ts";
+
+/** A hunk, and the index in the file at which its old side starts. */
+export interface PlacedHunk extends TypedHunk {
+  at: number;
+}
+
+/** Why the code does not settle a diff, as the end of a sentence. */
+export interface Refusal {
+  reason: string;
+  /** The lines are not in the file, which is what a conflict says too. */
+  isConflict?: true;
+}
+
+/** A reading of a hunk, and every place at which it fits. */
+interface Candidates {
+  hunk: TypedHunk;
+  places: number[];
+}
+
+/**
+ * Finds the one place of each hunk that changes something, although its lines are misquoted. A hunk
+ * of context alone only helps to place the others.
+ */
+export function placeLoosely(hunks: TypedHunk[], loose: LooseFile): PlacedHunk[] | Refusal {
+  const found: Candidates[] = [];
+  const trustsNumbers = hunks.every(
+    (hunk) => hunk.stated !== undefined && fitsAsStated(hunk, loose),
+  );
+  for (const [index, hunk] of hunks.entries()) {
+    const candidates = trustsNumbers
+      ? { hunk, places: [hunk.stated ?? 0] }
+      : candidatesOf(hunk, hunks[index - 1], loose);
+    if ("reason" in candidates) return candidates;
+    found.push(candidates);
+  }
+
+  const [first, last] = [firstPlaces(found), lastPlaces(found)];
+  const placed: PlacedHunk[] = [];
+  for (const [index, { hunk }] of found.entries()) {
+    const [at, rival] = [first[index], last[index]];
+    if (at === undefined || rival === undefined) {
+      return { reason: "its hunks are not in the file's order" };
+    }
+    if (!hasChanges(hunk)) continue;
+    if (at !== rival) return { reason: `a hunk fits at line ${at + 1} and at line ${rival + 1}` };
+    if (mayBeApplied({ ...hunk, at }, loose, trustsNumbers)) {
+      return { reason: "the file seems to have a hunk's new lines already" };
+    }
+    placed.push({ ...hunk, at });
+  }
+  return placed.length > 0 ? placed : { reason: "it marks no line as added or removed" };
+}
+
+function fitsAsStated({ lines, stated = 0 }: TypedHunk, loose: LooseFile): boolean {
+  return loose.fitsAt(sideLines(lines, "old"), stated);
+}
+
+function candidatesOf(
+  hunk: TypedHunk,
+  above: TypedHunk | undefined,
+  loose: LooseFile,
+): Candidates | Refusal {
+  for (const lines of readingsOf(hunk.lines)) {
+    const old = lines.filter(({ kind }) => kind !== "add");
+    if (old.length === 0) return { reason: "a hunk has no context to show where it goes" };
+    const all = loose.find(old);
+    if (!all) return { reason: "a hunk fits in very many places" };
+    if (all.length === 0) continue;
+
+    const isExact = (at: number): boolean =>
+      old.every(({ text, typed }, index) =>
+        [text, typed].includes(loose.file.lines[at + index]?.text ?? ""),
+      );
+    const isUnder = (section: string): ((at: number) => boolean) =>
+      sectionTest([{ lines }], loose.file, { section, lines });
+    const named = all.filter(isUnder(hunk.section));
+    if (named.length === 0) return { reason: `a hunk is not under ${quote(hunk.section)}` };
+    // Context above an elision, such as a class's first line, names a section too.
+    const heading = above && !hasChanges(above) ? above.lines.at(-1)?.text.trim() : undefined;
+    const places = prefer(prefer(named, isUnder(heading ?? "")), isExact);
+    return { hunk: { ...hunk, lines }, places };
+  }
+  const missing = hunk.lines.find(({ kind, text }) => kind !== "add" && !loose.has(text));
+  return {
+    reason: missing
+      ? `the file has no line like ${quote(missing.text.trim())}`
+      : "the file does not have a hunk's lines together, as they are quoted",
+    isConflict: true,
+  };
+}
+
+/** An empty line may only set a hunk apart, and one between two added lines may be added too. */
+function readingsOf(typed: TypedLine[]): TypedLine[][] {
+  const isEmpty = (line: TypedLine | undefined): boolean => line?.typed === "";
+  const bare = withoutBlankEdges(typed);
+  const lines = isEmpty(typed[0]) || isEmpty(typed.at(-1)) ? bare : typed;
+  return [lines, bare, withEmptyLinesAdded(bare)];
+}
+
+/** Marks each run of empty lines between two added lines as added. */
+export function withEmptyLinesAdded(lines: TypedLine[]): TypedLine[] {
+  const result = [...lines];
+  let lastTyped = -1;
+  for (const [index, line] of lines.entries()) {
+    if (line.typed === "") continue;
+    if (line.kind === "add" && lines[lastTyped]?.kind === "add") {
+      for (let at = lastTyped + 1; at < index; at++) {
+        result[at] = { kind: "add", text: "", typed: "", newLine: lines[at]?.newLine };
+      }
+    }
+    lastTyped = index;
+  }
+  return result;
+}
+
+function prefer(places: number[], test: (at: number) => boolean): number[] {
+  const better = places.filter(test);
+  return better.length > 0 ? better : places;
+}
+
+/** For each hunk, the highest place that leaves room for those above it. */
+function firstPlaces(found: readonly Candidates[]): (number | undefined)[] {
+  let from = 0;
+  return found.map(({ hunk, places }) => {
+    const at = places.find((place) => place >= from);
+    from = (at ?? Infinity) + sideLines(hunk.lines, "old").length;
+    return at;
+  });
+}
+
+/** For each hunk, the lowest place that leaves room for those below it. */
+function lastPlaces(found: readonly Candidates[]): (number | undefined)[] {
+  let limit = Infinity;
+  const reversed = found.toReversed().map(({ hunk, places }) => {
+    const { length } = sideLines(hunk.lines, "old");
+    const at = places.findLast((place) => place + length <= limit);
+    limit = at ?? -Infinity;
+    return at;
+  });
+  return reversed.reverse();
+}
+
+/** The old side of an applied hunk is still found if it is only context, or if it has a twin. */
+function mayBeApplied({ lines, at }: PlacedHunk, loose: LooseFile, isPinned: boolean): boolean {
+  const [old, next] = [sideLines(lines, "old"), sideLines(lines, "new")];
+  const isClosed = lines[0]?.kind === "context" && lines.at(-1)?.kind === "context";
+  // Context on one side of a removal is there in both states.
+  if (!isClosed && next.every(({ kind }) => kind === "context")) return false;
+  const addedAbove = lines.findIndex(({ kind }) => kind !== "add");
+  const places = isPinned
+    ? [at - Math.max(0, addedAbove)].filter((place) => loose.fitsAt(next, place))
+    : loose.find(next);
+  return !places || places.some((place) => place < at || place + next.length > at + old.length);
+}
