@@ -34,7 +34,7 @@ test("lists every rule when it is given none", async () => {
 
 test.each([
   ["Hunk-Cuont", "Did you mean `hunk-count`?"],
-  ["annotation", "Did you mean `annotation-range` or `annotation-content`?"],
+  ["annotation", "Did you mean `annotation-range`, `annotation-content` or `annotation-text`?"],
   ["constructor", "Run `plandiff explain` to list the rules."],
 ])("%s is no rule", async (name, advice) => {
   expect(await runCli(["explain", name])).toMatchObject({

@@ -51,9 +51,11 @@ export async function releaseRepository() {
     cwd,
     run: (args: string[], env = {}) => runCli(args, { cwd, env: { ...gitEnv, ...env } }),
     /** Checks that today's JSON has every field of the release's, with the same value. */
-    expectKeepsFields(json: string, name: string) {
+    expectKeepsFields(json: string, name: string, correct = (_recorded) => {}) {
       const today = JSON.parse(json.replaceAll(cwd, recordedRoot));
-      expect(today).toMatchObject(JSON.parse(readReleased(name), loosen));
+      const recorded = JSON.parse(readReleased(name), loosen);
+      correct(recorded);
+      expect(today).toMatchObject(recorded);
     },
   };
 }

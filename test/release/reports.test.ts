@@ -5,6 +5,12 @@ import { expect, test } from "vitest";
 import { startReview } from "../cli/review-server.ts";
 import { gitEnv, recordedRoot, released, releaseRepository } from "./release.ts";
 
+/** Results that the release got wrong. */
+const corrections = {
+  // It blamed the added line of a diff whose removed line is not at the base of `--since`.
+  verify: ({ problems }) => Object.assign(problems[0], { line: 8, endLine: 8, fenceLine: 3 }),
+};
+
 test.each([
   ["check", "check --format json plans/broken.mdx plans/none.mdx", 2],
   ["check-fix", "check --fix --format json plans/broken.mdx", 1],
@@ -21,7 +27,7 @@ test.each([
   const { run, expectKeepsFields } = await releaseRepository();
   const { code, stdout, stderr } = await run(command.split(" "));
   expect(code, stderr).toBe(exitCode);
-  expectKeepsFields(stdout, `reports/${name}.json`);
+  expectKeepsFields(stdout, `reports/${name}.json`, corrections[name]);
 });
 
 test("the review of a change keeps the fields of its state and its snapshot", async () => {

@@ -1,3 +1,4 @@
+export { allBlocks } from "./all-blocks.ts";
 export { identifyBlocks, planRevision } from "./block-ids.ts";
 export { contentHash } from "./content-hash.ts";
 export { fixText } from "./fix/fix-text.ts";

@@ -1,5 +1,5 @@
 import { hasErrors, type ReadEntry } from "@plandiff/core";
-import type { Plan } from "@plandiff/plan";
+import { allBlocks, type Plan } from "@plandiff/plan";
 import { UsageError } from "@plandiff/system";
 import { createExclusions } from "./code/exclusions.ts";
 import { type CodeOptions, withCode } from "./code/open-code.ts";
@@ -90,9 +90,7 @@ async function verifySince(
   const planFiles = files.flatMap(({ path, plan }) =>
     path !== undefined && (hasDiff(plan) || hasErrors(plan.problems)) ? path : [],
   );
-  const planned = plans.flatMap(({ blocks, flawed, malformed }) =>
-    namedPaths([...blocks, ...flawed, ...malformed]),
-  );
+  const planned = namedPaths(plans.flatMap(allBlocks));
   const { comparisons, unplanned } = await withVersions(
     { ...options, planFiles, planned },
     (versions) =>
@@ -103,6 +101,6 @@ async function verifySince(
   return { plans: comparisons, unplanned };
 }
 
-function hasDiff({ blocks, flawed }: Plan): boolean {
-  return [...blocks, ...flawed].some(({ type }) => type === "diff");
+function hasDiff(plan: Plan): boolean {
+  return allBlocks(plan).some(({ type }) => type === "diff");
 }

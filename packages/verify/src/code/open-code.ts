@@ -6,7 +6,7 @@ import {
   resolveCommit,
 } from "@plandiff/capture";
 import type { ReadEntry } from "@plandiff/core";
-import type { Block, Plan } from "@plandiff/plan";
+import { allBlocks, type Block, type Plan } from "@plandiff/plan";
 import { namedPaths } from "./targets.ts";
 import { guardReader } from "./tree.ts";
 
@@ -38,7 +38,7 @@ async function openCode(
   options: CodeOptions,
 ): ReturnType<typeof openCheckout> {
   if (options.ref === undefined) {
-    const blocks = plans.flatMap(({ blocks, flawed }) => [...blocks, ...flawed]);
+    const blocks = plans.flatMap(allBlocks);
     return openCheckout(folderOf(options), new Set(namedPaths(blocks.filter(mixesLineEndings))));
   }
   const repository = await openRepository(folderOf(options));

@@ -1,5 +1,6 @@
 import type { Problem, ReadEntry } from "@plandiff/core";
 import {
+  allBlocks,
   type Block,
   createDocument,
   type DiffBlock,
@@ -40,9 +41,7 @@ export async function offerRepairs(
   addsContext: boolean,
 ): Promise<Comparison> {
   const { plan } = comparison;
-  const blocks = [...plan.blocks, ...plan.flawed, ...plan.malformed].sort(
-    (a, b) => a.line - b.line,
-  );
+  const blocks = allBlocks(plan);
   const problems = [...comparison.problems];
   const own = byBlock(blocks, problems);
   const repairs = comparison.repairs.filter(({ edits }) => edits?.length);

@@ -35,7 +35,7 @@ test("a damaged diff of git's comes back exactly or not at all, and a second run
   const diffs = git(repo, ["diff"]).split(/^(?=diff --git )/m);
   git(repo, ["checkout", "."]);
 
-  await withCode({ repo }, async (read) => {
+  await withCode([], { repo }, async (read) => {
     const fix = async (source) => compareAndFix(await readPlan(source), read, {}, true);
     for (const [name, damage] of Object.entries(damages)) {
       const blocks = diffs.map((diff) => toBlock(/\d+/.exec(diff)[0], damage(hunksOf(diff))));
