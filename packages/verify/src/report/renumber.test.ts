@@ -76,3 +76,10 @@ test("a side with no lines starts at the line before the gap", async () => {
     codeDiff("f", "@@ -3,2 +2,0 @@\n-c\n-d"),
   );
 });
+
+test("a second diff that is off by as much as the first one adds is renumbered", async () => {
+  const plan = (ranges) =>
+    codeDiff("f", "@@ -1,2 +1,3 @@\n a\n+x\n b") + codeDiff("f", `@@ ${ranges} @@\n-d\n+D`);
+  expect(await repaired(plan("-5 +6"), "a x b c D e")).toBe(plan("-5 +5"));
+  expect(await repaired(plan("-4 +5"), "a x b c D e")).toBe(plan("-4 +5"));
+});

@@ -95,13 +95,16 @@ export function offerHeaders(
 }
 
 /** A second diff of a file may count from the file as it was, and its new side from the result. */
-function hasRightNumbers({ change, drifts }: Step, { places }: Match): boolean {
+function hasRightNumbers({ change, drifts }: Step, { side, places }: Match): boolean {
   let grown = 0;
   return change.hunks.every((hunk, index) => {
     const [old, next] = [declaredPlace(hunk, "old"), declaredPlace(hunk, "new")];
     const gap = old === undefined || next === undefined ? undefined : next - old - grown;
     grown += growth(hunk);
-    return places[index]?.offset === 0 && (gap === 0 || gap === drifts[index]);
+    const place = places[index];
+    // A new start that counts the diffs above can only mean the line that it names.
+    const countsDrift = gap === drifts[index] && (side === "old" || place?.at === next);
+    return place?.offset === 0 && (gap === 0 || countsDrift);
   });
 }
 
