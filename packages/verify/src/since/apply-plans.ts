@@ -1,7 +1,7 @@
 import type { Entry, ReadEntry } from "@plandiff/core";
 import type { Plan } from "@plandiff/plan";
 import { entryOf } from "../code/tree.ts";
-import type { Comparison } from "../compare-plan.ts";
+import type { BlockResult, Comparison } from "../compare-plan.ts";
 
 /** A version of the code with some plans applied to it. */
 export interface Planned<Result> {
@@ -13,8 +13,8 @@ export interface Planned<Result> {
 }
 
 /**
- * Applies the pending diffs of some plans. One plan may build on another, so a plan with a conflict
- * waits for as long as others can still be applied.
+ * Applies the pending diffs of some plans. One plan may build on another, so each waits for as long as
+ * others fit better. One that removes what another adds looks applied until that other one is.
  */
 export async function applyPlans<Result extends Comparison>(
   plans: readonly Plan[],
@@ -38,22 +38,29 @@ export async function applyPlans<Result extends Comparison>(
 
   const comparisons: Result[] = [];
   let waiting = [...plans.entries()];
-  for (let isLastRound = plans.length === 1; waiting.length > 0; ) {
+  for (let tolerated = plans.length === 1 ? misfits.conflict : misfits.none; waiting.length > 0; ) {
     const left: typeof waiting = [];
     for (const [index, plan] of waiting) {
       const comparison = await compare(plan, read);
-      const hasConflict = comparison.results.some(
-        ({ block, state }) => block.type === "diff" && state === "conflict",
-      );
-      if (hasConflict && !isLastRound) {
+      if (misfitOf(comparison) > tolerated) {
         left.push([index, plan]);
         continue;
       }
       comparisons[index] = comparison;
       apply(comparison);
     }
-    isLastRound = left.length === waiting.length;
+    tolerated = left.length === waiting.length ? tolerated + 1 : misfits.none;
     waiting = left;
   }
   return { read, touched: [...overlay.keys()], comparisons };
+}
+
+/** How badly a plan fits the code, from the least to the most. */
+const misfits = { none: 0, alreadyApplied: 1, conflict: 2 };
+
+function misfitOf({ results }: Comparison): number {
+  const has = (wanted: BlockResult["state"]): boolean =>
+    results.some(({ block, state }) => block.type === "diff" && state === wanted);
+  if (has("conflict")) return misfits.conflict;
+  return has("applied") ? misfits.alreadyApplied : misfits.none;
 }

@@ -1,9 +1,11 @@
 import { rmSync } from "node:fs";
 import { join, relative } from "node:path";
+import { readPlanInHost } from "@plandiff/plan";
 import { expect, test } from "vitest";
 import { tempRepository, write } from "../../../../test/cli/verify-setup.ts";
 import { codeDiff, lines } from "../../../../test/memory-repository.ts";
 import { verifyPlan } from "../public.ts";
+import { verifyPlans } from "../verify-plans.ts";
 
 /** The states, then each problem's rule, for a base and the changes made to it. */
 async function verdict(plan, base, changes, options = {}) {
@@ -100,4 +102,29 @@ test("a character that the file's encoding lacks does not pass for its low byte"
 
 test("a plan with no diff does not pass", async () => {
   expect(await verdict("# Plan\n", f("a"), {})).toBe("unexpected-state");
+});
+
+test("a diff that changes nothing does not count as carried out", async () => {
+  expect(await verdict(codeDiff("f", "@@ -1,2 +1,2 @@\n a\n b"), f("a b"), {})).toBe(
+    "applied unexpected-state",
+  );
+  expect(await verdict(codeDiff("f", "@@ -1 +1 @@\n-a\n+a"), f("a b"), {})).toBe(
+    "applied unexpected-state identical-lines",
+  );
+});
+
+test("a plan that deletes what another creates waits for it, in either order", async () => {
+  const creation = codeDiff("f", "@@ -0,0 +1,3 @@\n+a\n+b\n+c");
+  const sources = [codeDiff("f", deletion) + codeDiff("g", edit), creation];
+  const repo = await tempRepository({ g: lines("a b c") });
+  const problems = async (order) => {
+    const files = order.map((source) => ({ plan: readPlanInHost(source) }));
+    const found = await verifyPlans(files, { repo, expect: "applied", since: "base" });
+    return found.plans.flatMap(({ problems }) => problems.map(({ rule }) => rule));
+  };
+  write(repo, { g: lines("a B c") });
+  expect(await problems(sources)).toEqual([]);
+  expect(await problems(sources.toReversed())).toEqual([]);
+  write(repo, f("a b c"));
+  expect(await problems(sources)).toContain("unexpected-state");
 });

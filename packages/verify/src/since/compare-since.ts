@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { type Problem, quote, type ReadEntry } from "@plandiff/core";
+import { joinLines, sideLines } from "@plandiff/diff";
 import { type Block, createDocument, type Plan, sortedProblems } from "@plandiff/plan";
 import type { Versions } from "../code/versions.ts";
 import {
@@ -99,13 +100,12 @@ async function judge(
   };
 }
 
-/** Plans that were all applied before the change say nothing about it, so they must not pass. */
+/** Plans that leave the base as it is say nothing about the change, so they must not pass. */
 function requirePending(atBase: Comparison[], judged: Comparison[], baseName: string): void {
-  const diffsIn = ({ results }: Comparison, wanted: BlockResult["state"]): Block[] =>
-    results.flatMap(({ block, state }) => (block.type === "diff" && state === wanted ? block : []));
-  if (atBase.some((comparison) => diffsIn(comparison, "pending").length > 0)) return;
-  for (const [index, comparison] of atBase.entries()) {
-    const [block] = diffsIn(comparison, "applied");
+  const diffs = atBase.map(({ results }) => results.filter(({ block }) => block.type === "diff"));
+  if (diffs.flat().some((result) => result.state === "pending" && changesSomething(result))) return;
+  for (const [index, results] of diffs.entries()) {
+    const block = results.find(({ state }) => state === "applied" || state === "pending")?.block;
     const target = judged[index];
     if (!block || !target) continue;
     const document = createDocument(target.plan.source, target.problems);
@@ -117,6 +117,16 @@ function requirePending(atBase: Comparison[], judged: Comparison[], baseName: st
     target.problems = sortedProblems(document);
     return;
   }
+}
+
+/** A diff of context alone, or one that adds back what it removes, is pending in name only. */
+function changesSomething({ block, paths }: BlockResult): boolean {
+  if (block.type !== "diff") return false;
+  const { hunks, oldMode, newMode } = block.diff;
+  if (paths.old !== paths.new || oldMode !== newMode) return true;
+  return hunks.some(
+    ({ lines }) => joinLines(sideLines(lines, "old")) !== joinLines(sideLines(lines, "new")),
+  );
 }
 
 function without(plan: Plan, blocks: ReadonlySet<Block>): Plan {
