@@ -5,6 +5,7 @@ import type { Files, TextFile } from "./code/text-file.ts";
 import { type Paths, toChange } from "./match/change.ts";
 import { isGuess } from "./match/match-change.ts";
 import { replay, type Step, type Trace, type TraceOptions, traceChanges } from "./match/trace.ts";
+import { reportCollisions } from "./report/collision.ts";
 import { reportConflict } from "./report/conflict.ts";
 import { reportElidedCode } from "./report/elided-code.ts";
 import { reportEncoding } from "./report/encoding.ts";
@@ -90,6 +91,7 @@ export async function comparePlan(
   }
 
   const stepOf = new Map<Block, Step>(steps.map((step) => [step.change.block, step]));
+  for (const block of reportCollisions(document, steps, before, after)) stepOf.delete(block);
   const results: BlockResult[] = [];
   for (const [block, target] of targets) {
     if (block.type === "diff" || target.type !== "files") {

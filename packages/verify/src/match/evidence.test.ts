@@ -74,3 +74,35 @@ test("a file that is not UTF-8 is named in a conflict, and warned of for new tex
   expect((await compare(" 5 €\n-q\n+r", f)).problems[0].hint).toContain("not UTF-8");
   expect(await verdict("-q\n+°", f)).toBe("pending 2 file-encoding");
 });
+
+async function states(files, ...diffs) {
+  const plan = readPlanInHost(diffs.map(([file, diff]) => codeDiff(file, diff)).join(""));
+  const { results, problems } = await comparePlan(plan, reader(files));
+  return [...results.map(({ state }) => state), ...problems.map(({ rule }) => rule)].join(" ");
+}
+
+test.each([
+  ["@@ -2 +2 @@\n-b\n+B", "@@ -1,4 +1,4 @@\n a\n b\n c\n-d\n+D", "z b c d"],
+  [" a\n-b\n+B\n c", " b\n c\n-d\n+D", "a b c z c d"],
+])("context that %j changes is still checked for %j", async (first, second, misquoted) => {
+  const run = (f) => states({ f: lines(f) }, ["f", first], ["f", second]);
+  expect(await run("a b c d")).toBe("pending pending");
+  expect(await run("a B c d")).toBe("applied pending");
+  expect(await run("a B c D")).toBe("applied applied");
+  expect(await run(misquoted)).toBe("pending conflict conflict");
+});
+
+test("a diff with no header moves the lines that a later one numbers", async () => {
+  const run = (f) =>
+    states({ f: lines(f) }, ["f", " top\n+1\n+2\n a"], ["f", "@@ -5 +5 @@\n-x\n+y"]);
+  expect(await run("top a z b x c")).toBe("pending pending");
+  expect(await run("top a x b x c")).toBe("pending pending ambiguous-match");
+});
+
+test("a path cannot end up as both a file and a folder", async () => {
+  const [create, edit] = ["@@ -0,0 +1 @@\n+a", "@@ -1 +1 @@\n-a\n+b"];
+  const refused = "pending conflict conflict";
+  expect(await states({}, ["d", create], ["d/f", create])).toBe(refused);
+  expect(await states({ d: "a\n" }, ["d", edit], ["d/f", create])).toBe(refused);
+  expect(await states({ "d/f": "a\n" }, ["d/f", edit], ["d", create])).toBe(refused);
+});

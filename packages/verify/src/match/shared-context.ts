@@ -1,21 +1,34 @@
 import type { DiffLine } from "@plandiff/core";
-import { type Change, type ChangeHunk, declaredPlace, withLines } from "./change.ts";
+import type { Files } from "../code/text-file.ts";
+import { type Change, type ChangeHunk, declaredPlace, searchFor, withLines } from "./change.ts";
+import { findLines, matchesAt } from "./search.ts";
 
 /**
  * Two diffs written against the same file may show, as context, lines that the other changes. Such
- * context is cut off, so that either can be found with the other applied.
+ * context is cut off, so that either can be found with the other applied. A change that shares
+ * none is returned as it is.
  */
 export function withoutSharedContext(group: readonly Change[]): Change[] {
   const all = group.flatMap((change) => change.hunks.map((hunk) => outline(change, hunk)));
   const outlines = new Map(all.map((each) => [each.hunk, each]));
   const neighboursOf = indexOutlines(all);
-  return group.map((change) => ({
-    ...change,
-    hunks: change.hunks.map((hunk) => {
+  return group.map((change) => {
+    const hunks = change.hunks.map((hunk) => {
       const own = outlines.get(hunk) as Outline;
       return trim(own, neighboursOf(own));
-    }),
-  }));
+    });
+    return hunks.every((hunk) => outlines.has(hunk)) ? change : { ...change, hunks };
+  });
+}
+
+/** Whether a change's file has the old side of each hunk, with all its context. */
+export function hasOldLines(change: Change, files: Files): boolean {
+  const file = files.get(change.paths.old ?? "");
+  if (!file) return false;
+  return change.hunks.every((hunk) => {
+    const search = searchFor(change, file, hunk, "old");
+    return matchesAt(search, declaredPlace(hunk, "old") ?? 0) || !findLines(search).next().done;
+  });
 }
 
 interface Outline {
@@ -69,6 +82,7 @@ function trim(own: Outline, others: Iterable<Outline>): ChangeHunk {
     if (shift + other.end <= own.start) top = Math.max(top, shift + other.end);
     else if (shift + other.start >= own.end) bottom = Math.min(bottom, shift + other.start);
   }
+  if (top === 0 && bottom === old.length) return hunk;
   const lines = hunk.lines.slice(top, hunk.lines.length - (old.length - bottom));
   return withLines({ ...hunk, skipped: top }, lines);
 }

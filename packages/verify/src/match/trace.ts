@@ -2,7 +2,7 @@ import type { Side } from "@plandiff/core";
 import { copyFiles, type Files } from "../code/text-file.ts";
 import { type Change, declaredPlace, groupByFile, growth } from "./change.ts";
 import { type Match, type MatchOptions, matchChange } from "./match-change.ts";
-import { withoutSharedContext } from "./shared-context.ts";
+import { hasOldLines, withoutSharedContext } from "./shared-context.ts";
 import { type Swapped, swapSides } from "./swap-sides.ts";
 
 /** How one change stands. With no match, it is in conflict. */
@@ -43,9 +43,29 @@ export function traceChanges(
     }
     const trace = traceGroup(group, before, options);
     if (group.length === 1 || conflictsIn(trace) === 0) return trace;
-    const trimmed = traceGroup(withoutSharedContext(group), before, options);
+    const trimmed = traceTrimmed(group, before, options);
     return conflictsIn(trimmed) < conflictsIn(trace) ? trimmed : trace;
   });
+}
+
+/**
+ * Traces changes without the context that they share. A reviewer still sees that context, so a
+ * change keeps all of it unless some version of the file has its hunks just as they are written.
+ */
+function traceTrimmed(group: readonly Change[], before: Files, options: TraceOptions): Trace {
+  const trimmed = withoutSharedContext(group);
+  const trace = traceGroup(trimmed, before, options);
+  // What is known comes from the base, where the context has been checked.
+  if (options.known) return trace;
+  const unconfirmed = new Set(group.filter((change, index) => change !== trimmed[index]));
+  for (const { files } of replay(trace)) {
+    for (const change of unconfirmed) if (hasOldLines(change, files)) unconfirmed.delete(change);
+    if (unconfirmed.size === 0) return trace;
+  }
+  const confirmed = group.map((change, index) =>
+    unconfirmed.has(change) ? change : (trimmed[index] as Change),
+  );
+  return traceGroup(confirmed, before, options);
 }
 
 function conflictsIn({ steps }: Trace): number {
@@ -77,9 +97,9 @@ function knownStep(change: Change): Step {
 
 function undoInReverse(changes: readonly Change[], before: Files, options: TraceOptions): Step[] {
   const files = copyFiles(before);
-  const shifts = changes.flatMap(shiftsOf);
+  const shifts = changes.flatMap((change) => shiftsOf({ change }));
   return changes.toReversed().flatMap((change) => {
-    shifts.length -= shiftsOf(change).length;
+    shifts.length -= shiftsOf({ change }).length;
     const step = findSide(change, files, shifts, options, "new");
     if (step.match) swapSides(change, files, step.match);
     return step.match ? step : [];
@@ -94,11 +114,11 @@ function applyInOrder(
 ): Trace {
   const after = copyFiles(before);
   const appliedSteps = new Map(applied.map((step) => [step.change, step]));
-  const shifts = applied.flatMap(({ change }) => shiftsOf(change));
+  const shifts = applied.flatMap(shiftsOf);
   const steps = changes.map((change): Step => {
     const step = appliedSteps.get(change) ?? findSide(change, after, shifts, options, "old");
     if (step.match?.side !== "old") return step;
-    for (const shift of shiftsOf(change)) shifts.push(shift);
+    for (const shift of shiftsOf(step)) shifts.push(shift);
     return { ...step, swapped: swapSides(change, after, step.match) };
   });
   return { steps, before, after };
@@ -110,9 +130,9 @@ interface Shift {
   by: number;
 }
 
-function shiftsOf({ hunks }: Change): Shift[] {
-  return hunks.flatMap((hunk) => {
-    const at = declaredPlace(hunk, "old");
+function shiftsOf({ change, match }: Pick<Step, "change" | "match">): Shift[] {
+  return change.hunks.flatMap((hunk, index) => {
+    const at = declaredPlace(hunk, "old") ?? match?.places[index]?.at;
     return at === undefined || growth(hunk) === 0 ? [] : { at, by: growth(hunk) };
   });
 }
