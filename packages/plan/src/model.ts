@@ -2,6 +2,7 @@ import type { DiffLine, FileDiff, LineRange, Problem, Side } from "@plandiff/cor
 import type { HunkLayout } from "@plandiff/diff";
 import type { Root, RootContent } from "mdast";
 import type { MdxJsxFlowElement, MdxJsxTextElement } from "mdast-util-mdx";
+import type { PlanFormat } from "./format.ts";
 import type { FenceBody } from "./source/fence-body.ts";
 import type { Span } from "./source/span.ts";
 
@@ -63,6 +64,7 @@ export type Block = DiffBlock | SnippetBlock;
 export interface Plan {
   /** The text, without its byte order mark. Every offset counts in this. */
   source: string;
+  format: PlanFormat;
   tree: Root;
   /** In reading order. */
   problems: Problem[];

@@ -16,3 +16,8 @@ export async function readPlan(text: string, options: ReadOptions = {}): Promise
     (await import("./parse/remark.ts")).parseWithRemark(scan);
   return validate(scan.source, parsed, options);
 }
+
+/** Reads the edited text of a plan, in the format that the plan was read in. */
+export function rereadPlan(plan: Plan, text: string, options: ReadOptions = {}): Promise<Plan> {
+  return readPlan(text, { ...options, format: plan.format });
+}

@@ -23,6 +23,6 @@ export async function openPlan(path: string, options: ReadOptions = {}): Promise
   if (input === "too-large") {
     return { path, plan: unreadablePlan("", [planTooLarge()]), save: async () => {} };
   }
-  const plan = await readPlan(input.text, options);
+  const plan = await readPlan(input.text, { ...options, path });
   return { path, plan, save: (text) => saveFixed(path, input, text) };
 }

@@ -1,6 +1,6 @@
 import type { Problem } from "@plandiff/core";
 import type { Plan } from "../model.ts";
-import { readPlan } from "../read-plan.ts";
+import { rereadPlan } from "../read-plan.ts";
 import type { ReadOptions } from "../validate/validate.ts";
 import { type Fix, repair } from "./repair.ts";
 
@@ -9,6 +9,6 @@ export async function fixText(
   plan: Plan,
   options: ReadOptions,
 ): Promise<{ plan: Plan; fixes: Fix[]; problems: Problem[] }> {
-  const { result, fixes } = await repair(plan, (source) => readPlan(source, options));
+  const { result, fixes } = await repair(plan, (source) => rereadPlan(plan, source, options));
   return { plan: result, fixes, problems: result.problems };
 }

@@ -1,5 +1,6 @@
 import type { Problem } from "@plandiff/core";
 import type { Root } from "mdast";
+import type { PlanFormat } from "../format.ts";
 import type { Plan } from "../model.ts";
 import type { BrokenFence } from "../source/broken-fences.ts";
 import { createDocument, sortedProblems } from "../source/document.ts";
@@ -12,6 +13,10 @@ import { checkPageTags } from "./page-tags.ts";
 export interface ReadOptions {
   /** Also refuses what a standalone page, which runs no code, cannot show. */
   standalone?: boolean;
+  /** The plan's file. A name that ends in `.md` is read as Markdown. */
+  path?: string;
+  /** The format, whatever `path` says. */
+  format?: PlanFormat;
 }
 
 /** A syntax tree, or the problems that prevented parsing, with the fences that were blanked first. */
@@ -30,12 +35,12 @@ export function validate(source: string, parsed: Parsed, { standalone }: ReadOpt
     checkStatic(document, tree);
     checkPageTags(document, tree);
   }
-  return { source, tree, ...blocks, problems: sortedProblems(document) };
+  return { source, format: "mdx", tree, ...blocks, problems: sortedProblems(document) };
 }
 
 /** An empty plan that holds only the problems that prevented reading it. */
 export function unreadablePlan(source: string, problems: Problem[]): Plan {
   const tree: Root = { type: "root", children: [] };
   const sorted = sortedProblems(createDocument(source, problems));
-  return { source, tree, blocks: [], flawed: [], malformed: [], problems: sorted };
+  return { source, format: "mdx", tree, blocks: [], flawed: [], malformed: [], problems: sorted };
 }

@@ -3,8 +3,8 @@ import {
   createDocument,
   type Fix,
   type Plan,
-  readPlan,
   repair,
+  rereadPlan,
   sortedProblems,
 } from "@plandiff/plan";
 import { type CompareOptions, type Comparison, comparePlan } from "../compare-plan.ts";
@@ -30,7 +30,9 @@ export async function compareAndFix(
     return { source: each.source, problems: fix ? comparison.repairs : [], comparison };
   };
   const first = await inspect(plan);
-  const { result, fixes } = await repair(first, async (source) => inspect(await readPlan(source)));
+  const { result, fixes } = await repair(first, async (source) =>
+    inspect(await rereadPlan(plan, source)),
+  );
 
   const { source, comparison } = result;
   const document = createDocument(source, comparison.problems);
