@@ -29,6 +29,13 @@ test.each([
   expect(await verdict(addCheck(header), f)).toBe(expected);
 });
 
+test("a section may be named without its modifiers", async () => {
+  const f = (a, b) => `export function a() {\n  ${a}\n}\nexport async function b() {\n  ${b}\n}\n`;
+  const diff = "@@ ... @@ function b\n-  x\n+  y";
+  expect(await verdict(diff, f("x", "x"))).toBe("pending 5");
+  expect(await verdict(diff, f("x", "z"))).toBe("pending ambiguous-match");
+});
+
 test("a heading's section runs to the next heading like it", async () => {
   const f = "## A\n\nText\nx\n\n## B\n\nText\n### C\nx\n";
   expect(await verdict("@@ ... @@ ## B\n-x\n+y", f)).toBe("pending 10");

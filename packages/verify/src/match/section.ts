@@ -43,7 +43,7 @@ function findSections(
   const sections: Section[] = [];
   let open: { section: Section; heading: Heading } | undefined;
   for (const [index, { text }] of lines.entries()) {
-    if (startsWithName(text.trimStart(), name)) {
+    if (isHeading(text.trimStart(), name)) {
       if (open) continue;
       open = { section: { start: index, end: lines.length }, heading: headingOf(text) };
       sections.push(open.section);
@@ -53,6 +53,20 @@ function findSections(
     }
   }
   return sections;
+}
+
+const modifier =
+  /^(?:export|default|declare|async|public|private|protected|static|abstract|final|pub(?:\(\w+\))?)\s+/;
+
+/** Authors leave modifiers out, so `function save` also names `export async function save`. */
+function isHeading(text: string, name: string): boolean {
+  let rest = text;
+  while (!startsWithName(rest, name)) {
+    const [word] = modifier.exec(rest) ?? [];
+    if (word === undefined) return false;
+    rest = rest.slice(word.length);
+  }
+  return true;
 }
 
 /** `class Order` does not name `class OrderItem`, unless git has cut it off at 80 bytes. */
