@@ -9,13 +9,25 @@ const allowed = {
   react: [],
   remark: ["explain", "plan", "highlight"],
   html: ["plan", "highlight", "react"],
+  markdown: ["plan"],
   astro: ["plan", "highlight", "remark", "react"],
   capture: ["system"],
   system: [],
   agent: ["capture", "system"],
   review: ["plan", "verify", "html", "agent", "system"],
   message: ["capture", "system"],
-  cli: ["explain", "plan", "verify", "html", "capture", "agent", "review", "message", "system"],
+  cli: [
+    "explain",
+    "plan",
+    "verify",
+    "html",
+    "markdown",
+    "capture",
+    "agent",
+    "review",
+    "message",
+    "system",
+  ],
 };
 
 const tests = "\\.test\\.tsx?$";

@@ -1,5 +1,5 @@
 import { type BlockView, viewPlan } from "@plandiff/highlight";
-import type { Plan } from "@plandiff/plan";
+import { frontMatterOf, type Plan } from "@plandiff/plan";
 import { Diff, Snippet } from "@plandiff/react";
 import type { Nodes } from "hast";
 import { toJsxRuntime } from "hast-util-to-jsx-runtime";
@@ -10,9 +10,9 @@ import { renderToStaticMarkup } from "react-dom/server";
 import { ChangeSummary } from "./change-summary.tsx";
 import { Contents } from "./contents.tsx";
 import { Fence } from "./fence.tsx";
-import { readFrontMatter } from "./front-matter.ts";
 import { arrangeHeadings } from "./headings.ts";
 import { outline } from "./outline.ts";
+import { printable } from "./printable.ts";
 import { cleanUpProse } from "./prose.ts";
 import { toSafeHast } from "./safe-hast.ts";
 
@@ -31,16 +31,16 @@ export interface PlanBody {
  */
 export function renderPlanBody(plan: Plan, revision?: string): PlanBody {
   const views = viewPlan(plan, revision);
-  const { title, description } = readFrontMatter(plan.tree);
+  const { title, description } = frontMatterOf(plan);
   const content = toSafeHast(plan);
   cleanUpProse(content);
-  const heading = arrangeHeadings(content, title);
+  const heading = arrangeHeadings(content, title && printable(title));
 
   const html = renderToStaticMarkup(
     <div className="plan">
       <header className="plan-header">
         {toReact(heading, views)}
-        {description && <p className="plan-description">{description}</p>}
+        {description && <p className="plan-description">{printable(description)}</p>}
         <ChangeSummary plan={plan} />
       </header>
       <Contents entries={outline(content, views)} />

@@ -1,10 +1,12 @@
 export { allBlocks } from "./all-blocks.ts";
 export { identifyBlocks, planRevision } from "./block-ids.ts";
 export { contentHash } from "./content-hash.ts";
+export { type ChangeCounts, countChanges } from "./count-changes.ts";
 export { fixText } from "./fix/fix-text.ts";
 export { type Fix, repair } from "./fix/repair.ts";
 export { rewriteFence } from "./fix/rewrite-fence.ts";
 export { isMarkdownPath, isMarkdownPlan, type PlanFormat } from "./format.ts";
+export { type FrontMatter, frontMatterOf } from "./front-matter.ts";
 export type { Annotation, Block, DiffBlock, Plan, SnippetBlock, TextAnnotation } from "./model.ts";
 export { toAscii } from "./parse/ascii.ts";
 export { type BlockData, planModel } from "./plan-json.ts";

@@ -14,7 +14,7 @@ export interface BuildOptions {
   output?: string;
 }
 
-const builders = { html: buildPage, json: buildModel };
+const builders = { html: buildPage, markdown: buildMarkdown, json: buildModel };
 
 /** Builds a plan, writes the result and gives the exit code. */
 export async function build(path: string, { format, output }: BuildOptions): Promise<number> {
@@ -34,7 +34,7 @@ export async function build(path: string, { format, output }: BuildOptions): Pro
 }
 
 function defaultOutput(plan: string, format: BuildOptions["format"]): string {
-  if (format === "json" || plan === standardStream) return standardStream;
+  if (format !== "html" || plan === standardStream) return standardStream;
   const { dir, name } = parse(plan);
   return join(dir, `${name}.html`);
 }
@@ -44,6 +44,11 @@ async function buildPage(plan: Plan): Promise<string> {
   process.env.NODE_ENV ||= "production";
   const { renderDocument, renderPlanBody } = await import("@plandiff/html");
   return renderDocument(renderPlanBody(plan));
+}
+
+async function buildMarkdown(plan: Plan): Promise<string> {
+  const { planToMarkdown } = await import("@plandiff/markdown");
+  return planToMarkdown(plan);
 }
 
 async function buildModel(plan: Plan): Promise<string> {

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { BuildOptions } from "../actions/build.ts";
 
-const formats: BuildOptions["format"][] = ["html", "json"];
+const formats: BuildOptions["format"][] = ["html", "markdown", "json"];
 
 /** Adds `plandiff build`. */
 export function addBuild(program: Command): void {
