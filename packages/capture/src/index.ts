@@ -3,6 +3,8 @@ export { CaptureError, TooLargeToPreview } from "./capture-error.ts";
 export type { CaptureContext } from "./change.ts";
 export { findGitRoot } from "./checkout.ts";
 export { checkpointWorktree } from "./git/checkpoint.ts";
+export { type History, openHistory, type PastCommit } from "./git/history.ts";
+export { type MergeConflict, mergeFile } from "./git/merge-file.ts";
 export { openRepository, resolveCommit } from "./git/repository.ts";
 export { changedPaths, openCommit, type Version } from "./git/version.ts";
 export { openWorktree } from "./git/worktree.ts";
