@@ -1,9 +1,11 @@
-import { useEffect } from "react";
+import { useEffect, useState } from "react";
 import { hydrateRoot } from "react-dom/client";
 import { CodeDiff, type CodeDiffProps } from "../../packages/react/src/public.ts";
 
 function App({ onHydrated, ...props }: CodeDiffProps & { onHydrated: () => void }) {
-  useEffect(onHydrated);
+  // A host renders again after it hydrates.
+  const [hydrated, setHydrated] = useState(false);
+  useEffect(() => (hydrated ? onHydrated() : setHydrated(true)));
   return <CodeDiff {...props} />;
 }
 

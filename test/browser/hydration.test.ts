@@ -8,14 +8,17 @@ import { expect, onTestFinished, test } from "vitest";
 import { launchChromium, serve } from "./chromium.ts";
 
 test("React hydrates a diff that the reader has already been using", async () => {
-  const view = viewDiff(parseDiff("@@ -1 +1 @@\n-go(1);\n+go(2);\n").diff, {
-    id: "content-plan",
-    revision: "r1",
-    file: "a.ts",
-    showLineNumbers: true,
-    showLineCounts: true,
-    annotations: [{ side: "new", start: 1, end: 1 }],
-  });
+  const view = viewDiff(
+    parseDiff("@@ -1 +1 @@\n-go(1);\n+go(2);\n@@ -9 +9 @@\n-stop(1);\n+stop(2);\n").diff,
+    {
+      id: "content-plan",
+      revision: "r1",
+      file: "a.ts",
+      showLineNumbers: true,
+      showLineCounts: true,
+      annotations: [{ side: "new", start: 1, end: 1 }],
+    },
+  );
   const props = { model: JSON.stringify(view), note0: "Why" };
   const html = renderToString(createElement(CodeDiff, props));
   const { outputFiles } = await build({

@@ -1,19 +1,17 @@
-// Classes that repeat on every line have one letter, since they are much of a page's weight.
-// The stylesheet and the viewer read them.
-//
-//   rows    a added   r removed   p paired   h hunk header   m notes
-//   cells   c code   w ends in CRLF   z has no line ending; a line number is told by its position
-//   spans   x label after the line   u hidden character   i changed tab   b changed spaces
-//   split   L old side   R new side   e empty side
-
-import type { DiffView, LineRange, Side, ViewLine } from "@plandiff/core";
+import type { DiffView, LineRange, Side } from "@plandiff/core";
 import { formatHunkHeader } from "@plandiff/diff";
-import type { ReactElement, ReactNode } from "react";
-import { type AnnotationIndex, indexAnnotations } from "./annotation-index.ts";
-import { appendTokens, unwrapSingle, wholeLineClass } from "./code-line.tsx";
-import { visibleText } from "./hidden-characters.tsx";
+import { Fragment, memo, type ReactElement, type ReactNode } from "react";
+import { indexAnnotations } from "./annotation-index.ts";
 import type { LineEndings } from "./line-endings.ts";
 import { NoteCard } from "./note-card.tsx";
+import {
+  cellsHtml,
+  headerCellHtml,
+  type RowAttributes,
+  type RowOptions,
+  rowAttributes,
+  rowsHtml,
+} from "./row-html.ts";
 import { ScreenReaderText } from "./tags.ts";
 
 interface CodeTableProps {
@@ -25,111 +23,63 @@ interface CodeTableProps {
   notes: ReactNode[];
 }
 
-const screenReaderPrefix = (text: string): ReactElement => (
-  <ScreenReaderText key="v">{text}</ScreenReaderText>
-);
-const lineLabel = (text: string): ReactElement => (
-  <span key={text} className="x">
-    {text}
-  </span>
-);
-
-const kinds: Record<ViewLine["kind"], { plain?: string; paired?: string; prefix?: ReactElement }> =
-  {
-    context: {},
-    add: { plain: "a", paired: "a p", prefix: screenReaderPrefix("Added line: ") },
-    remove: { plain: "r", paired: "r p", prefix: screenReaderPrefix("Removed line: ") },
-  };
-const crlfLabel = lineLabel("CRLF");
-const noNewlineLabel = lineLabel("No newline at end of file");
-// A browser leaves an empty cell out of a copy.
-const lineBreak = <br key="br" />;
-
 const gutterTitle: Record<Side, string> = { old: "Old line", new: "New line" };
 
-const noNumber = <td />;
-
-// For a single string child, hydration compares only the text, so the viewer can wrap it in a link.
-function numberCell(number: number | undefined): ReactElement {
-  return number === undefined ? noNumber : <td>{`${number}`}</td>;
+interface MarkupProps extends RowAttributes {
+  as: "tbody" | "tr";
+  html: string;
 }
 
-// This runs for every line, so it hands React one flat list with no empty entries.
-function codeCell(line: ViewLine, endings: LineEndings): ReactElement {
-  const { prefix } = kinds[line.kind];
-  const nodes: ReactNode[] = prefix ? [prefix] : [];
-  const tokenClass = wholeLineClass(line);
-  if (tokenClass) nodes.push(visibleText(line.text));
-  else if (line.text !== "") appendTokens(nodes, line);
-  if (line.cr && endings === "mixed") nodes.push(crlfLabel);
-  if (line.noNewline) nodes.push(noNewlineLabel);
-  if (line.text === "") nodes.push(lineBreak);
-  let className = tokenClass ? `c ${tokenClass}` : "c";
-  if (line.cr) className += " w";
-  if (line.noNewline) className += " z";
-  return <td className={className}>{unwrapSingle(nodes)}</td>;
-}
-
-function lineRow(
-  key: number,
-  line: ViewLine,
-  { gutters, endings }: CodeTableProps,
-  index: AnnotationIndex,
-): ReactElement {
-  const { plain, paired } = kinds[line.kind];
-  const row = (
-    <tr key={key} className={line.paired ? paired : plain} suppressHydrationWarning>
-      {gutters.length === 2 && numberCell(line.oldLine)}
-      {gutters.length > 0 && numberCell(line.newLine)}
-      {codeCell(line, endings)}
-    </tr>
-  );
-  const oldLine = index.covered("old", line.oldLine);
-  const newLine = index.covered("new", line.newLine);
-  if (oldLine === undefined && newLine === undefined) return row;
-  return <tr key={key} {...row.props} data-old={oldLine} data-new={newLine} />;
-}
+// Without `memo`, React 19 writes the markup again on every render, which drops the reader's
+// selection and the viewer's marks.
+const Markup = memo(({ as: Tag, html, ...attributes }: MarkupProps) => (
+  <Tag {...attributes} dangerouslySetInnerHTML={{ __html: html }} suppressHydrationWarning />
+));
 
 interface HunkProps {
   hunk: DiffView["hunks"][number];
-  table: CodeTableProps;
-  index: AnnotationIndex;
+  options: RowOptions;
+  notes: ReactNode[];
 }
 
-// A separate component, so that React creates one hunk's elements at a time and frees them early.
-function HunkBody({ hunk: { header, lines }, table, index }: HunkProps): ReactElement {
-  const columns = table.gutters.length + 1;
-  const rows: ReactElement[] = [];
-  if (header) {
-    rows.push(
-      <tr key={rows.length} className="h">
-        <td colSpan={columns}>{visibleText(formatHunkHeader(header))}</td>
-      </tr>,
-    );
+/**
+ * A hunk is one `<tbody>`. React cannot put markup beside an element, so a hunk with notes takes
+ * one string for each row, and any other hunk takes one in all.
+ */
+function HunkBody({ hunk: { header, lines }, options, notes }: HunkProps): ReactElement {
+  const headerCell = header && headerCellHtml(formatHunkHeader(header), options);
+  const notesAfter = lines.map((line) => options.annotations.endingOn(line));
+  if (notesAfter.every((ranges) => ranges.length === 0)) {
+    const headerRow = headerCell ? `<tr class="h">${headerCell}</tr>` : "";
+    return <Markup as="tbody" html={headerRow + rowsHtml(lines, options)} />;
   }
-  for (const line of lines) {
-    rows.push(lineRow(rows.length, line, table, index));
-    const ending = index.endingOn(line);
-    if (ending.length === 0) continue;
-    rows.push(
-      <tr key={rows.length} className="m">
-        <td colSpan={columns}>
-          {ending.map((range) => (
-            <NoteCard key={range.index} range={range}>
-              {table.notes[range.index]}
-            </NoteCard>
-          ))}
-        </td>
-      </tr>,
-    );
-  }
-  return <tbody>{rows}</tbody>;
+  return (
+    <tbody>
+      {headerCell && <Markup as="tr" className="h" html={headerCell} />}
+      {lines.map((line, position) => (
+        <Fragment key={position}>
+          <Markup as="tr" {...rowAttributes(line, options)} html={cellsHtml(line, options)} />
+          {notesAfter[position]?.[0] && (
+            <tr className="m">
+              <td colSpan={options.gutters.length + 1}>
+                {notesAfter[position].map((range) => (
+                  <NoteCard key={range.index} range={range}>
+                    {notes[range.index]}
+                  </NoteCard>
+                ))}
+              </td>
+            </tr>
+          )}
+        </Fragment>
+      ))}
+    </tbody>
+  );
 }
 
 /** The unified view: every line in the diff's own order, with each note after its last line. */
 export function CodeTable(props: CodeTableProps): ReactElement {
-  const { hunks, gutters, annotations } = props;
-  const index = indexAnnotations(annotations);
+  const { hunks, gutters, endings, annotations, notes } = props;
+  const options = { gutters, endings, annotations: indexAnnotations(annotations) };
   return (
     <table className="pd-unified">
       <thead>
@@ -145,7 +95,7 @@ export function CodeTable(props: CodeTableProps): ReactElement {
         </tr>
       </thead>
       {hunks.map((hunk, position) => (
-        <HunkBody key={position} hunk={hunk} table={props} index={index} />
+        <HunkBody key={position} hunk={hunk} options={options} notes={notes} />
       ))}
     </table>
   );

@@ -1,7 +1,7 @@
 import { changedWord, type DiffView, type ViewLine } from "@plandiff/core";
 import { renderToStaticMarkup } from "react-dom/server";
 import { describe, expect, test } from "vitest";
-import { CodeDiff, CodeLine, components, Diff } from "./index.ts";
+import { CodeDiff, codeHtml, components, Diff } from "./index.ts";
 
 const added: ViewLine = { kind: "add", text: "let a", newLine: 1 };
 
@@ -32,20 +32,18 @@ describe("a line", () => {
       text: "let a = 1;",
       spans: [3, 1, 6, 0, 8, changedWord, 9, 4 + changedWord, 10, 0],
     };
-    expect(renderToStaticMarkup(<CodeLine line={line} />)).toBe(
-      "<pd-k>let</pd-k> a <ins>= <pd-d>1</pd-d></ins>;",
-    );
+    expect(codeHtml(line)).toBe("<pd-k>let</pd-k> a <ins>= <pd-d>1</pd-d></ins>;");
   });
 
   test("keeps characters that HTML parsing would change out of the markup", () => {
-    expect(renderToStaticMarkup(<CodeLine line={{ ...added, text: "a\0\rb" }} />)).toBe(
+    expect(codeHtml({ ...added, text: "a\0\rb" })).toBe(
       'a<span class="u" title="U+0000" data-code="0000"></span><span class="u" title="U+000D" data-code="000D"></span>b',
     );
   });
 
   test("marks a hidden character, but not a joiner that a token boundary cuts off from its word", () => {
     const line = { ...added, text: "می\u200cروم,\u3164", spans: [2, 0, 3, changedWord, 8, 0] };
-    expect(renderToStaticMarkup(<CodeLine line={line} />)).toBe(
+    expect(codeHtml(line)).toBe(
       'می<ins>\u200c</ins>روم,<span class="u" title="U+3164" data-code="3164">\u3164</span>',
     );
   });

@@ -1,38 +1,32 @@
-import { codePointName, findHidden, type HiddenCharacter } from "@plandiff/core";
+import { codePointName, findHidden } from "@plandiff/core";
 import type { ReactNode } from "react";
 
 // These would break the line, or not survive HTML parsing. The viewer copies them from `data-code`.
 const unsafeInMarkup = /[\p{Cc}\u2028\u2029]/u;
 
-/** Text with each hidden character in a box of its own, where it cannot reorder its neighbours. */
-export function visibleText(text: string): ReactNode {
-  return visibleSlice(text, findHidden(text), 0, text.length);
+/** What the box around a hidden character holds: its title, its `data-code` and its text. */
+export function hiddenCharacterBox(character: string): Record<"name" | "code" | "content", string> {
+  const name = codePointName(character);
+  const content = unsafeInMarkup.test(character) ? "" : character;
+  return { name, code: name.slice("U+".length), content };
 }
 
-/**
- * The same for a part of a line. `hidden` comes from the whole line, because whether a character
- * counts as hidden depends on its neighbours.
- */
-export function visibleSlice(
-  line: string,
-  hidden: readonly HiddenCharacter[],
-  start: number,
-  end: number,
-): ReactNode {
-  if (hidden.length === 0) return line.slice(start, end);
+/** Text with each hidden character in a box of its own, where it cannot reorder its neighbours. */
+export function visibleText(text: string): ReactNode {
+  const hidden = findHidden(text);
+  if (hidden.length === 0) return text;
   const parts: ReactNode[] = [];
-  let at = start;
+  let at = 0;
   for (const { character, index } of hidden) {
-    if (index < start || index >= end) continue;
-    const name = codePointName(character);
+    const { name, code, content } = hiddenCharacterBox(character);
     parts.push(
-      line.slice(at, index),
-      <span key={index} className="u" title={name} data-code={name.slice("U+".length)}>
-        {!unsafeInMarkup.test(character) && character}
+      text.slice(at, index),
+      <span key={index} className="u" title={name} data-code={code}>
+        {content}
       </span>,
     );
     at = index + character.length;
   }
-  parts.push(line.slice(at, end));
+  parts.push(text.slice(at));
   return parts;
 }

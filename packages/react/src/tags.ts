@@ -1,4 +1,4 @@
-// Markup that repeats on every line uses custom elements, because React renders them faster than
+// Markup that repeats on every line uses custom elements, because they are shorter than
 // spans with a class. No script defines these elements, so they behave like spans.
 
 import { tokenKinds } from "@plandiff/core";
@@ -18,10 +18,9 @@ const letterOfKind: Record<(typeof tokenKinds)[number], string | undefined> = {
 export const tokenClasses: (string | undefined)[] = tokenKinds.map((kind) => letterOfKind[kind]);
 
 /** The element of each kind of token. */
-export const tokenTags = tokenClasses.map((letter) => letter && `pd-${letter}`) as (
-  | "span"
-  | undefined
-)[];
+export const tokenTags: (string | undefined)[] = tokenClasses.map(
+  (letter) => letter && `pd-${letter}`,
+);
 
 /** An element whose text is visually hidden, but is read by screen readers. */
 export const ScreenReaderText = "pd-v" as "span";

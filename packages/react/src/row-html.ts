@@ -1,0 +1,170 @@
+// Rows are written as strings, because creating and rendering a React element for every token
+// is slow. All of a diff's text passes through `escapeHtml`.
+//
+// Classes that repeat on every line have one letter, since they are much of a page's weight.
+// The stylesheet and the viewer read them.
+//
+//   rows    a added   r removed   p paired   h hunk header   m notes
+//   cells   c code   w ends in CRLF   z has no line ending; a line number is told by its position
+//   spans   x label after the line   u hidden character   i changed tab   b changed spaces
+//   split   L old side   R new side   e empty side
+
+import { changedWord, findHidden, type Side, type ViewLine } from "@plandiff/core";
+import type { AnnotationIndex } from "./annotation-index.ts";
+import { hiddenCharacterBox } from "./hidden-characters.tsx";
+import type { LineEndings } from "./line-endings.ts";
+import { ScreenReaderText, tokenClasses, tokenTags } from "./tags.ts";
+
+/** What the rows of one table share. */
+export interface RowOptions {
+  /** The sides whose line numbers are shown. */
+  gutters: Side[];
+  endings: LineEndings;
+  annotations: AnnotationIndex;
+}
+
+const special = /[&<>"']/;
+const everySpecial = new RegExp(special, "g");
+const entities: Record<string, string> = {
+  "&": "&amp;",
+  "<": "&lt;",
+  ">": "&gt;",
+  '"': "&quot;",
+  "'": "&#x27;",
+};
+
+function escapeHtml(text: string): string {
+  if (!special.test(text)) return text;
+  return text.replace(everySpecial, (character) => entities[character] as string);
+}
+
+/**
+ * A part of a line, with each hidden character in its box. `hidden` comes from the whole line,
+ * because whether a character counts as hidden depends on its neighbours.
+ */
+function textHtml(line: string, hidden = findHidden(line), start = 0, end = line.length): string {
+  let html = "";
+  let at = start;
+  for (const { character, index } of hidden) {
+    if (index < start || index >= end) continue;
+    const { name, code, content } = hiddenCharacterBox(character);
+    html += escapeHtml(line.slice(at, index));
+    html += `<span class="u" title="${name}" data-code="${code}">${escapeHtml(content)}</span>`;
+    at = index + character.length;
+  }
+  return html + escapeHtml(line.slice(at, end));
+}
+
+/** Draws a change that is only white space, with different marks for tabs and spaces. */
+function whitespaceHtml(run: string): string {
+  return run.replace(
+    /\t| +/g,
+    (part) => `<span class="${part === "\t" ? "i" : "b"}">${part}</span>`,
+  );
+}
+
+/** A line's coloured tokens, with each run of changed words in one `<ins>` or `<del>`. */
+export function codeHtml({ text, spans, kind }: ViewLine): string {
+  if (!spans || text === "") return textHtml(text);
+  const mark = kind === "remove" ? "del" : "ins";
+  const hidden = findHidden(text);
+  let html = "";
+  let changed = "";
+  let start = 0;
+  let runStart = 0;
+  for (let index = 0; index < spans.length; index += 2) {
+    const end = spans[index] ?? text.length;
+    const style = spans[index + 1] ?? 0;
+    const tag = tokenTags[style % changedWord];
+    const content = textHtml(text, hidden, start, end);
+    const token = tag ? `<${tag}>${content}</${tag}>` : content;
+    start = end;
+    if (style < changedWord) {
+      html += token;
+      runStart = end;
+      continue;
+    }
+    changed += token;
+    const runEnds = (spans[index + 3] ?? 0) < changedWord;
+    if (runEnds) {
+      const run = text.slice(runStart, end);
+      html += `<${mark}>${/^[ \t]+$/.test(run) ? whitespaceHtml(run) : changed}</${mark}>`;
+      changed = "";
+    }
+  }
+  return html;
+}
+
+const screenReaderPrefix: Record<ViewLine["kind"], string> = {
+  context: "",
+  add: `<${ScreenReaderText}>Added line: </${ScreenReaderText}>`,
+  remove: `<${ScreenReaderText}>Removed line: </${ScreenReaderText}>`,
+};
+
+function codeCell(line: ViewLine, endings: LineEndings): string {
+  // A line that is all one token, such as a comment, needs no element inside the cell.
+  const tokenClass = line.spans?.length === 2 ? tokenClasses[line.spans[1] ?? 0] : undefined;
+  let className = tokenClass ? `c ${tokenClass}` : "c";
+  if (line.cr) className += " w";
+  if (line.noNewline) className += " z";
+
+  let html = screenReaderPrefix[line.kind] + (tokenClass ? textHtml(line.text) : codeHtml(line));
+  if (line.cr && endings === "mixed") html += '<span class="x">CRLF</span>';
+  if (line.noNewline) html += '<span class="x">No newline at end of file</span>';
+  // A browser leaves an empty cell out of a copy.
+  if (line.text === "") html += "<br/>";
+  return `<td class="${className}">${html}</td>`;
+}
+
+/** The cells of a line's row: its numbers, then its code. */
+export function cellsHtml(line: ViewLine, { gutters, endings }: RowOptions): string {
+  let html = "";
+  for (const side of gutters) {
+    html += `<td>${(side === "old" ? line.oldLine : line.newLine) ?? ""}</td>`;
+  }
+  return html + codeCell(line, endings);
+}
+
+/** The class of a line's row, and its number on each side where an annotation covers it. */
+export interface RowAttributes {
+  className?: string;
+  "data-old"?: number;
+  "data-new"?: number;
+}
+
+const rowClasses: Record<ViewLine["kind"], { plain?: string; paired?: string }> = {
+  context: {},
+  add: { plain: "a", paired: "a p" },
+  remove: { plain: "r", paired: "r p" },
+};
+
+export function rowAttributes(line: ViewLine, { annotations }: RowOptions): RowAttributes {
+  const { plain, paired } = rowClasses[line.kind];
+  return {
+    className: line.paired ? paired : plain,
+    "data-old": annotations.covered("old", line.oldLine),
+    "data-new": annotations.covered("new", line.newLine),
+  };
+}
+
+const attribute = (name: string, value: string | number | undefined): string =>
+  value === undefined ? "" : ` ${name}="${value}"`;
+
+/** The rows of a run of lines. */
+export function rowsHtml(lines: ViewLine[], options: RowOptions): string {
+  let html = "";
+  for (const line of lines) {
+    const row = rowAttributes(line, options);
+    const attributes =
+      attribute("class", row.className) +
+      attribute("data-old", row["data-old"]) +
+      attribute("data-new", row["data-new"]);
+    html += `<tr${attributes}>${cellsHtml(line, options)}</tr>`;
+  }
+  return html;
+}
+
+/** The one cell of a hunk header's row. */
+export function headerCellHtml(header: string, { gutters }: RowOptions): string {
+  return `<td colSpan="${gutters.length + 1}">${textHtml(header)}</td>`;
+}
