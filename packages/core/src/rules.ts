@@ -47,6 +47,7 @@ const severities = {
   "misleading-path": "warning",
   "file-encoding": "warning",
   "elided-code": "warning",
+  "bare-diff": "warning",
   "guessed-lines": "warning",
 } as const satisfies Record<string, Severity>;
 

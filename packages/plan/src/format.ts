@@ -6,7 +6,11 @@ export function isMarkdownPath(path: string): boolean {
   return /\.md$/i.test(path);
 }
 
-/** Whether a search of a folder takes a Markdown text for a plan: a diff fence in it has `file=`. */
+/**
+ * Whether a search of a folder takes a Markdown text for a plan: a diff fence in it has `file=`.
+ * An example inside another fence or a comment does not count.
+ */
 export async function isMarkdownPlan(text: string): Promise<boolean> {
-  return /(?:```|~~~)[ \t]*diff[ \t](?:.*[ \t])?file=/i.test(text);
+  if (!/(?:```|~~~)[^\r\n`~]{0,999}[ \t]file=/.test(text)) return false;
+  return (await import("./markdown/read-markdown.ts")).hasFileFence(text);
 }

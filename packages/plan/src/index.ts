@@ -20,6 +20,7 @@ export { readOpeningTag } from "./source/opening-tag.ts";
 export { scanText } from "./source/scan-text.ts";
 export { lastAtMost, lineEnd, lineStart, nextLineStart, type Span } from "./source/span.ts";
 export { formatLines } from "./validate/annotations.ts";
+export { reportBareDiffs } from "./validate/bare-diffs.ts";
 export { maxPlanBytes, planTooLarge } from "./validate/limits.ts";
 export { pageTags, strippedTags } from "./validate/page-tags.ts";
 export { explainSyntaxError } from "./validate/syntax-error.ts";

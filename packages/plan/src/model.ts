@@ -9,6 +9,20 @@ import type { Span } from "./source/span.ts";
 /** A JSX element in an MDX tree. */
 export type Element = MdxJsxFlowElement | MdxJsxTextElement;
 
+/** What a `CodeDiff` element records when it stands for a diff fence in Markdown. */
+export interface MarkdownFence {
+  /** Where each of the element's attributes is written. */
+  attributes: Span[];
+  /** Names the HTML that may hide it. */
+  hiddenBy?: string;
+}
+
+declare module "mdast" {
+  interface Data {
+    markdownFence?: MarkdownFence;
+  }
+}
+
 /** An author's comment on some lines of a block. */
 export interface Annotation extends LineRange {
   node: Element;
@@ -36,9 +50,10 @@ interface BlockBase {
   textAnnotations: TextAnnotation[];
 }
 
-/** A valid `<CodeDiff>`. */
+/** A valid `<CodeDiff>`, or a diff fence in Markdown. */
 export interface DiffBlock extends BlockBase {
   type: "diff";
+  /** Empty for a Markdown fence that names no file. */
   file: string;
   showLineCounts: boolean;
   diff: FileDiff;

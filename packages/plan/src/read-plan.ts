@@ -1,3 +1,4 @@
+import { isMarkdownPath } from "./format.ts";
 import type { Plan } from "./model.ts";
 import { parseWithSatteri } from "./parse/satteri.ts";
 import { scanText } from "./source/scan-text.ts";
@@ -10,6 +11,11 @@ import { type ReadOptions, validate } from "./validate/validate.ts";
  * parses every standalone page, and any text that Sätteri rejects or may read differently.
  */
 export async function readPlan(text: string, options: ReadOptions = {}): Promise<Plan> {
+  const { format, path = "" } = options;
+  if (format ? format === "markdown" : isMarkdownPath(path)) {
+    const { readMarkdown, usesComponents } = await import("./markdown/read-markdown.ts");
+    if (format || !usesComponents(text)) return readMarkdown(text, options);
+  }
   const scan = scanText(text, options);
   const parsed =
     (options.standalone ? undefined : parseWithSatteri(scan)) ??

@@ -14,7 +14,10 @@ import { onlyPlan, type VerifyOptions, verifyPlans } from "./verify-plans.ts";
 
 /** What every function takes. */
 export interface PlanOptions {
-  /** The plan's own file. With `since`, a change to that file is not an unplanned one. */
+  /**
+   * The plan's own file. A name that ends in `.md` is read as Markdown. With `since`, a change to
+   * that file is not an unplanned one.
+   */
   path?: string;
 }
 
@@ -71,7 +74,7 @@ export async function fixPlan(
   source: string,
   { repo, path }: RepoOptions = {},
 ): Promise<{ text: string; fixes: Fix[]; problems: Problem[] }> {
-  const plan = await read(source, {});
+  const plan = await read(source, { path });
   const fixed =
     repo === undefined
       ? await fixText(plan, {})
@@ -94,7 +97,7 @@ export async function verifyPlan(
   if (since !== undefined && expect !== "applied") {
     throw new TypeError('`since` needs `expect: "applied"`.');
   }
-  const files = [{ path, plan: await read(source, {}) }];
+  const files = [{ path, plan: await read(source, { path }) }];
   const found = await verifyPlans(files, { repo, ref, expect, since, exclude });
   const { problems, results } = onlyPlan(found);
   const message = `Found a plan with no diff, expected at least one that is ${expect}`;
@@ -114,9 +117,9 @@ export async function verifyPlan(
  */
 export async function planToPatch(
   source: string,
-  { repo }: RepoOptions = {},
+  { repo, path }: RepoOptions = {},
 ): Promise<{ problems: Problem[]; patch?: Uint8Array }> {
-  const { problems, patch } = await patchPlan(await read(source, {}), { repo });
+  const { problems, patch } = await patchPlan(await read(source, { path }), { repo });
   return { problems, patch };
 }
 

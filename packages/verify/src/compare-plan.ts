@@ -1,5 +1,11 @@
 import type { Problem, ReadEntry } from "@plandiff/core";
-import { type Block, createDocument, type Plan, sortedProblems } from "@plandiff/plan";
+import {
+  type Block,
+  createDocument,
+  type Plan,
+  reportBareDiffs,
+  sortedProblems,
+} from "@plandiff/plan";
 import { readTargets, type Target } from "./code/targets.ts";
 import type { Files, TextFile } from "./code/text-file.ts";
 import { type Paths, toChange } from "./match/change.ts";
@@ -60,6 +66,7 @@ export async function comparePlan(
   options: CompareOptions = {},
 ): Promise<Comparison> {
   const document = createDocument(plan.source, plan.problems);
+  reportBareDiffs(document, plan);
   const silent = createDocument(plan.source);
   const blocks = [...plan.blocks, ...plan.flawed]
     .filter((block) => block.file !== undefined)

@@ -65,9 +65,12 @@ function checkPatchable(document: Document, result: BlockResult, after: Files): 
   if (result.state === "skipped") {
     const { binary, binaryPatch, hunks, oldMode, newMode } = block.diff;
     const isSubmodule = oldMode === submoduleMode || newMode === submoduleMode;
-    if (binary ? binaryPatch : hunks.length === 0 || isSubmodule) return;
+    if (block.file && (binary ? binaryPatch : hunks.length === 0 || isSubmodule)) return;
     const found = `a diff that cannot be applied, since ${result.reason}`;
-    refuse(document, result, found, "`git diff --binary` records a binary file's content.");
+    const hint = block.file
+      ? "`git diff --binary` records a binary file's content."
+      : "If it is only an illustration, give the fence another language.";
+    refuse(document, result, found, hint);
   } else if (result.state !== "conflict" && result.guessed) {
     const found = `a diff that fits ${quote(block.file)} in more than one way`;
     refuse(document, result, found, "Give it the right `@@` header, or show more context.");

@@ -14,7 +14,7 @@ export interface CheckOptions extends ReportOptions {
 
 /** Checks the plans that the arguments name, prints the report and gives the exit code. */
 export async function check(args: string[], options: CheckOptions): Promise<number> {
-  const { paths, failures } = findPlans(args);
+  const { paths, failures } = await findPlans(args);
   const files = await tryEach(paths, failures, (path) => checkFile(path, options));
   return printReport({ files, failures }, options, reportStream(paths, options.fix));
 }

@@ -12,7 +12,7 @@ export interface VerifyFlags extends VerifyOptions, ReportOptions {
 
 /** Compares the plans that the arguments name with the code, reports and gives the exit code. */
 export async function verify(args: string[], options: VerifyFlags): Promise<number> {
-  const { paths, failures } = findPlans(args);
+  const { paths, failures } = await findPlans(args);
   const opened = await tryEach(paths, failures, (path) => openPlan(path));
   // A plan that could not be read might explain any change.
   const since = failures.length > 0 ? undefined : options.since;

@@ -9,7 +9,7 @@ export function addCheck(program: Command): void {
     .description("find the problems in plans")
     .argument(
       "[paths...]",
-      "files, folders, globs, or - for standard input (default: every .mdx below here that git does not ignore)",
+      "files, folders, globs, or - for standard input (default: every plan below here that git does not ignore)",
     )
     .option("--fix", "repair what has exactly one repair; with -, print the repaired plan")
     .option("--strict", "fail on warnings too")

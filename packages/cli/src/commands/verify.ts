@@ -19,7 +19,7 @@ export function addVerify(program: Command): void {
     .description("compare plans with the code")
     .argument(
       "[paths...]",
-      "files, folders, globs, or - for standard input (default: every .mdx below here that git does not ignore)",
+      "files, folders, globs, or - for standard input (default: every plan below here that git does not ignore)",
     )
     .addOption(repoOption())
     .option("--ref <ref>", "read this commit in place of the working tree")

@@ -1,9 +1,12 @@
 import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
+import { isMarkdownPath, isMarkdownPlan, maxPlanBytes } from "@plandiff/plan";
+import { decodeText } from "@plandiff/system";
 import { globSync, isDynamicPattern } from "tinyglobby";
 import { asUsageError } from "../exit.ts";
 import { displayPath, standardStream } from "./display-path.ts";
 import { enterFolder, type GitIgnores, gitIgnoresAt, isIgnored } from "./git-ignores.ts";
+import { readBytes } from "./read-text.ts";
 
 /** The files that some arguments name, and a message for each argument or folder that failed. */
 export interface FoundPlans {
@@ -11,57 +14,78 @@ export interface FoundPlans {
   failures: string[];
 }
 
-const planName = /\.mdx$/i;
+const planName = /\.mdx?$/i;
 const skippedFolders: string[] = ["node_modules", ".git"];
 
 /** Expands files, folders, globs and `-` to a list without repeats. No argument means this folder. */
-export function findPlans(args: readonly string[]): FoundPlans {
+export async function findPlans(args: readonly string[]): Promise<FoundPlans> {
   const paths = new Map<string, string>();
   const failures: string[] = [];
   for (const argument of new Set(args.length > 0 ? args : ["."])) {
-    for (const path of expand(argument, failures)) {
+    for (const path of await expand(argument, failures)) {
       paths.set(path === standardStream ? path : resolve(path), path);
     }
   }
   return { paths: [...paths.values()], failures };
 }
 
-function expand(argument: string, failures: string[]): string[] {
+async function expand(argument: string, failures: string[]): Promise<string[]> {
   if (argument === standardStream) return [argument];
   // A name that exists is never a pattern, so that `[slug].mdx` means itself.
   const stats = statIfPresent(argument);
   if (stats?.isDirectory()) {
-    const paths = walk(argument, gitIgnoresAt(resolve(argument)), failures).sort();
+    const paths = await onlyPlans(walk(argument, gitIgnoresAt(resolve(argument)), failures).sort());
     if (paths.length === 0) {
       const place = displayPath(argument) === "." ? "this folder" : displayPath(argument);
-      failures.push(`no .mdx file found in ${place} (files that git ignores are left out)`);
+      failures.push(
+        `no .mdx file found in ${place} (files that git ignores are left out), and no .md with \`file=\` on a diff fence`,
+      );
     }
     return paths;
   }
   // A missing file is kept, so that reading it reports the error.
   if (stats || !isDynamicPattern(argument)) return [argument];
-  const paths = match(argument).sort();
+  const matches = match(argument).sort();
+  // `docs/**` means the plans there, and not the pictures beside them.
+  const paths = argument.endsWith("*") ? await onlyPlans(matches) : matches;
   if (paths.length === 0) failures.push(`no file matches ${argument}`);
   return paths;
 }
 
 function match(pattern: string): string[] {
   const skipped = skippedFolders.filter((name) => !pattern.split("/").includes(name));
-  const paths = globSync(pattern, {
-    dot: true,
-    expandDirectories: false,
-    absolute: isAbsolute(pattern),
-    ignore: skipped.map((name) => `**/${name}/**`),
-  })
-    // The `ignore` option saves time, but has no effect above the working directory.
-    .filter(
-      (path) =>
-        !displayPath(path)
-          .split("/")
-          .some((name) => skipped.includes(name)),
-    );
-  // `docs/**` means the plans there, and not the pictures beside them.
-  return pattern.endsWith("*") ? paths.filter((path) => planName.test(path)) : paths;
+  return (
+    globSync(pattern, {
+      dot: true,
+      expandDirectories: false,
+      absolute: isAbsolute(pattern),
+      ignore: skipped.map((name) => `**/${name}/**`),
+    })
+      // The `ignore` option saves time, but has no effect above the working directory.
+      .filter(
+        (path) =>
+          !displayPath(path)
+            .split("/")
+            .some((name) => skipped.includes(name)),
+      )
+  );
+}
+
+/** Keeps each `.mdx`, and each `.md` that says that it is a plan. */
+async function onlyPlans(paths: readonly string[]): Promise<string[]> {
+  const plans: string[] = [];
+  for (const path of paths.filter((each) => planName.test(each))) {
+    // A file that cannot be read is kept, so that reading it reports the error.
+    if (!isMarkdownPath(path) || (await holdsPlan(path).catch(() => true))) plans.push(path);
+  }
+  return plans;
+}
+
+async function holdsPlan(path: string): Promise<boolean> {
+  const bytes = await readBytes(path, maxPlanBytes);
+  if (!bytes) return true;
+  const decoded = decodeText(bytes);
+  return isMarkdownPlan("text" in decoded ? decoded.text : bytes.toString("latin1"));
 }
 
 function walk(folder: string, ignores: GitIgnores, failures: string[]): string[] {

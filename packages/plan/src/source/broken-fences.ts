@@ -1,10 +1,8 @@
 import type { Edit, Problem } from "@plandiff/core";
 import { parseDiff } from "@plandiff/diff";
 import { type Document, pointAt, problemAt } from "./document.ts";
-import { type Marker, type RawFence, rawFences } from "./raw-fences.ts";
+import { type BlockFence, type Marker, rawFences } from "./raw-fences.ts";
 import { lineEnd, lineStart, nextLineStart, type Span } from "./span.ts";
-
-type BlockFence = Extract<RawFence, { type: "block" }>;
 
 /** A fence that MDX would misread, which would also break the rest of the document. */
 export interface BrokenFence extends Span {
@@ -18,15 +16,24 @@ export interface BrokenFence extends Span {
 export function findBrokenFences(document: Document, { parseFailed = false } = {}): BrokenFence[] {
   return [...rawFences(document.source)].flatMap((fence) => {
     if (fence.type === "unclosed") return [];
-    const { start, rest } = fence.opener;
+    const { start } = fence.opener;
     if (fence.type === "flattened") {
       return { start, end: fence.end, problem: flattened(document, fence.opener) };
     }
-    const problem = fence.early
-      ? closedEarly(document, fence, fence.early)
-      : /^\s*diff\b/i.test(rest) && underIndented(document, fence, parseFailed);
+    const problem = findFenceProblem(document, fence, parseFailed);
     return problem ? { start, end: fence.closer.end, problem } : [];
   });
+}
+
+/** The problem of a fence that a line of its own diff closes, or whose diff is indented too little. */
+export function findFenceProblem(
+  document: Document,
+  fence: BlockFence,
+  parseFailed: boolean,
+): Problem | undefined {
+  if (fence.early) return closedEarly(document, fence, fence.early);
+  const isDiff = /^\s*(?:u?diff|patch)\b/i.test(fence.opener.rest);
+  return isDiff ? underIndented(document, fence, parseFailed) : undefined;
 }
 
 /** Replaces each span with spaces, so that the rest parses as intended and keeps its offsets. */

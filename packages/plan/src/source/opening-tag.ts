@@ -1,5 +1,5 @@
 import type { Element } from "../model.ts";
-import { type Span, spanOf } from "./span.ts";
+import { lineEnd, type Span, spanOf } from "./span.ts";
 
 /** Where an element's opening tag is, and each of its attributes in turn. */
 export interface OpeningTag extends Span {
@@ -16,6 +16,8 @@ const expressionToken =
 /** Finds the attributes in the source, because not every parser gives them a position. */
 export function readOpeningTag(source: string, element: Element): OpeningTag {
   const { start, end: elementEnd } = spanOf(element);
+  const fence = element.data?.markdownFence;
+  if (fence) return { start, end: lineEnd(source, start), attributes: fence.attributes };
   const skip = (pattern: RegExp, from: number): number => {
     pattern.lastIndex = from;
     return pattern.test(source) ? pattern.lastIndex : from;

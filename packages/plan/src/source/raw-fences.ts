@@ -21,6 +21,9 @@ export type RawFence =
       early?: Marker;
     };
 
+/** A fence that has an opening and a closing line. */
+export type BlockFence = Extract<RawFence, { type: "block" }>;
+
 const fenceOrTagStart =
   /`{3,}|~{3,}|<\/?(?:CodeDiff|CodeSnippet|Annotation)\b|\{\s{0,80}(?:\/\*|(?=`[^`]))|^(?:import|export) /gm;
 /** YAML front matter, from the start of a text. */
@@ -95,6 +98,15 @@ export function* rawFences(source: string): Generator<RawFence> {
       }
     }
   }
+}
+
+/** The diff fence that opens at `start`, if a line below the one at `after` can close it. */
+export function rawFenceAt(source: string, start: number, after: number): BlockFence | undefined {
+  const opener = findMarker(source, fenceOrTagStart, start);
+  const closer = opener && findCloser(source, opener, after);
+  if (!opener || !closer) return undefined;
+  const intended = intendedCloser(source, opener, closer);
+  return { type: "block", opener, closer: intended ?? closer, early: intended && closer };
 }
 
 function opensParagraph(source: string, { start, prefix }: Marker): boolean {

@@ -52,7 +52,7 @@ export function readBlocks(
   /** `hiddenBy` names the outermost ancestor that may keep the node off the page. */
   const visit = (node: Nodes, hiddenBy?: string): void => {
     if (isElement(node) && (node.name === "CodeDiff" || node.name === "CodeSnippet")) {
-      readBlock(node, hiddenBy);
+      readBlock(node, hiddenBy ?? node.data?.markdownFence?.hiddenBy);
       return;
     }
     // Skip the children of a miscased block, so that its annotations are not reported as well.

@@ -16,12 +16,16 @@ import {
   checkIdenticalLines,
   checkPadding,
 } from "./diff-warnings.ts";
+import { splitFence } from "./split-fence.ts";
 
 const attributeRules = {
   file: { ...fileRule, required: true },
   showLineNumbers: { type: "flag" },
   showLineCounts: { type: "flag" },
 } as const;
+
+/** A fence in Markdown need not name a file. */
+const fenceRules = { ...attributeRules, file: fileRule };
 
 /** Errors that leave a diff's line ranges clear enough to check its annotations. */
 const rulesThatKeepLineRanges: Rule[] = [
@@ -39,9 +43,16 @@ export function readCodeDiff(
   tag: OpeningTag,
   { code, annotations: elements }: Children,
 ): BlockContent<DiffBlock> | undefined {
-  const attributes = readAttributes(document, element, tag, attributeRules);
+  const isMarkdown = element.data?.markdownFence !== undefined;
+  const attributes = readAttributes(
+    document,
+    element,
+    tag,
+    isMarkdown ? fenceRules : attributeRules,
+  );
   const fence = code && readFenceBody(document.source, code);
-  const { file: parsed, problems = [] } = code && fence ? readFence(document, code, fence) : {};
+  const { file: parsed, problems = [] } =
+    code && fence ? readFence(document, code, fence, isMarkdown) : {};
   const shown = shownLines(parsed, problems);
   const annotations = readAnnotations(document, elements, shown);
 
@@ -81,6 +92,7 @@ function readFence(
   document: Document,
   code: Code,
   fence: FenceBody,
+  isMarkdown: boolean,
 ): { file?: ReadFile; problems?: Problem[] } {
   const opening = openingLine(document.source, code);
   const result = readDiff(fence.text);
@@ -99,11 +111,19 @@ function readFence(
     });
     if (!isDiff) return {};
   }
-  if (result.problems.length > 0 && reportUnclosed(document, fence)) return {};
+  if (result.problems.length > 0 && !isMarkdown && reportUnclosed(document, fence)) return {};
   for (const { place, severity: _, ...finding } of result.problems) {
     if (finding.rule === "empty-diff" || finding.rule === "limit")
       report(document, opening, finding);
     else reportInFence(document, fence, place.start.line, finding);
+    // If the opening line names one file, it cannot open the fences of the others.
+    if (
+      finding.rule === "multi-file" &&
+      isMarkdown &&
+      !/(?:file|title)\s*=/.test(code.meta ?? "")
+    ) {
+      (document.problems.at(-1) as Problem).edits = splitFence(document.source, fence);
+    }
   }
   return result;
 }

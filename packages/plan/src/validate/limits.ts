@@ -36,6 +36,11 @@ export function tooLargeForRemark(): Problem {
   );
 }
 
+/** The problem with a Markdown plan over `maxRemarkTokens`. */
+export function tooLargeForMarkdown(): Problem {
+  return tooMany(maxRemarkTokens, `${tokens} for the Markdown parser`);
+}
+
 /** The problem of a text that is too large to render as one page, if it has that problem. */
 export function findTooLargeForPage(source: string): Problem[] | undefined {
   if (source.length > maxPageLines && countLines(source, maxPageLines) > maxPageLines) {

@@ -54,5 +54,6 @@ const nouns: Partial<Record<Nodes["type"], string>> = {
 
 /** Names a node for an error message. */
 export function describeNode(node: Nodes): string {
+  if (node.data?.markdownFence) return "a diff fence";
   return isElement(node) ? `\`<${node.name ?? ""}>\`` : (nouns[node.type] ?? "prose");
 }

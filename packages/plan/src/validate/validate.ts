@@ -13,7 +13,7 @@ import { checkPageTags } from "./page-tags.ts";
 export interface ReadOptions {
   /** Also refuses what a standalone page, which runs no code, cannot show. */
   standalone?: boolean;
-  /** The plan's file. A name that ends in `.md` is read as Markdown. */
+  /** The plan's file. A name that ends in `.md` is read as Markdown, unless the text uses components. */
   path?: string;
   /** The format, whatever `path` says. */
   format?: PlanFormat;

@@ -38,7 +38,7 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
     const plan =
       text === undefined
         ? unreadablePlan("", [planTooLarge()])
-        : await readPlan(text, { standalone: true });
+        : await readPlan(text, { standalone: true, path: source.path });
     const isBroken = hasErrors(plan.problems);
     if (!isBroken) good = { plan, body: renderPlanBody(plan, revision) };
     problems = isBroken ? plan.problems.map(problemsOf(plan.source)) : [];

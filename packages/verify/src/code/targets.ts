@@ -106,6 +106,7 @@ async function fileAbove(path: string, read: ReadEntry): Promise<string | undefi
 
 function writtenPaths(block: Block): Paths {
   if (block.type === "snippet") return block.file === undefined ? {} : { new: block.file };
+  if (block.file === "") return {};
   const { oldPath, newPath } = filePaths(block.diff, block.file);
   return {
     ...(block.diff.status !== "added" && { old: oldPath }),
@@ -115,6 +116,7 @@ function writtenPaths(block: Block): Paths {
 
 /** Why a diff, by its own account, has no lines to compare. */
 function uncheckable({ diff, file }: DiffBlock): string | undefined {
+  if (file === "") return 'it names no file (add `file="…"` after `diff`)';
   if (diff.binary) return `${quote(file)} is a binary file`;
   const isSubmodule = diff.oldMode === submoduleMode || diff.newMode === submoduleMode;
   return isSubmodule ? `${quote(file)} is a submodule` : undefined;

@@ -1,0 +1,87 @@
+import type { Problem } from "@plandiff/core";
+import type { Root } from "mdast";
+import remarkFrontmatter from "remark-frontmatter";
+import remarkGfm from "remark-gfm";
+import remarkParse from "remark-parse";
+import { unified } from "unified";
+import type { Plan } from "../model.ts";
+import { parseWithoutFenceBodies } from "../parse/fence-bodies.ts";
+import { blankOut } from "../source/broken-fences.ts";
+import { createDocument } from "../source/document.ts";
+import { fenceAttributes, isDiffFence } from "../source/fence-info.ts";
+import { spanOf } from "../source/span.ts";
+import { hasMoreProseThan } from "../source/text-size.ts";
+import {
+  findTooDeep,
+  findTooLarge,
+  findTooLargeForPage,
+  isTooDeep,
+  maxRemarkTokens,
+  nestingTooDeep,
+  tooLargeForMarkdown,
+} from "../validate/limits.ts";
+import { type ReadOptions, validate } from "../validate/validate.ts";
+import { findMisreadFences, isIndentedCode, leavesOf } from "./misread-fences.ts";
+import { toMdxTree } from "./to-mdx-tree.ts";
+
+const markdown = unified().use(remarkParse).use(remarkGfm).use(remarkFrontmatter);
+const componentTag = /(?<!\\)<Code(?:Diff|Snippet)\b/i;
+
+/** Reads a plan as GitHub's Markdown. Each diff fence becomes a block. */
+export function readMarkdown(text: string, options: ReadOptions): Plan {
+  const source = withoutBom(text);
+  const first = parse(source, options);
+  const brokenFences = "tree" in first ? findMisreadFences(createDocument(source), first.tree) : [];
+  const parsed = brokenFences.length > 0 ? parse(blankOut(source, brokenFences)) : first;
+  const converted = "tree" in parsed ? { tree: toMdxTree(source, parsed.tree) } : parsed;
+  return { ...validate(source, { ...converted, brokenFences }, options), format: "markdown" };
+}
+
+/** Whether a text uses plandiff's components, which makes it MDX. Quoting one is not using it. */
+export function usesComponents(text: string): boolean {
+  if (!componentTag.test(text)) return false;
+  const source = withoutBom(text);
+  const parsed = parse(source);
+  if (!("tree" in parsed)) return true;
+  return leavesOf(parsed.tree).some((node) => {
+    const canBeTag = node.type === "html" || node.type === "text" || isIndentedCode(source, node);
+    const { start, end } = spanOf(node);
+    return canBeTag && componentTag.test(source.slice(start, end).replace(/<!--.*?-->/gs, ""));
+  });
+}
+
+/** Whether a diff fence has `file=`. So that it gets its error, a broken one counts too. */
+export function hasFileFence(text: string): boolean {
+  const source = withoutBom(text);
+  const parsed = parse(source);
+  if (!("tree" in parsed)) return true;
+  const fences = leavesOf(parsed.tree).filter(isDiffFence);
+  return (
+    fences.some((fence) => fenceAttributes(source, fence).some(({ name }) => name === "file")) ||
+    findMisreadFences(createDocument(source), parsed.tree).some(({ start, end }) =>
+      /^.*[ \t]file=/.test(source.slice(start, end)),
+    )
+  );
+}
+
+function parse(source: string, options?: ReadOptions): { tree: Root } | { problems: Problem[] } {
+  const overLimit =
+    findTooLarge(createDocument(source)) ??
+    (options?.standalone ? findTooLargeForPage(source) : undefined) ??
+    // A tag such as `<br>` needs no end in Markdown, so only the tree shows how deep tags nest.
+    findTooDeep(source.replaceAll("<", "("));
+  if (overLimit) return { problems: overLimit };
+
+  const fits = (withAllFences: boolean): boolean =>
+    !hasMoreProseThan(source, maxRemarkTokens, { withAllFences });
+  if (!fits(false)) return { problems: [tooLargeForMarkdown()] };
+  const tree =
+    parseWithoutFenceBodies(source, (shortened) => markdown.parse(shortened)) ??
+    (fits(true) ? markdown.parse(source) : undefined);
+  if (!tree) return { problems: [tooLargeForMarkdown()] };
+  return isTooDeep(tree) ? { problems: [nestingTooDeep()] } : { tree };
+}
+
+function withoutBom(text: string): string {
+  return text.replace(/^\ufeff/, "");
+}
