@@ -1,6 +1,13 @@
 import { capture } from "@plandiff/capture";
 import { revealHidden, type Snapshot } from "@plandiff/core";
-import { draftWarnings, type Plan, readPlan, writePlan } from "@plandiff/plan";
+import {
+  draftWarnings,
+  isMarkdownPath,
+  type Plan,
+  type PlanFormat,
+  readPlan,
+  writePlan,
+} from "@plandiff/plan";
 import { verifyDraft } from "@plandiff/verify";
 import type { AgentOptions } from "../agent/options.ts";
 import { readAgent } from "../agent/read-agent.ts";
@@ -33,14 +40,15 @@ export async function draft(options: DraftOptions): Promise<number> {
   if (result.status === "failed") return exitCodes.problems;
 
   const { snapshot } = result;
+  const format = isMarkdownPath(file ?? "") ? "markdown" : "mdx";
   // Check the size first, so that no agent is paid for notes on a plan that is too large.
-  let plan = await readDraft(writePlan(snapshot));
+  let plan = await readDraft(writePlan(snapshot, undefined, format), format);
   let hasFailed = false;
   if (plan && (setup.agent || setup.summaries !== undefined)) {
     const { draftNotes } = await import("./draft-notes.ts");
     const { notes, errors } = await draftNotes(snapshot, setup);
     hasFailed = errors.length > 0;
-    plan = await readDraft(writePlan(snapshot, notes));
+    plan = await readDraft(writePlan(snapshot, notes, format), format);
   }
   if (!plan) return exitCodes.problems;
   for (const warning of draftWarnings(snapshot)) printWarning(warning);
@@ -55,8 +63,8 @@ export async function draft(options: DraftOptions): Promise<number> {
   return hasFailed ? exitCodes.problems : exitCodes.fine;
 }
 
-async function readDraft(text: string): Promise<Plan | undefined> {
-  const plan = await readPlan(text);
+async function readDraft(text: string, format: PlanFormat): Promise<Plan | undefined> {
+  const plan = await readPlan(text, { format });
   const error = plan.problems.find(({ severity }) => severity === "error");
   if (!error) return plan;
   printError(`this change does not fit in a plan: ${error.message}. Draft a part of it.`);

@@ -50,7 +50,7 @@ export function reportGithub(report: Report, paint: Paint): string {
     .filter(({ state }) => state === "skipped")
     .map(({ plan, line, file, reason }) =>
       annotate("notice", plan, { line, title: "plandiff skipped" }, [
-        `Skipped ${file}, since ${reason}.`,
+        `Skipped ${file || "a diff"}, since ${reason}.`,
       ]),
     );
   const failures = report.failures.map((failure) =>

@@ -9,31 +9,40 @@ import {
   titleOf,
 } from "@plandiff/core";
 import { formatFileHeader, parseDiff } from "@plandiff/diff";
+import type { PlanFormat } from "../format.ts";
 import { formatLines } from "../validate/annotations.ts";
 import { headerOf, omitsBinaryPatch, splitIntoDiffs } from "./draft-warnings.ts";
 import { attributeValue, fenced, paragraphs } from "./escape.ts";
 
-/** Writes a change as a plan: a title, a summary, and a `<CodeDiff>` for each file, with its notes. */
-export function writePlan(snapshot: Snapshot, notes: ChangeNotes = { files: [] }): string {
+/** Writes a change as a plan: a title, a summary, and a diff for each file, with its notes. */
+export function writePlan(
+  snapshot: Snapshot,
+  notes: ChangeNotes = { files: [] },
+  format: PlanFormat = "mdx",
+): string {
   const { summary, files } = snapshot;
   const notesByPath = new Map(notes.files.map((each) => [each.path, each]));
   const parts = [
     `---\ntitle: ${JSON.stringify(titleOf(snapshot))}\n---`,
     ...paragraphs(notes.summary ?? ""),
     ...paragraphs(files.length > 0 ? `${summary.text}.` : "Nothing has changed."),
-    ...files.flatMap((file) => section(file, notesByPath.get(file.path))),
+    ...files.flatMap((file) => section(file, notesByPath.get(file.path), format)),
   ];
   return `${parts.join("\n\n")}\n`;
 }
 
-function section(file: SnapshotFile, notes: FileNotes | undefined): string[] {
+function section(
+  file: SnapshotFile,
+  notes: FileNotes | undefined,
+  format: PlanFormat = "mdx",
+): string[] {
   const blocks = diffsOf(file).map((diff, index, all) => {
     // A file whose type changed has a deletion and an addition. Each gets the notes of its own
     // side.
     const own = (notes?.annotations ?? []).filter(
       ({ side }) => all.length === 1 || side === (index ? "new" : "old"),
     );
-    return codeDiff(file, diff, own);
+    return (format === "markdown" ? diffFence : codeDiff)(file, diff, own);
   });
   return [...paragraphs(notes?.note ?? ""), ...blocks];
 }
@@ -52,11 +61,9 @@ function diffsOf({ patch, path, oldPath = path, encoding }: SnapshotFile): strin
 }
 
 function codeDiff({ path }: SnapshotFile, diff: string, notes: readonly LineNote[]): string {
-  const flags = diff.includes("\n@@") ? " showLineNumbers showLineCounts" : "";
-  // Prettier strips the spaces at the end of a line. An empty line of context can do without.
-  const guard = /(?<=[^\n])[ \t]$/m.test(diff) ? "{/* prettier-ignore */}\n" : "";
+  const guard = hasTrailingSpace(diff) ? "{/* prettier-ignore */}\n" : "";
   return [
-    `<CodeDiff file=${attributeValue(path)}${flags}>`,
+    `<CodeDiff file=${attributeValue(path)}${flagsFor(diff)}>`,
     `${guard}${fenced("diff", diff)}`,
     ...notes.flatMap(annotation),
     "</CodeDiff>",
@@ -66,4 +73,24 @@ function codeDiff({ path }: SnapshotFile, diff: string, notes: readonly LineNote
 function annotation({ side, start, end, text }: LineNote): string[] {
   const tag = `<Annotation lines="${formatLines(start, end)}"${side === "old" ? ' side="old"' : ""}>`;
   return [tag, ...paragraphs(text), "</Annotation>"];
+}
+
+/** Markdown has no annotations, so each note is a paragraph below the fence that names its lines. */
+function diffFence({ path }: SnapshotFile, diff: string, notes: readonly LineNote[]): string {
+  const guard = hasTrailingSpace(diff) ? "<!-- prettier-ignore -->\n" : "";
+  const file = attributeValue(path).replaceAll("`", "&#96;");
+  const prose = notes.map(({ side, start, end, text }) => {
+    const label = `${side === "old" ? "Old line" : "Line"}${end > start ? "s" : ""}`;
+    return `**${label} ${formatLines(start, end)}:** ${paragraphs(text).join("\n\n")}`;
+  });
+  return [guard + fenced(`diff file=${file}${flagsFor(diff)}`, diff), ...prose].join("\n\n");
+}
+
+function flagsFor(diff: string): string {
+  return diff.includes("\n@@") ? " showLineNumbers showLineCounts" : "";
+}
+
+/** Prettier strips the spaces at the end of a line. An empty line of context can do without. */
+function hasTrailingSpace(diff: string): boolean {
+  return /(?<=[^\n])[ \t]$/m.test(diff);
 }
