@@ -121,3 +121,21 @@ test.each([
   const result = await runInProcess(["draft"], { cwd });
   expect(result).toMatchObject({ code: 0, stderr: expect.stringContaining(message) });
 });
+
+test("a draft that is named .md is Markdown, and proves its change", async () => {
+  const cwd = await awkwardChange();
+  write(cwd, { "back`tick.md": "<CodeDiff>\n" });
+  expect(await runCli(["draft", "-o", "plan.md"], { cwd })).toMatchObject({ code: 0 });
+  const plan = readFileSync(join(cwd, "plan.md"), "utf8");
+  expect(plan).toContain('```diff file="back&#96;tick.md" showLineNumbers');
+  expect(plan).not.toMatch(/^<CodeDiff/m);
+  const asMdx = await runCli(["draft"], { cwd });
+  const states = async (path: string, input?: string) => {
+    const { stdout } = await runCli(["verify", "--format=json", path], { cwd, input });
+    const results = JSON.parse(stdout).results.filter(({ file }) => file !== "plan.md");
+    return results.map(({ file, state }) => `${state} ${file}`);
+  };
+  const found = await states("plan.md");
+  expect(found).toContain("applied back`tick.md");
+  expect(found).toEqual(await states("-", asMdx.stdout));
+});

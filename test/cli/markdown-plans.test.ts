@@ -5,7 +5,7 @@ import { renderPlan } from "../../packages/html/src/public.ts";
 import { isMarkdownPlan } from "../../packages/plan/src/index.ts";
 import { checkPlan, fixPlan, planToPatch, verifyPlan } from "../../packages/verify/src/public.ts";
 import { seed } from "../seed.ts";
-import { tempFolder } from "./run-cli.ts";
+import { runCli, tempFolder } from "./run-cli.ts";
 
 const path = "plan.md";
 const hunk = "@@ -1,2 +1,2 @@\n one\n-two\n+2\n";
@@ -170,4 +170,18 @@ test("the blocks that verify and patch see are the blocks that the page shows", 
   });
   await fc.assert(property, { seed, numRuns: 400 });
   expect(blocksCompared).toBeGreaterThan(50);
+});
+
+test("a search of a folder takes a .md only if a diff fence in it has `file=`", async () => {
+  const cwd = await tempFolder({
+    "a.txt": "one\ntwo\n",
+    "docs/plan.md": `<!-- draft -->\n${fence()}`,
+    "docs/CHANGELOG.md": fence('diff title="a.txt"', `${header("a.txt")}garbage\n`),
+    "docs/latin.md": Buffer.from("caf\xe9", "latin1"),
+  });
+  for (const argument of ["docs", "docs/**"]) {
+    const { stdout, code } = await runCli(["verify", "--format=json", argument], { cwd });
+    expect(code).toBe(0);
+    expect(JSON.parse(stdout)).toMatchObject({ files: 1, results: [{ plan: "docs/plan.md" }] });
+  }
 });

@@ -4,7 +4,9 @@ import type { ReactNode } from "react";
 
 /** How many files a plan changes, and by how many lines. Nothing for a plan without diffs. */
 export function ChangeSummary({ plan }: { plan: Plan }): ReactNode {
-  const blocks = plan.blocks.filter((block) => block.type === "diff");
+  const blocks = plan.blocks
+    .filter((block) => block.type === "diff")
+    .filter(({ file }) => file !== "");
   if (blocks.length === 0) return null;
   const files = new Set(blocks.map((block) => block.file)).size;
   const added = blocks.reduce((sum, block) => sum + block.diff.added, 0);

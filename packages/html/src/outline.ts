@@ -20,7 +20,7 @@ export function outline(content: Root, views: readonly BlockView[]): OutlineEntr
   eachElement(content, (node) => {
     if (node.properties.dataFootnotes) return "skip";
     const view = node.tagName === "Block" ? views[Number(node.properties.index)]?.view : undefined;
-    if (view?.type === "diff") {
+    if (view?.type === "diff" && view.file !== "") {
       innermost.push({ type: "file", id: view.id, label: revealHidden(view.file), children: [] });
     } else if (node.tagName === "h2" || node.tagName === "h3") {
       const id = String(node.properties.id);

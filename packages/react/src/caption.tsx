@@ -60,7 +60,7 @@ export function DiffTitle({ view: { file, oldPath, status } }: { view: DiffView 
           <ScreenReaderText>{` ${status} to `}</ScreenReaderText>
         </>
       )}
-      <FilePath path={file} />
+      {file === "" ? "Diff" : <FilePath path={file} />}
     </>
   );
 }

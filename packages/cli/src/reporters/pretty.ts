@@ -91,7 +91,7 @@ function describeResults(results: readonly ResultReport[], paint: Paint): string
       return [
         paint(stateColours[state], state.padEnd("conflict".length)),
         paint("dim", place) + " ".repeat(width - stringWidth(place)),
-        printable(file) + (notes && paint("dim", ` (${printable(notes)})`)),
+        printable(file || "a diff") + (notes && paint("dim", ` (${printable(notes)})`)),
       ].join("  ");
     })
     .join("\n");

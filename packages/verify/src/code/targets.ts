@@ -116,7 +116,7 @@ function writtenPaths(block: Block): Paths {
 
 /** Why a diff, by its own account, has no lines to compare. */
 function uncheckable({ diff, file }: DiffBlock): string | undefined {
-  if (file === "") return 'it names no file (add `file="…"` after `diff`)';
+  if (file === "") return 'it names no file with `file="…"` after `diff`';
   if (diff.binary) return `${quote(file)} is a binary file`;
   const isSubmodule = diff.oldMode === submoduleMode || diff.newMode === submoduleMode;
   return isSubmodule ? `${quote(file)} is a submodule` : undefined;
