@@ -75,6 +75,30 @@ describe("syntax colour", () => {
     expect([kindOf(lines[0], "if"), kindOf(lines[2], "return")]).toEqual([first, last]);
   });
 
+  test.each([
+    ["a.vue", ["const n = ref(0);", "watch(n, save);"], { const: "keyword", watch: "function" }],
+    ["a.vue", ["  props: {", '    size: "big",', "  },"], { big: "string" }],
+    ["a.vue", ["  null", "</script>", "<template>"], { null: "constant", template: "tag" }],
+    ["a.vue", [" * if new", " */", "export default {"], { if: "comment", export: "keyword" }],
+    ["a.vue", ["<p>", "  let it go for now", "</p>"], { let: "plain", p: "tag" }],
+    ["a.vue", ["</template>", "<script>", "let a;", "let b;"], { template: "tag", let: "keyword" }],
+    ["a.vue", [".card {", "  width: 10px;", "}"], { 10: "constant" }],
+    ["a.svelte", ["  export let size: number;"], { export: "keyword" }],
+    ["a.svelte", ["{#if open}", "  <p>new in town</p>", "{/if}"], { new: "plain" }],
+    ["a.astro", ["const { title } = Astro.props;"], { const: "keyword" }],
+    ["a.astro", ["const a = 1;", "---", "<main>"], { const: "keyword", main: "tag" }],
+    ["a.astro", ["---", "const a = 1;", "---", "<main>"], { const: "keyword", main: "tag" }],
+    ["a.astro", ["---", "", "<main>"], { main: "tag" }],
+    ["a.astro", ["  const a = 1;", "</script>", "<main>"], { const: "keyword", main: "tag" }],
+    ["a.html", ["  const a = 1;"], { const: "keyword" }],
+  ])("in %s, finds the part that %j is in", (file, body, kinds) => {
+    const header = `@@ -9,0 +10,${body.length} @@`;
+    const lines = view(file, [header, ...body.map((line) => `+${line}`)]);
+    const lineWith = (word) => lines.find((line) => line.text.includes(word));
+    const found = Object.keys(kinds).map((word) => [word, kindOf(lineWith(word), word)]);
+    expect(Object.fromEntries(found)).toEqual(kinds);
+  });
+
   test("shows a line past 1,000 characters whole and plain, and colours the next", () => {
     const long = `const a = "${"x".repeat(1000)}`;
     const lines = view("a.ts", [`-${long}`, `+${long}y`, " return 1;"]);
@@ -101,6 +125,19 @@ describe("word marks", () => {
       "if (a) return a.b;",
       "if (a[ && ok(a)]) return a.b;",
     ],
+    [
+      "rm(dir, callback)",
+      "await fs.rm(dir, { recursive: true, force: true })",
+      "rm(dir, [callback])",
+      "[await fs.]rm(dir, [{ recursive: true, force: true }])",
+    ],
+    [
+      "await fs.rm(dir, { recursive: true, force: true })",
+      "rm(dir, callback)",
+      "[await fs.]rm(dir, [{ recursive: true, force: true }])",
+      "rm(dir, [callback])",
+    ],
+    ["", "go(1);", "", "go(1);"],
     ["    cc x", "\tcc x", "[    ]cc x", "[\t]cc x"],
     ["done", "done  ", "done", "done[  ]"],
     ["  ", "", "[  ]", ""],

@@ -2,6 +2,8 @@ import { type Words, weightBits } from "./words.ts";
 
 /** Lines less alike than this get no word marks, which would cover most of them. */
 const minSimilarity = 0.45;
+/** One line that replaces one line has no rival, so it need only keep this much of the shorter. */
+const minKeptByLoneLine = 0.5;
 /** Lines are aligned this many at a time on each side, which keeps the work linear. */
 const windowSize = 48;
 
@@ -18,8 +20,11 @@ interface SortedWords {
 export function pairLines(removed: readonly Words[], added: readonly Words[]): [number, number][] {
   const left = removed.map(toSortedWords);
   const right = added.map(toSortedWords);
-  const pairs: [number, number][] = [];
+  if (left.length === 1 && right.length === 1) {
+    return isLonePair(left[0] as SortedWords, right[0] as SortedWords) ? [[0, 0]] : [];
+  }
 
+  const pairs: [number, number][] = [];
   for (let i = 0, j = 0; i < left.length && j < right.length; ) {
     const found = align(left.slice(i, i + windowSize), right.slice(j, j + windowSize));
     for (const [a, b] of found) pairs.push([i + a, j + b]);
@@ -55,6 +60,17 @@ function insertSorted(sorted: number[], value: number): void {
 function similarity(a: SortedWords, b: SortedWords): number {
   const least = Math.min(a.weight, b.weight);
   if (least === 0) return a.weight === b.weight ? minSimilarity : 0;
+  const shared = sharedWeight(a, b);
+  return (0.75 * 2 * shared) / (a.weight + b.weight) + (0.25 * shared) / least;
+}
+
+function isLonePair(a: SortedWords, b: SortedWords): boolean {
+  if (similarity(a, b) >= minSimilarity) return true;
+  const least = Math.min(a.weight, b.weight);
+  return least > 0 && sharedWeight(a, b) / least >= minKeptByLoneLine;
+}
+
+function sharedWeight(a: SortedWords, b: SortedWords): number {
   let shared = 0;
   for (let i = 0, j = 0; i < a.words.length && j < b.words.length; ) {
     const x = a.words[i] ?? 0;
@@ -63,7 +79,7 @@ function similarity(a: SortedWords, b: SortedWords): number {
     if (x <= y) i++;
     if (y <= x) j++;
   }
-  return (0.75 * 2 * shared) / (a.weight + b.weight) + (0.25 * shared) / least;
+  return shared;
 }
 
 /** The table that `align` fills, made once. */
