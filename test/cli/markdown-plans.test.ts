@@ -107,6 +107,7 @@ test.each([
   ["hidden-block", `<div><!--\n\n${fence()}\n-->\n`],
   ["hidden-block", `<div title="\n\n${fence()}`],
   ["missing-fence", `<details>\n${fence()}</details>\n`],
+  ["missing-fence", `<!-- open\n\n${fence()}`],
   ["missing-fence", fence().slice(0, -4)],
   ["fence-indent", `Text.\n\n${indent(fence(), "    ")}`],
   ["fence-indent", `- Step\n\n${indent(fence(), "\t\t")}`],

@@ -23,7 +23,9 @@ const maxQuotedLines = 8;
 
 /** The line above a block's fence: its path, and what the plan does to that file. */
 export function caption(block: Block): Paragraph {
-  const name = block.file === undefined ? [text("Snippet")] : inlineCode(block.file);
+  const name = block.file
+    ? inlineCode(block.file)
+    : [text(block.type === "diff" ? "Diff" : "Snippet")];
   const facts = block.type === "diff" ? diffFacts(block) : snippetFacts(block);
   return paragraph(
     { type: "strong", children: name },

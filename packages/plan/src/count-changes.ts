@@ -9,7 +9,9 @@ export interface ChangeCounts {
 
 /** Counts the files that a plan's diffs change, and the lines that they add and remove. */
 export function countChanges(plan: Plan): ChangeCounts {
-  const blocks = plan.blocks.filter((block) => block.type === "diff");
+  const blocks = plan.blocks
+    .filter((block) => block.type === "diff")
+    .filter(({ file }) => file !== "");
   return {
     files: new Set(blocks.map((block) => block.file)).size,
     added: blocks.reduce((sum, block) => sum + block.diff.added, 0),

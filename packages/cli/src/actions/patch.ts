@@ -21,7 +21,8 @@ export async function patch(path: string, options: PatchOptions): Promise<number
   if (!patch) return exitCodes.problems;
   const diffs = results.filter(({ block }) => block.type === "diff");
   if (diffs.length === 0) {
-    printError(`there is no patch to print: ${displayPath(path)} has no <CodeDiff>`);
+    const block = plan.format === "markdown" ? "diff fence" : "<CodeDiff>";
+    printError(`there is no patch to print: ${displayPath(path)} has no ${block}`);
     return exitCodes.problems;
   }
 

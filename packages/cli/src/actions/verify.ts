@@ -21,7 +21,10 @@ export async function verify(args: string[], options: VerifyFlags): Promise<numb
     { ...options, since },
   );
   if (verified.hasNothingToCheck && failures.length === 0) {
-    failures.push(`--expect ${options.expect} has nothing to check: no plan has a <CodeDiff>`);
+    const block = opened.every(({ plan }) => plan.format === "markdown")
+      ? "diff fence"
+      : "<CodeDiff>";
+    failures.push(`--expect ${options.expect} has nothing to check: no plan has a ${block}`);
   }
 
   const files = await tryEach(opened, failures, async ({ path, save }, index) => {

@@ -35,7 +35,7 @@ export function findMisreadFences(document: Document, tree: Nodes): BrokenFence[
 const partOfHtml = {
   rule: "missing-fence",
   message: "Found a diff that Markdown reads as part of the HTML above it, expected a fence",
-  hint: "Put an empty line between the tag and the fence.",
+  hint: "Put an empty line between the tag and the fence, and close any comment with `-->`.",
 } as const;
 
 const indentedTooFar = {
@@ -68,9 +68,14 @@ function cutShort(document: Document, code: Code): BrokenFence | undefined {
   };
 }
 
-/** The lines in a span that look as if they open a diff fence, except in HTML comments. */
+/** The lines in a span that look as if they open a diff fence, except in a closed HTML comment. */
 function openingLinesIn(source: string, { start, end }: Span): Span[] {
-  const lines = source.slice(start, end).matchAll(/<!--.*?(?:-->|$)|(?:`{3,}|~{3,}) *([^\r\n]*)/gs);
+  const visible = source
+    .slice(start, end)
+    .replace(/<!--.*?(-->|$)/gs, (comment, close) =>
+      close ? " ".repeat(comment.length) : comment,
+    );
+  const lines = visible.matchAll(/(?:`{3,}|~{3,}) *([^\r\n]*)/g);
   return [...lines]
     .filter(([, info = ""]) => diffLanguage.test(info) && !info.includes("`"))
     .map(({ 0: text, index }) => ({ start: start + index, end: start + index + text.length }));
