@@ -1,14 +1,27 @@
-import { explainAdvice, revealHidden } from "@plandiff/core";
+import { explainAdvice, plural, revealHidden } from "@plandiff/core";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { type Paint, printable } from "../terminal.ts";
 import { describeFix } from "./describe-fix.ts";
 import { allFixes, allProblems, type Report } from "./report.ts";
+import { shorten } from "./shorten.ts";
 import { pathFromRoot, sourceRoot } from "./source-root.ts";
 import { summary } from "./summary.ts";
 
 type Properties = Record<string, string | number | undefined>;
 
-const maxDiffLines = 200;
+const levels = ["error", "warning", "notice"] as const;
+
+interface Annotation {
+  level: (typeof levels)[number];
+  properties: Properties;
+  message: string;
+  /** Last lines, which stay when the message is cut. */
+  footer?: string[];
+}
+
+/** The runner cuts a longer message, and only logs a step's further commands of a level. */
+const maxMessageLength = 4096;
+const maxPerLevel = 10;
 
 /**
  * The report as GitHub Actions workflow commands, then the summary. Text from a file is printed
@@ -18,15 +31,15 @@ export function reportGithub(report: Report, paint: Paint): string {
   const root = sourceRoot();
   // The log shows only a command's message, so the message names the place too.
   const annotate = (
-    level: string,
+    level: Annotation["level"],
     file: string,
     at: Properties,
     [first, ...rest]: string[],
-  ): string => {
+  ): Annotation => {
     const path = file === displayPath(standardStream) ? undefined : pathFromRoot(root, file);
     const place = `${printable(path ?? file)}:${at.line}`;
     const properties = path === undefined ? { title: at.title } : { file: path, ...at };
-    return command(level, properties, [`${place}: ${first}`, ...rest].join("\n"));
+    return { level, properties, message: [`${place}: ${first}`, ...rest].join("\n") };
   };
 
   const problems = allProblems(report).map(({ file, problem, diff }) => {
@@ -38,8 +51,8 @@ export function reportGithub(report: Report, paint: Paint): string {
       endColumn: Math.max(start.column, end.column - 1),
     };
     const at = { line: start.line, endLine: end.line, ...columns, title: `plandiff ${rule}` };
-    const lines = [message, hint ?? "", ...firstLines(diff ?? ""), explainAdvice(rule)];
-    return annotate(severity, file, at, lines.filter(Boolean));
+    const lines = [message, hint ?? "", ...(diff ?? "").split("\n")].filter(Boolean);
+    return { ...annotate(severity, file, at, lines), footer: [explainAdvice(rule)] };
   });
   const fixes = allFixes(report).map((fix) =>
     annotate("notice", fix.file, { line: fix.line, title: `plandiff fixed ${fix.rule}` }, [
@@ -53,25 +66,37 @@ export function reportGithub(report: Report, paint: Paint): string {
         `Skipped ${file || "a diff"}, since ${reason}.`,
       ]),
     );
-  const failures = report.failures.map((failure) =>
-    command("error", { title: "plandiff" }, failure),
+  const failures = report.failures.map(
+    (message): Annotation => ({ level: "error", properties: { title: "plandiff" }, message }),
   );
   const summaryLines = report.files.length > 0 ? [summary(report, paint)] : [];
-  return [...problems, ...failures, ...fixes, ...skipped, ...summaryLines]
-    .map((line) => `${line}\n`)
-    .join("");
+  const annotations = withOverflowNotes([...problems, ...failures, ...fixes, ...skipped]);
+  return [...annotations.map(command), ...summaryLines].map((line) => `${line}\n`).join("");
 }
 
-function firstLines(diff: string): string[] {
-  const lines = diff.split("\n");
-  return lines.length > maxDiffLines ? [...lines.slice(0, maxDiffLines), "…"] : lines;
+/** Tells, in the last annotation of a level that GitHub shows, how many follow in the log. */
+function withOverflowNotes(annotations: readonly Annotation[]): Annotation[] {
+  const notes = new Map<Annotation | undefined, string>();
+  for (const level of levels) {
+    const all = annotations.filter((annotation) => annotation.level === level);
+    if (all.length <= maxPerLevel) continue;
+    const more = plural(all.length - maxPerLevel, `more ${level}`);
+    notes.set(all[maxPerLevel - 1], `GitHub shows ${maxPerLevel}. See the step's log for ${more}.`);
+  }
+  return annotations.map((annotation) => {
+    const note = notes.get(annotation);
+    return note ? { ...annotation, footer: [...(annotation.footer ?? []), note] } : annotation;
+  });
 }
 
-function command(name: string, properties: Properties, message: string): string {
+function command({ level, properties, message, footer = [] }: Annotation): string {
   const list = Object.entries(properties).map(
     ([key, value]) => `${key}=${escapeText(String(value), /[%\n:,]/g)}`,
   );
-  return `::${name} ${list.join(",")}::${escapeText(message, /[%\n]/g)}`;
+  const ending = footer.map((line) => `\n${line}`).join("");
+  // The runner measures the message after it has undone the escapes.
+  const text = shorten(revealHidden(message), maxMessageLength - ending.length) + ending;
+  return `::${level} ${list.join(",")}::${text.replace(/[%\n]/g, encodeURIComponent)}`;
 }
 
 function escapeText(text: string, special: RegExp): string {

@@ -8,11 +8,16 @@ import { displayPath, standardStream } from "../files/display-path.ts";
 import { printableJson } from "../terminal.ts";
 import { describeFix } from "./describe-fix.ts";
 import { allFixes, allProblems, type Report } from "./report.ts";
+import { shorten } from "./shorten.ts";
 import { pathFromRoot, sourceRoot } from "./source-root.ts";
 
 const schema =
   "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const rootId = "%SRCROOT%";
+
+/** GitHub's code scanning rejects a run with more results, and limits a rule's description. */
+const maxResults = 25_000;
+const maxDescriptionLength = 1000;
 
 /**
  * The report as a SARIF 2.1.0 log. Every result opens an alert in a code scanning service, so
@@ -21,7 +26,8 @@ const rootId = "%SRCROOT%";
 export function reportSarif(report: Report): string {
   const { version } = createRequire(import.meta.url)("plandiff/package.json");
   const root = sourceRoot();
-  const problems = allProblems(report);
+  const found = allProblems(report);
+  const problems = found.length > maxResults ? errorsFirst(found).slice(0, maxResults) : found;
   const ruleIds = [...new Set(problems.map(({ problem }) => problem.rule))];
 
   const fixes = allFixes(report).map(
@@ -39,6 +45,12 @@ export function reportSarif(report: Report): string {
   const failures = report.failures.map(
     (failure): Sarif.Notification => ({ level: "error", message: plainMessage(failure) }),
   );
+  const overflow: Sarif.Notification = {
+    level: "warning",
+    message: plainMessage(
+      `Only ${maxResults} of ${found.length} problems are listed, errors first.`,
+    ),
+  };
   const run: Sarif.Run = {
     tool: {
       driver: {
@@ -51,7 +63,11 @@ export function reportSarif(report: Report): string {
     invocations: [
       {
         executionSuccessful: failures.length === 0,
-        toolExecutionNotifications: [...failures, ...fixes],
+        toolExecutionNotifications: [
+          ...failures,
+          ...(found.length > maxResults ? [overflow] : []),
+          ...fixes,
+        ],
       },
     ],
     originalUriBaseIds: { [rootId]: { uri: pathToFileURL(join(root, sep)).href } },
@@ -68,13 +84,18 @@ export function reportSarif(report: Report): string {
   return printableJson({ $schema: schema, version: "2.1.0", runs: [run] } satisfies Sarif.Log);
 }
 
+function errorsFirst<Item extends { problem: Problem }>(items: readonly Item[]): Item[] {
+  const rank = ({ problem }: Item): number => (problem.severity === "error" ? 0 : 1);
+  return items.toSorted((a, b) => rank(a) - rank(b));
+}
+
 function describeRule(rule: Rule): Sarif.ReportingDescriptor {
   const explanation = explainRule(rule);
   const { summary, details, severity } = explanation;
   return {
     id: rule,
     shortDescription: { text: summary },
-    fullDescription: { text: [summary, ...details].join(" ") },
+    fullDescription: { text: shorten([summary, ...details].join(" "), maxDescriptionLength) },
     helpUri: ruleUrl(rule),
     help: { text: toPlainText(explanation), markdown: toMarkdown(explanation) },
     defaultConfiguration: { level: severity },
@@ -113,7 +134,10 @@ function location(file: Sarif.ArtifactLocation, region: Sarif.Region): Sarif.Loc
 }
 
 function artifactLocation(root: string, file: string): Sarif.ArtifactLocation {
-  if (file === displayPath(standardStream)) return { description: { text: "Standard input" } };
+  if (file === displayPath(standardStream)) {
+    // Code scanning needs a `uri` on every location.
+    return { uri: "stdin", description: { text: "Standard input" } };
+  }
   const path = pathFromRoot(root, file);
   if (path === undefined) return { uri: pathToFileURL(file).href };
   return { uri: path.split("/").map(encodeURIComponent).join("/"), uriBaseId: rootId };
