@@ -8,5 +8,6 @@ export * from "./prose.ts";
 export * from "./rules.ts";
 export * from "./snapshot.ts";
 export type * from "./tree.ts";
+export * from "./verification.ts";
 export * from "./view.ts";
 export * from "./wording.ts";

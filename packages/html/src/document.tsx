@@ -8,7 +8,7 @@ import pageStyles from "./styles/page.css?minified";
 export const planStylesheet: string = stylesheet + pageStyles;
 
 /** Wraps a plan's body in a document that holds all it needs and may fetch nothing. */
-export function renderDocument({ title, html }: PlanBody): string {
+export function renderDocument({ title, html }: Pick<PlanBody, "title" | "html">): string {
   const policy = [
     "default-src 'none'",
     `script-src ${hashSource(viewerScript)}`,

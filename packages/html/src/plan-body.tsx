@@ -1,5 +1,11 @@
+import {
+  type BlockMark,
+  describeMark,
+  describeVerification,
+  type PlanVerification,
+} from "@plandiff/core";
 import { type BlockView, viewPlan } from "@plandiff/highlight";
-import { frontMatterOf, type Plan } from "@plandiff/plan";
+import { countChanges, frontMatterOf, type Plan } from "@plandiff/plan";
 import { Diff, Snippet } from "@plandiff/react";
 import type { Nodes } from "hast";
 import { toJsxRuntime } from "hast-util-to-jsx-runtime";
@@ -9,6 +15,7 @@ import { Fragment, jsx, jsxs } from "react/jsx-runtime";
 import { renderToStaticMarkup } from "react-dom/server";
 import { ChangeSummary } from "./change-summary.tsx";
 import { Contents } from "./contents.tsx";
+import { Facts } from "./facts.tsx";
 import { Fence } from "./fence.tsx";
 import { arrangeHeadings } from "./headings.ts";
 import { outline } from "./outline.ts";
@@ -29,9 +36,14 @@ export interface PlanBody {
  * Renders a plan that was read as a standalone page and has no error. It runs none of its code.
  * With a `revision`, the markup of a diff or snippet changes only when that block does.
  */
-export function renderPlanBody(plan: Plan, revision?: string): PlanBody {
+export function renderPlanBody(
+  plan: Plan,
+  revision?: string,
+  verification?: PlanVerification,
+): PlanBody {
   const views = viewPlan(plan, revision);
-  const { title, description } = frontMatterOf(plan);
+  const frontMatter = frontMatterOf(plan);
+  const { title, description } = frontMatter;
   const content = toSafeHast(plan);
   cleanUpProse(content);
   const heading = arrangeHeadings(content, title && printable(title));
@@ -41,10 +53,12 @@ export function renderPlanBody(plan: Plan, revision?: string): PlanBody {
       <header className="plan-header">
         {toReact(heading, views)}
         {description && <p className="plan-description">{printable(description)}</p>}
-        <ChangeSummary plan={plan} />
+        <Facts frontMatter={frontMatter} />
+        <ChangeSummary {...countChanges(plan)} />
+        {verification && <p className="plan-verification">{describeVerification(verification)}</p>}
       </header>
       <Contents entries={outline(content, views)} />
-      <main className="plan-content">{toReact(content, views)}</main>
+      <main className="plan-content">{toReact(content, views, verification?.results)}</main>
     </div>,
   );
   const figures = views.map(({ block: { line, endLine }, view: { id } }) => ({
@@ -55,15 +69,26 @@ export function renderPlanBody(plan: Plan, revision?: string): PlanBody {
   return { title: textOf(heading).trim(), html, figures };
 }
 
-function toReact(tree: Nodes, views: readonly BlockView[]): ReactNode {
+function toReact(
+  tree: Nodes,
+  views: readonly BlockView[],
+  marks: readonly BlockMark[] = [],
+): ReactNode {
+  const marksByLine = new Map(marks.map((mark) => [mark.line, mark]));
   const Block = ({ index, children }: { index: number; children?: ReactNode }): ReactNode => {
-    const { view } = views[index] as BlockView;
+    const { block, view } = views[index] as BlockView;
+    const mark = marksByLine.get(block.line);
+    const badge = mark && (
+      <span className="pd-badge" data-state={mark.guessed ? undefined : mark.state}>
+        {describeMark(mark)}
+      </span>
+    );
     const bodies = Children.toArray(children) as ReactElement<{ children?: ReactNode }>[];
     const notes = bodies.map((body) => body.props.children);
     return view.type === "diff" ? (
-      <Diff view={view} notes={notes} />
+      <Diff view={view} notes={notes} badge={badge} />
     ) : (
-      <Snippet view={view} notes={notes} />
+      <Snippet view={view} notes={notes} badge={badge} />
     );
   };
   return toJsxRuntime(tree, {

@@ -1,4 +1,11 @@
-import { type DiffLine, type FileStatus, type LineRange, plural } from "@plandiff/core";
+import {
+  type BlockMark,
+  type DiffLine,
+  describeMark,
+  type FileStatus,
+  type LineRange,
+  plural,
+} from "@plandiff/core";
 import { formatHunkHeader } from "@plandiff/diff";
 import { type Block, type DiffBlock, formatLines, type SnippetBlock } from "@plandiff/plan";
 import type { BlockContent, Paragraph, PhrasingContent, RootContent } from "mdast";
@@ -22,11 +29,11 @@ const markers: Record<DiffLine["kind"], string> = { add: "+", remove: "-", conte
 const maxQuotedLines = 8;
 
 /** The line above a block's fence: its path, and what the plan does to that file. */
-export function caption(block: Block): Paragraph {
-  const name = block.file
-    ? inlineCode(block.file)
-    : [text(block.type === "diff" ? "Diff" : "Snippet")];
+export function caption(block: Block, mark?: BlockMark): Paragraph {
+  const unnamed = block.type === "diff" ? "Diff that names no file" : "Snippet";
+  const name = block.file ? inlineCode(block.file) : [text(unnamed)];
   const facts = block.type === "diff" ? diffFacts(block) : snippetFacts(block);
+  if (mark) facts.push(describeMark(mark));
   return paragraph(
     { type: "strong", children: name },
     ...facts.flatMap((fact) => [" · ", ...[fact].flat()]),

@@ -1,4 +1,4 @@
-import { plural } from "@plandiff/core";
+import { describeVerification, type PlanVerification, plural } from "@plandiff/core";
 import { type Block, countChanges, frontMatterOf, type Plan } from "@plandiff/plan";
 import type { BlockContent, Heading } from "mdast";
 import { textOf } from "./inline.ts";
@@ -10,6 +10,8 @@ import { stringify } from "./stringify.ts";
 export interface MarkdownOptions {
   /** The most that the result may take as UTF-8. */
   maxBytes?: number;
+  /** Marks the state of each block, and names the code that it was compared with. */
+  verification?: PlanVerification;
 }
 
 /**
@@ -19,21 +21,27 @@ export interface MarkdownOptions {
  * their captions. If that is not enough, it also ends early. Either way it opens with a notice that
  * says so. The result is empty only if that notice, of under 200 bytes, does not fit.
  */
-export function planToMarkdown(plan: Plan, { maxBytes = Infinity }: MarkdownOptions = {}): string {
+export function planToMarkdown(
+  plan: Plan,
+  { maxBytes = Infinity, verification }: MarkdownOptions = {},
+): string {
   const fits = (markdown: string): boolean => Buffer.byteLength(markdown) <= maxBytes;
-  const whole = stringify(document(plan, []));
+  const whole = stringify(document(plan, [], verification));
   if (fits(whole)) return whole;
 
   const sizeOf = ({ fence }: Block): number => fence.text.length;
   const bySize = plan.blocks.toSorted((a, b) => sizeOf(a) - sizeOf(b));
   const withSmallest = (count: number): string => {
     const omitted = bySize.slice(count);
-    return stringify([notice(`${describe(omitted)} left out`), ...document(plan, omitted)]);
+    return stringify([
+      notice(`${describe(omitted)} left out`),
+      ...document(plan, omitted, verification),
+    ]);
   };
   const shortened = longestThatFits(bySize.length - 1, withSmallest, fits);
   if (shortened) return shortened;
 
-  const sections = topLevelSections(document(plan, bySize));
+  const sections = topLevelSections(document(plan, bySize, verification));
   const warning = notice(
     `the end of its text${bySize.length > 0 ? " and all its code are" : " is"} left out`,
   );
@@ -86,8 +94,12 @@ function notice(what: string): BlockContent {
 }
 
 /** The plan's title, what its front matter says and what it changes, and then its content. */
-function document(plan: Plan, omitted: readonly Block[]): BlockContent[] {
-  const content = convertPlan(plan, new Set(omitted));
+function document(
+  plan: Plan,
+  omitted: readonly Block[],
+  verification?: PlanVerification,
+): BlockContent[] {
+  const content = convertPlan(plan, new Set(omitted), verification?.results);
   const { title, description, status, date, author, owner } = frontMatterOf(plan);
   const { files, added, removed } = countChanges(plan);
   const facts = [
@@ -107,6 +119,7 @@ function document(plan: Plan, omitted: readonly Block[]): BlockContent[] {
     ...(opensWithTitle ? [first] : title ? [titleHeading(title)] : []),
     ...(description ? [paragraph(description)] : []),
     ...(facts.length > 0 ? [paragraph(facts.join(" · "))] : []),
+    ...(verification ? [paragraph(describeVerification(verification))] : []),
     ...content.slice(opensWithTitle ? 1 : 0),
   ];
 }

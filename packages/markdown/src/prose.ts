@@ -1,3 +1,4 @@
+import type { BlockMark } from "@plandiff/core";
 import { type Block, contentHash, type Plan, strippedTags } from "@plandiff/plan";
 import type { BlockContent, Code, Emphasis, Heading, Nodes, RootContent } from "mdast";
 import { caption, figureBody } from "./figure.ts";
@@ -9,6 +10,8 @@ interface Context extends References {
   blocks: Map<Nodes, Block>;
   /** The blocks of which only the caption is written. */
   omitted: ReadonlySet<Block>;
+  /** The state of each block, by its line. */
+  marks: Map<number, BlockMark>;
 }
 
 /** The tags that are kept, without their attributes. Any other is replaced by its content. */
@@ -24,9 +27,14 @@ const alertMarker = /^\[!(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION)\](?=\r?\n|$)/i;
  * Turns a plan's tree into plain Markdown nodes. Nothing is copied from the plan's source, and every
  * tag is written here with its closing tag, so no prose can swallow what follows it.
  */
-export function convertPlan(plan: Plan, omitted: ReadonlySet<Block>): BlockContent[] {
+export function convertPlan(
+  plan: Plan,
+  omitted: ReadonlySet<Block>,
+  results: readonly BlockMark[] = [],
+): BlockContent[] {
   const blocks = new Map(plan.blocks.map((block) => [block.node, block]));
-  return toFlow(plan.tree.children, { ...findReferences(plan), blocks, omitted });
+  const marks = new Map(results.map((mark) => [mark.line, mark]));
+  return toFlow(plan.tree.children, { ...findReferences(plan), blocks, omitted, marks });
 }
 
 /** Several plans may share one page, so links are written in place and footnotes get a prefix. */
@@ -93,8 +101,9 @@ function convert(node: RootContent, context: Context): BlockContent[] {
   const flow = (nodes: readonly RootContent[]): BlockContent[] => toFlow(nodes, context);
   const block = context.blocks.get(node);
   if (block) {
-    if (!context.omitted.has(block)) return [caption(block), ...figureBody(block, flow)];
-    return [paragraph(...caption(block).children, " · ", emphasis("left out for size"))];
+    const heading = caption(block, context.marks.get(block.line));
+    if (!context.omitted.has(block)) return [heading, ...figureBody(block, flow)];
+    return [paragraph(...heading.children, " · ", emphasis("left out for size"))];
   }
   switch (node.type) {
     case "heading":

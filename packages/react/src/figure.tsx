@@ -18,6 +18,13 @@ interface FigureProps {
   children: ReactNode;
 }
 
+interface BlockProps<View> {
+  view: View;
+  notes?: ReactNode[];
+  /** Follows the caption's own badges. */
+  badge?: ReactNode;
+}
+
 // React does not look inside these elements, so the viewer can fill them before it hydrates.
 const mountPoint = { dangerouslySetInnerHTML: { __html: "" }, suppressHydrationWarning: true };
 
@@ -62,7 +69,7 @@ function Figure(props: FigureProps): ReactElement {
 }
 
 /** Draws a diff. `notes[n]` is the body of `view.annotations[n]`. */
-export function Diff({ view, notes = [] }: { view: DiffView; notes?: ReactNode[] }): ReactElement {
+export function Diff({ view, notes = [], badge }: BlockProps<DiffView>): ReactElement {
   const { id, hunks } = view;
   const endings = lineEndings(hunks);
   const hasLines = hunks.length > 0;
@@ -74,7 +81,12 @@ export function Diff({ view, notes = [] }: { view: DiffView; notes?: ReactNode[]
       endings={endings}
       source={{ path: view.file, header: view.patchHeader }}
       title={<DiffTitle view={view} />}
-      badges={<DiffBadges view={view} />}
+      badges={
+        <>
+          <DiffBadges view={view} />
+          {badge}
+        </>
+      }
     >
       {hasLines ? (
         <CodeTable
@@ -92,13 +104,7 @@ export function Diff({ view, notes = [] }: { view: DiffView; notes?: ReactNode[]
 }
 
 /** Draws a snippet. `notes[n]` is the body of `view.annotations[n]`. */
-export function Snippet({
-  view,
-  notes = [],
-}: {
-  view: SnippetView;
-  notes?: ReactNode[];
-}): ReactElement {
+export function Snippet({ view, notes = [], badge }: BlockProps<SnippetView>): ReactElement {
   const { id, file, annotations } = view;
   const hunks = [{ lines: view.lines }];
   const endings = lineEndings(hunks);
@@ -109,6 +115,7 @@ export function Snippet({
       endings={endings}
       source={{ path: file }}
       title={file === undefined ? "Snippet" : <FilePath path={file} />}
+      badges={badge}
     >
       <CodeTable
         hunks={hunks}

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import type { BuildOptions } from "../actions/build.ts";
+import { repoOption } from "./verify.ts";
 
 const formats: BuildOptions["format"][] = ["html", "markdown", "json"];
 
@@ -7,23 +8,51 @@ const formats: BuildOptions["format"][] = ["html", "markdown", "json"];
 export function addBuild(program: Command): void {
   program
     .command("build")
-    .description("turn a plan into one self-contained page, or into JSON")
-    .argument("<plan>", "an MDX file, or - for standard input")
+    .description("turn plans into self-contained pages, Markdown for GitHub, or JSON")
+    .argument(
+      "<plans...>",
+      "a plan, or - for standard input; with --out-dir, files, folders or globs",
+    )
     .option(
       "-o, --output <file>",
-      "where to write, or - for standard output (default: beside the plan; standard output for JSON and for a plan from standard input)",
+      "where to write one plan, or - for standard output (default: a page goes beside its plan, and all else to standard output)",
+    )
+    .addOption(
+      new Option(
+        "--out-dir <dir>",
+        "write every plan into this folder, with an index of the pages",
+      ).conflicts("output"),
     )
     .addOption(new Option("--format <format>", "what to write").choices(formats).default("html"))
+    .option("--verify", "compare the plans with the code, and mark the state of each diff")
+    .addOption(repoOption())
+    .option("--ref <ref>", "with --verify, read this commit in place of the working tree")
     .addHelpText(
       "after",
       `
 Examples:
   plandiff build plans/retries.mdx
-  plandiff build plans/retries.mdx -o public/retries.html
-  plandiff build plans/retries.mdx --format json`,
+  plandiff build plans/retries.mdx --format markdown -o retries.md
+  plandiff build plans/ --out-dir public --verify`,
     )
-    .action(async (plan: string, options: BuildOptions) => {
-      const { build } = await import("../actions/build.ts");
-      process.exitCode = await build(plan, options);
+    .action(async (plans: [string, ...string[]], options: BuildOptions, command: Command) => {
+      const { outDir, verify, repo, ref } = options;
+      if (!verify && (repo ?? ref) !== undefined) {
+        command.error(
+          `error: option '${ref === undefined ? "--repo <dir>" : "--ref <ref>"}' needs '--verify'`,
+        );
+      }
+      if (outDir === undefined && plans.length > 1) {
+        command.error("error: several plans need '--out-dir <dir>'");
+      }
+      if (outDir !== undefined && plans.includes("-")) {
+        command.error("error: a plan from standard input has no name, so it needs '-o <file>'");
+      }
+      if (outDir === "")
+        command.error("error: option '--out-dir <dir>' needs the name of a folder");
+      const { buildAll, buildOne } = await import("../actions/build.ts");
+      process.exitCode = await (outDir === undefined
+        ? buildOne(plans[0], options)
+        : buildAll(plans, outDir, options));
     });
 }

@@ -18,24 +18,31 @@ const planName = /\.mdx?$/i;
 const skippedFolders: string[] = ["node_modules", ".git"];
 
 /** Expands files, folders, globs and `-` to a list without repeats. No argument means this folder. */
-export async function findPlans(args: readonly string[]): Promise<FoundPlans> {
+export async function findPlans(
+  args: readonly string[],
+  { allowEmptyFolders = false } = {},
+): Promise<FoundPlans> {
   const paths = new Map<string, string>();
   const failures: string[] = [];
   for (const argument of new Set(args.length > 0 ? args : ["."])) {
-    for (const path of await expand(argument, failures)) {
+    for (const path of await expand(argument, failures, allowEmptyFolders)) {
       paths.set(path === standardStream ? path : resolve(path), path);
     }
   }
   return { paths: [...paths.values()], failures };
 }
 
-async function expand(argument: string, failures: string[]): Promise<string[]> {
+async function expand(
+  argument: string,
+  failures: string[],
+  allowEmptyFolders: boolean,
+): Promise<string[]> {
   if (argument === standardStream) return [argument];
   // A name that exists is never a pattern, so that `[slug].mdx` means itself.
   const stats = statIfPresent(argument);
   if (stats?.isDirectory()) {
     const paths = await onlyPlans(walk(argument, gitIgnoresAt(resolve(argument)), failures).sort());
-    if (paths.length === 0) {
+    if (paths.length === 0 && !allowEmptyFolders) {
       const place = displayPath(argument) === "." ? "this folder" : displayPath(argument);
       failures.push(
         `no .mdx file found in ${place} (files that git ignores are left out), and no .md with \`file=\` on a diff fence`,
@@ -108,7 +115,8 @@ function walk(folder: string, ignores: GitIgnores, failures: string[]): string[]
   });
 }
 
-function statIfPresent(path: string): Stats | undefined {
+/** What is at a path, if anything that can be reached. */
+export function statIfPresent(path: string): Stats | undefined {
   try {
     return statSync(path);
   } catch {
