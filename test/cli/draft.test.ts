@@ -51,7 +51,7 @@ test.each(["as written", "after Prettier"])("a draft is true %s", async (form) =
     ),
   });
   const written = readFileSync(join(cwd, "plan.mdx"), "utf8");
-  expect(written).toMatch(/^---\ntitle: "Uncommitted changes in .*"\n---\n\n14 files changed, /);
+  expect(written).toMatch(/^---\ntitle: "Uncommitted changes in .*"\n---\n\n<CodeDiff /);
   if (form !== "as written") write(cwd, { "plan.mdx": await format(written, { parser: "mdx" }) });
 
   const check = await runInProcess(["check", "--strict", "--standalone", "plan.mdx"], { cwd });

@@ -6,6 +6,7 @@ import { addCheck } from "./commands/check.ts";
 import { addDraft } from "./commands/draft.ts";
 import { addExplain } from "./commands/explain.ts";
 import { addPatch } from "./commands/patch.ts";
+import { addRebase } from "./commands/rebase.ts";
 import { addReview } from "./commands/review.ts";
 import { addSend } from "./commands/send.ts";
 import { addVerify } from "./commands/verify.ts";
@@ -55,6 +56,7 @@ Exit codes:
   program.commandsGroup("Match a plan to the code:");
   addVerify(program);
   addPatch(program);
+  addRebase(program);
 
   program.commandsGroup("Record and share a change:");
   addCapture(program);

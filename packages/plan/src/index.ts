@@ -27,4 +27,4 @@ export { explainSyntaxError } from "./validate/syntax-error.ts";
 export { type ReadOptions, unreadablePlan } from "./validate/validate.ts";
 export { draftWarnings } from "./write/draft-warnings.ts";
 export { attributeValue } from "./write/escape.ts";
-export { writePlan } from "./write/write-plan.ts";
+export { writeDiffs, writePlan } from "./write/write-plan.ts";

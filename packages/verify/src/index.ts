@@ -4,5 +4,7 @@ export { markPlans } from "./mark-plans.ts";
 export { patchPlan } from "./plan-patch.ts";
 export { type RebaseOptions, rebaseOntoWorktree } from "./rebase/rebase-onto-worktree.ts";
 export type { VerifiedPlan } from "./repair/compare-and-fix.ts";
+export type { BlockChange } from "./rewrite/rewrite-plan.ts";
+export { updatePlan } from "./update/update-plan.ts";
 export { verifyDraft } from "./verify-draft.ts";
 export { onlyPlan, type VerifyOptions, verifyPlans } from "./verify-plans.ts";

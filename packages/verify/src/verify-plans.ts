@@ -6,6 +6,7 @@ import { type CodeOptions, withCode } from "./code/open-code.ts";
 import { namedPaths } from "./code/targets.ts";
 import { withVersions } from "./code/versions.ts";
 import type { ExpectedState } from "./compare-plan.ts";
+import { suggestRebase } from "./rebase/suggest-rebase.ts";
 import { compareAndFix, type VerifiedPlan } from "./repair/compare-and-fix.ts";
 import { withUnexpectedStates } from "./report/expected-state.ts";
 import { compareSince } from "./since/compare-since.ts";
@@ -51,6 +52,8 @@ export async function verifyPlans(
     since === undefined || hasNothingToCheck
       ? { plans: await verifyEach(files, options), unplanned: [] }
       : await verifySince(files, { ...options, since });
+  const compared = found.plans.flatMap((plan) => (plan instanceof UsageError ? [] : plan));
+  await suggestRebase(compared, { repo: options.repo, ref: since ?? options.ref });
   return { ...found, hasNothingToCheck };
 }
 

@@ -25,6 +25,7 @@ import { printable, printError, printWarning } from "../terminal.ts";
 export interface DraftOptions extends TargetOptions, AgentOptions {
   output?: string;
   force?: true;
+  update?: string;
 }
 
 /** Writes a target's change as a plan, and gives the exit code. */
@@ -72,7 +73,7 @@ async function readDraft(text: string, format: PlanFormat): Promise<Plan | undef
 }
 
 /** Says why `verify` will not pass the draft, once for each rule. */
-async function warnOfVerify(plan: Plan, snapshot: Snapshot): Promise<void> {
+export async function warnOfVerify(plan: Plan, snapshot: Snapshot): Promise<void> {
   const problems = await verifyDraft(plan, snapshot);
   for (const rule of new Set(problems.map((problem) => problem.rule))) {
     const [first, ...others] = problems.filter((problem) => problem.rule === rule);

@@ -53,9 +53,16 @@ function describeProblem(
     `${formatLocation(file, place.start, paint)} ${paint(severityColours[severity], severity)} ${paint("dim", rule)}`,
     `  ${printable(message)}`,
     ...(frame ? ["", frame, ""] : []),
-    ...(hint ? [`  ${paint("cyan", "hint:")} ${printable(hint)}`] : []),
+    ...(hint
+      ? [`  ${paint("cyan", "hint:")} ${hint.split("\n").map(printableLine).join("\n    ")}`]
+      : []),
     `  ${paint("dim", explainAdvice(rule))}`,
   ].join("\n");
+}
+
+/** A hint may show lines of code, whose tabs are indentation. */
+function printableLine(line: string): string {
+  return printable(line.replace(/^\t+/, (tabs) => "    ".repeat(tabs.length)));
 }
 
 function formatLocation(file: string, at: { line: number; column: number }, paint: Paint): string {

@@ -37,9 +37,7 @@ function expectText(source: string, text: string) {
     node.type === "text" || node.type === "inlineCode" ? node.value : "",
   );
   const given = revealHidden(text.replaceAll("\r\n", "\n"));
-  expect(bare(words.join("")), source).toBe(
-    bare(`${given}${snapshot.summary.text}.${given}${given}`),
-  );
+  expect(bare(words.join("")), source).toBe(bare(`${given}${given}${given}`));
 }
 
 const pieces = [

@@ -20,15 +20,21 @@ export function writePlan(
   notes: ChangeNotes = { files: [] },
   format: PlanFormat = "mdx",
 ): string {
-  const { summary, files } = snapshot;
+  const { files } = snapshot;
   const notesByPath = new Map(notes.files.map((each) => [each.path, each]));
   const parts = [
     `---\ntitle: ${JSON.stringify(titleOf(snapshot))}\n---`,
     ...paragraphs(notes.summary ?? ""),
-    ...paragraphs(files.length > 0 ? `${summary.text}.` : "Nothing has changed."),
+    // A page works out the totals itself, so they would stand twice and go stale here.
+    ...(files.length > 0 ? [] : ["Nothing has changed."]),
     ...files.flatMap((file) => section(file, notesByPath.get(file.path), format)),
   ];
   return `${parts.join("\n\n")}\n`;
+}
+
+/** Writes only the diffs of some files, to go into a plan. */
+export function writeDiffs(files: readonly SnapshotFile[], format: PlanFormat = "mdx"): string {
+  return files.flatMap((file) => section(file, undefined, format)).join("\n\n");
 }
 
 function section(

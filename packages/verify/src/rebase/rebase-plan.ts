@@ -1,17 +1,17 @@
 import { hasErrors, type Problem, quote, type ReadEntry } from "@plandiff/core";
-import { createDocument, type Plan, report, sortedProblems } from "@plandiff/plan";
+import { createDocument, type Plan, sortedProblems } from "@plandiff/plan";
 import { guardReader, textFileOf } from "../code/tree.ts";
 import { type Comparison, comparePlan } from "../compare-plan.ts";
+import { checkResult, diffsInConflict } from "../rewrite/check-result.ts";
 import {
   type FileHistory,
   type FileVersion,
   fileHistories,
-  isSameFile,
   isSameVersion,
 } from "../rewrite/file-history.ts";
 import { type BlockChange, type Rewriting, rewritePlan } from "../rewrite/rewrite-plan.ts";
 import { snippetVersions } from "../rewrite/snippet-versions.ts";
-import { mergeVersions } from "./merge-versions.ts";
+import { type FileConflict, mergeVersions } from "./merge-versions.ts";
 import { reportChangedBinaries, reportMergeConflict } from "./report-conflicts.ts";
 
 /** The code that a plan was written for, and the code that it is to fit. */
@@ -38,7 +38,7 @@ export async function rebasePlan(plan: Plan, sides: RebaseSides): Promise<Rebase
   if (hasErrors(plan.problems)) return { type: "conflict", problems: plan.problems };
   const [from, onto] = [guardReader(sides.from), guardReader(sides.onto)];
   const former = await comparePlan(plan, from);
-  if (hasDiffInConflict(former)) return { type: "conflict", problems: former.problems };
+  if (diffsInConflict(former).length > 0) return { type: "conflict", problems: former.problems };
 
   let renames: ReadonlyMap<string, string> | undefined;
   const locate = async ({ path, file }: FileVersion): Promise<FileVersion> => {
@@ -54,17 +54,14 @@ export async function rebasePlan(plan: Plan, sides: RebaseSides): Promise<Rebase
   const ends: FileVersion[] = [];
   const starts = new Set(histories.map(({ start }) => start.path));
   for (const history of histories) {
-    const code = await locate(history.start);
-    const { merged, conflicts } = await mergeVersions(history.start, code, history.end);
-    const isInTheWay = async ({ path, file }: FileVersion): Promise<boolean> =>
-      !file && (await onto(path)).type !== "missing" && (await from(path)).type !== "folder";
-    const isTaken =
-      merged.path !== code.path &&
-      !starts.has(merged.path) &&
-      (await onto(merged.path)).type !== "missing";
-    if (await isInTheWay(code)) conflicts.splice(0, Infinity, { reason: "is no text file now" });
-    else if (isTaken) conflicts.push({ reason: `cannot move, since ${quote(merged.path)} exists` });
-    for (const conflict of conflicts) reportMergeConflict(document, history, conflict);
+    // A new file may take the path of one that the plan has moved away.
+    const { start } = history;
+    const code = !start.file && former.before.has(start.path) ? start : await locate(start);
+    const { merged, conflicts } = await mergeVersions(start, code, history.end);
+    const obstacle = await findObstacle({ from, onto }, code, merged, starts);
+    for (const conflict of obstacle ? [obstacle] : conflicts) {
+      reportMergeConflict(document, history, conflict);
+    }
     if (document.problems.length > 0) continue;
     ends.push(merged);
     await shareOut(history, code, merged, diffs);
@@ -74,14 +71,27 @@ export async function rebasePlan(plan: Plan, sides: RebaseSides): Promise<Rebase
   const snippets = await snippetVersions(former, diffs, locate);
   const rewritten = await rewritePlan(await comparePlan(plan, onto), { diffs, snippets });
   const comparison = await comparePlan(rewritten.plan, onto);
-  const problems = await checkResult(plan, comparison, ends, onto);
+  const problems = await checkResult(comparison, ends, onto);
   return problems.length > 0
     ? { type: "conflict", problems }
     : { type: "rebased", ...rewritten, comparison };
 }
 
-function hasDiffInConflict({ results }: Comparison): boolean {
-  return results.some(({ block, state }) => block.type === "diff" && state === "conflict");
+/** What keeps a merged file from its place, other than its lines. `planned` are the plan's own paths. */
+async function findObstacle(
+  { from, onto }: RebaseSides,
+  code: FileVersion,
+  merged: FileVersion,
+  planned: ReadonlySet<string>,
+): Promise<FileConflict | undefined> {
+  const [before, now] = [await from(code.path), await onto(code.path)];
+  // A folder that was there before is one that the plan itself empties.
+  const wasFolder = before.type === "folder" && now.type === "folder";
+  if (now.type !== "missing" && !textFileOf(now) && !wasFolder)
+    return { reason: "is no text file now" };
+  if (merged.path === code.path || planned.has(merged.path)) return undefined;
+  const reason = `cannot move, since ${quote(merged.path)} exists now`;
+  return (await onto(merged.path)).type === "missing" ? undefined : { reason };
 }
 
 /**
@@ -109,33 +119,4 @@ async function shareOut(
     diffs.set(effect, { old: merged, new: next });
     next = merged;
   }
-}
-
-/** Reads the new plan as any other command will, and makes sure that it gives the merged files. */
-async function checkResult(
-  plan: Plan,
-  comparison: Comparison,
-  ends: readonly FileVersion[],
-  onto: ReadEntry,
-): Promise<Problem[]> {
-  const { before, after, problems } = comparison;
-  const document = createDocument(plan.source);
-  const isSound = !hasErrors(comparison.plan.problems) && !hasDiffInConflict(comparison);
-  let wrong: string | undefined;
-  for (const { path, file } of ends) {
-    const result = after.get(path) ?? (before.has(path) ? undefined : textFileOf(await onto(path)));
-    if (!isSameFile(result, file)) wrong ??= path;
-  }
-  if (isSound && wrong === undefined) return [];
-  const cause = problems.find(({ severity }) => severity === "error")?.message;
-  report(
-    document,
-    { start: 0, end: 0 },
-    {
-      rule: "conflict",
-      message: `Found a merge that this plan's diffs cannot express${wrong ? ` for ${quote(wrong)}` : ""}, expected them to give the merged files`,
-      hint: cause && `The rebased plan would have this error: ${cause}.`,
-    },
-  );
-  return document.problems;
 }

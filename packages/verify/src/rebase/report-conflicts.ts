@@ -56,7 +56,7 @@ export async function reportChangedBinaries(
   onto: ReadEntry,
 ): Promise<void> {
   for (const { block, state, paths } of results) {
-    if (block.type !== "diff" || state !== "skipped") continue;
+    if (block.type !== "diff" || state !== "skipped" || block.file === "") continue;
     const path = paths.old ?? paths.new ?? "";
     if (isSameEntry(await from(path), await onto(path))) continue;
     reportOnBlock(document, block, {

@@ -15,10 +15,11 @@ export function renameBlock(source: string, block: Block, path: string): Edit[] 
   const { start } = spanOf(block);
   const opening = source.slice(start, lineEnd(source, block.fence.span.start));
   const value = /(?:"[^"]*"|'[^']*'|\S+)/.source;
-  const found =
-    new RegExp(`(?<=\\sfile\\s*=\\s*)${value}`).exec(opening) ??
-    new RegExp(`(?<=\\stitle=)${value}`).exec(opening);
+  const byFile = new RegExp(`(?<=\\sfile\\s*=\\s*)${value}`).exec(opening);
+  const found = byFile ?? new RegExp(`(?<=\\stitle=)${value}`).exec(opening);
   if (!found || block.file === path) return [];
+  const isCaption = !byFile && found[0].replace(/^["']|["']$/g, "") !== block.file;
+  if (isCaption) return [];
   const at = start + found.index;
   return [{ start: at, end: at + found[0].length, text: attributeValue(path) }];
 }

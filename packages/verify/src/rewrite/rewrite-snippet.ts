@@ -10,13 +10,16 @@ import type { BlockRewrite } from "./rewrite-diff.ts";
 
 /**
  * Makes a snippet quote its lines as they are now. `versions` pairs each version that it may have
- * quoted with the one that replaces it. There is no answer if the lines are gone.
+ * quoted with the one that replaces it. There is no answer if it is current, or its lines are gone.
  */
 export function rewriteSnippet(
   source: string,
   block: SnippetBlock,
   versions: readonly Transition[],
 ): BlockRewrite | undefined {
+  const isCurrent = ({ old, new: { path, file } }: Transition): boolean =>
+    path === old.path && !!file && findSnippet(block, file) === block.startLine - 1;
+  if (versions.some(isCurrent)) return undefined;
   const quoted = versions.flatMap(({ old, new: next }) => {
     const at = old.file && findSnippet(block, old.file);
     return old.file && at !== undefined ? { at, old: old.file, next } : [];
