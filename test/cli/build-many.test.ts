@@ -135,6 +135,13 @@ describe("--verify", () => {
     expect(JSON.parse(stdout).verification.uncommitted).toEqual(["b.txt"]);
   });
 
+  test("does not state a guess as a fact", async () => {
+    const diff = planFor("a.txt", " one\n-two\n+2\n three\n");
+    const cwd = await tempFolder({ "plan.mdx": diff, "a.txt": before + after });
+    const { stdout } = await build(cwd, "plan.mdx", "--verify", "--format", "markdown");
+    expect(stdout).toMatch(/\(1 not certain\).* · Probably /s);
+  });
+
   test("works outside git", async () => {
     const cwd = await tempFolder({ "plan.mdx": plan, "a.txt": before, "b.txt": before });
     expect((await marked(cwd)).line).toBe("files that are in no commit: 2 pending.");

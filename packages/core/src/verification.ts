@@ -33,14 +33,15 @@ export function describeMark({ type, state, guessed }: BlockMark): string {
 }
 
 /** Counts the states of the diffs, and of the snippets that do not match: `1 conflict, 2 applied`. */
-export function describeStates({ results }: PlanVerification): string {
+function describeStates({ results }: PlanVerification): string {
   const counted = results.filter(({ type, state }) => type === "diff" || state === "conflict");
   const counts = Object.keys(stateNames).flatMap((state) => {
     const { length } = counted.filter((result) => result.state === state);
     if (length === 0) return [];
     return state === "conflict" ? plural(length, state) : `${length} ${state}`;
   });
-  return counts.join(", ") || "no diffs";
+  const guesses = counted.filter(({ guessed }) => guessed).length;
+  return `${counts.join(", ") || "no diffs"}${guesses > 0 ? ` (${guesses} not certain)` : ""}`;
 }
 
 /** A sentence that names the code that a plan was compared with, and gives the result. */

@@ -101,7 +101,7 @@ function linesOf(block: Block): DiffLine[] {
 }
 
 function hasOnlyCrlf(lines: readonly DiffLine[]): boolean {
-  return lines.some(({ cr }) => cr) && lines.every(({ cr, noNewline }) => !cr !== !noNewline);
+  return lines.some(({ cr }) => cr) && lines.every(({ cr, noNewline }) => (noNewline ? !cr : cr));
 }
 
 function covers({ side, start, end }: LineRange, line: DiffLine): boolean {

@@ -148,6 +148,9 @@ function isSimpleItem([first, second, ...more]: BlockContent[]): boolean {
 
 function flowTag(element: Element, context: Context): BlockContent[] {
   const name = element.name ?? "";
+  // The tags below keep only text, or nothing, and would lose a block.
+  if (!containerTags.has(name) && holdsBlock(element, context))
+    return toFlow(element.children, context);
   if (strippedTags.includes(name)) return [];
   if (name === "pre") return proseFence({ value: textOf(element) });
   if (/^h[1-6]$/.test(name)) {
