@@ -3,7 +3,7 @@ const allowed = {
   core: [],
   diff: [],
   explain: [],
-  plan: [],
+  plan: ["system"],
   verify: ["plan", "capture", "system"],
   highlight: ["plan"],
   react: [],

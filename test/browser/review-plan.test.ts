@@ -42,6 +42,22 @@ async function open(source: string, files: Record<string, string> = { "a.txt": b
   return { page, review, cwd, path, save: (text: string) => writeFile(path, text) };
 }
 
+test("a local image appears once its file does, beside a diagram", async () => {
+  const diagram = "```mermaid\nflowchart LR\n  A-->B\n```";
+  const { page, cwd } = await open(`${simple}![Dot](dot.svg)\n\n${diagram}\n`);
+  const drawn = () =>
+    page.locator("main img").evaluateAll((all) => all.map((image) => image.naturalWidth > 0));
+  await poll(drawn).toEqual([true]);
+  expect(await page.locator("body").innerText()).toContain('Found the image "dot.svg"');
+
+  await writeFile(
+    join(cwd, "dot.svg"),
+    '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
+  );
+  await poll(drawn).toEqual([true, true]);
+  expect(await page.locator("body").innerText()).not.toContain("Found the image");
+});
+
 const everyState = [
   `# States\n\n<blink>Old</blink>\n\n${["a", "b", "c", "d", "e"].map((n) => change(`${n}.txt`)).join("")}`,
   {

@@ -7,7 +7,8 @@ import { checkAll, compileWithPlugin } from "./find-problems.ts";
 import { rulesPage } from "./run-cli.ts";
 
 const fixtures = ruleFixtures();
-const warnings = ["file-mismatch", "identical-lines", "hidden-character", "dropped-tag"];
+const pageWarnings = ["dropped-tag", "broken-diagram", "missing-image"];
+const warnings = ["file-mismatch", "identical-lines", "hidden-character", ...pageWarnings];
 let plain: Awaited<ReturnType<typeof checkAll>>;
 let standalone: typeof plain;
 
@@ -50,7 +51,7 @@ describe.each(rules.filter((rule) => !codeRules.includes(rule)))("%s", (rule) =>
       if (fenceLine) expect(message).toContain(`(fence line ${fenceLine})`);
     }
 
-    const inHost = ["not-static", "dropped-tag"].includes(rule) ? [] : found;
+    const inHost = ["not-static", ...pageWarnings].includes(rule) ? [] : found;
     const { error, problems } = await compileWithPlugin(fixture);
     expect(plain.problemsOf(fixture)).toEqual(inHost);
     expect(problems).toEqual(inHost);

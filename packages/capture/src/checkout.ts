@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
+import { findGitRoot } from "@plandiff/system";
 
 /** Facts about a folder that are read from git's own files, without running git. */
 export interface Checkout {
@@ -10,13 +11,6 @@ export interface Checkout {
   isSparse: boolean;
   /** Whether a folder inside it, given as an absolute path, belongs to another repository. */
   isSubmodule(folder: string): Promise<boolean>;
-}
-
-/** The nearest folder at or above this one that holds `.git`. */
-export function findGitRoot(folder: string): string | undefined {
-  const here = resolve(folder);
-  if (existsSync(join(here, ".git"))) return here;
-  return dirname(here) === here ? undefined : findGitRoot(dirname(here));
 }
 
 /** Describes a folder, which need not be in a repository. */

@@ -1,7 +1,7 @@
+export { findGitRoot } from "@plandiff/system";
 export { previewChange } from "./capture.ts";
 export { CaptureError, TooLargeToPreview } from "./capture-error.ts";
 export type { CaptureContext } from "./change.ts";
-export { findGitRoot } from "./checkout.ts";
 export { checkpointWorktree } from "./git/checkpoint.ts";
 export { type History, openHistory, type PastCommit } from "./git/history.ts";
 export { type MergeConflict, mergeFile } from "./git/merge-file.ts";

@@ -1,6 +1,7 @@
 import type { ReadEntry } from "@plandiff/core";
+import { findGitRoot } from "@plandiff/system";
 import { CaptureError } from "./capture-error.ts";
-import { describeCheckout, findGitRoot } from "./checkout.ts";
+import { describeCheckout } from "./checkout.ts";
 import { openConvertedFiles } from "./git/converted-files.ts";
 import { openRepository, type Repository } from "./git/repository.ts";
 import { runGit, splitRecords } from "./git/run-git.ts";

@@ -36,6 +36,8 @@ const severities = {
   "identical-lines": "warning",
   "hidden-character": "warning",
   "dropped-tag": "warning",
+  "broken-diagram": "warning",
+  "missing-image": "warning",
   conflict: "error",
   "outside-repository": "error",
   "unexpected-state": "error",

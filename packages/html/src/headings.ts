@@ -2,6 +2,7 @@ import { revealHidden } from "@plandiff/core";
 import GithubSlugger, { slug } from "github-slugger";
 import type { Element, Root } from "hast";
 import { toString as textOf } from "hast-util-to-string";
+import { directionOf } from "./direction.ts";
 import { eachElement } from "./each-element.ts";
 import { element, isBlank } from "./element.ts";
 
@@ -19,6 +20,7 @@ export function arrangeHeadings(content: Root, title: string | undefined): Eleme
 
   const first = takeTitle(content, title) ?? element("h1", {}, withInlineCode(title ?? "Plan"));
   first.properties.id = idFor(first);
+  if (directionOf(textOf(first)) === "rtl") first.properties.dir ??= "rtl";
 
   let open: number[] = [];
   eachElement(content, (node) => {

@@ -15,6 +15,7 @@ import { Fragment, jsx, jsxs } from "react/jsx-runtime";
 import { renderToStaticMarkup } from "react-dom/server";
 import { ChangeSummary } from "./change-summary.tsx";
 import { Contents } from "./contents.tsx";
+import { Diagram } from "./diagram.tsx";
 import { Facts } from "./facts.tsx";
 import { Fence } from "./fence.tsx";
 import { arrangeHeadings } from "./headings.ts";
@@ -52,7 +53,11 @@ export function renderPlanBody(
     <div className="plan">
       <header className="plan-header">
         {toReact(heading, views)}
-        {description && <p className="plan-description">{printable(description)}</p>}
+        {description && (
+          <p className="plan-description" dir="auto">
+            {printable(description)}
+          </p>
+        )}
         <Facts frontMatter={frontMatter} />
         <ChangeSummary {...countChanges(plan)} />
         {verification && <p className="plan-verification">{describeVerification(verification)}</p>}
@@ -95,7 +100,7 @@ function toReact(
     Fragment,
     jsx,
     jsxs,
-    components: { Block, Fence },
+    components: { Block, Diagram, Fence },
     // A strict CSP refuses a style attribute.
     tableCellAlignToStyle: false,
   });

@@ -2,6 +2,7 @@ import { revealHidden } from "@plandiff/core";
 import type { Element, ElementContent, Root, RootContent } from "hast";
 import { toString as textOf } from "hast-util-to-string";
 import rehypeGithubAlert from "rehype-github-alert";
+import { setDirections } from "./direction.ts";
 import { element, isBlank } from "./element.ts";
 import { printable } from "./printable.ts";
 
@@ -11,8 +12,9 @@ const blockTag =
 /** Makes sanitised prose valid, accessible and free of anything that a browser would fetch. */
 export function cleanUpProse(content: Root): void {
   content.children = cleanUpAll(content.children as ElementContent[], []);
-  // Last, since it looks for the LF that ends `[!NOTE]`, and brings classes and icons of its own.
+  // After that, since it looks for the LF that ends `[!NOTE]`, and brings classes and icons of its own.
   content.children = content.children.flatMap(renderAlert);
+  setDirections(content);
 }
 
 /** Only a top-level quote can be an alert. Running the plugin on the whole tree would be slow. */

@@ -1,8 +1,9 @@
 import { type Plan, pageTags, strippedTags } from "@plandiff/plan";
 import type { Element, ElementContent, Properties, Root } from "hast";
+import type { Nodes } from "mdast";
 import type { MdxJsxFlowElement, MdxJsxTextElement } from "mdast-util-mdx";
 import rehypeSanitize, { defaultSchema, type Options as Schema } from "rehype-sanitize";
-import remarkRehype, { type Options } from "remark-rehype";
+import remarkRehype, { defaultHandlers, type Options } from "remark-rehype";
 import { unified } from "unified";
 import { eachElement } from "./each-element.ts";
 import { element } from "./element.ts";
@@ -35,11 +36,11 @@ const schema: Schema = {
 };
 
 /**
- * Turns a plan into HTML that has passed the allowlist. The result also holds `Fence` elements, and
- * a `Block` for each of the plan's blocks, with its `index` and a child for each annotation. No
- * author can forge these.
+ * Turns a plan into HTML that has passed the allowlist. The result also holds `Fence` and `Diagram`
+ * elements, and a `Block` for each of the plan's blocks, with its `index` and a child for each
+ * annotation. No author can forge these.
  */
-export function toSafeHast({ tree, blocks }: Plan): Root {
+export function toSafeHast({ tree, blocks, pictures }: Plan): Root {
   const indexes = new Map(blocks.map(({ node }, index) => [node, index]));
   // Our own elements pass through the sanitiser as plain `div`s, and are restored afterwards. They
   // are identified by `data`, which the sanitiser keeps and an author cannot set.
@@ -49,9 +50,19 @@ export function toSafeHast({ tree, blocks }: Plan): Root {
     data: { trusted: trusted.push({ tagName, properties }) - 1 } as Element["data"],
   });
 
+  const embed = <Result extends ElementContent | ElementContent[]>(
+    node: Nodes,
+    result: Result,
+  ): Result => {
+    const src = pictures?.images.get(node);
+    const [image] = [result].flat() as Element[];
+    if (src && image) image.properties.src = src;
+    return result;
+  };
+
   const jsx = (state: State, node: JsxElement): ElementContent[] => {
     const index = indexes.get(node);
-    if (index === undefined) return authoredTag(state, node);
+    if (index === undefined) return embed(node, authoredTag(state, node));
     const bodies = (blocks[index]?.annotations ?? []).map(({ body }) =>
       element("div", {}, state.all({ type: "root", children: body })),
     );
@@ -62,8 +73,15 @@ export function toSafeHast({ tree, blocks }: Plan): Root {
     mdxJsxTextElement: jsx,
     mdxFlowExpression: () => undefined,
     mdxTextExpression: () => undefined,
-    code: (_state, { value, lang }) =>
-      trust("Fence", { code: value.replaceAll("\r\n", "\n"), language: lang ?? "" }, []),
+    image: (state, node) => embed(node, defaultHandlers.image(state, node)),
+    imageReference: (state, node) => embed(node, defaultHandlers.imageReference(state, node)),
+    code: (_state, node) => {
+      const code = node.value.replaceAll("\r\n", "\n");
+      const diagram = pictures?.diagrams.get(node);
+      return diagram
+        ? trust("Diagram", { code, ...diagram }, [])
+        : trust("Fence", { code, language: node.lang ?? "" }, []);
+    },
   };
 
   const content = unified()

@@ -8,7 +8,15 @@ export { type Fix, repair } from "./fix/repair.ts";
 export { rewriteFence } from "./fix/rewrite-fence.ts";
 export { isMarkdownPath, isMarkdownPlan, type PlanFormat } from "./format.ts";
 export { type FrontMatter, frontMatterOf } from "./front-matter.ts";
-export type { Annotation, Block, DiffBlock, Plan, SnippetBlock, TextAnnotation } from "./model.ts";
+export type {
+  Annotation,
+  Block,
+  Diagram,
+  DiffBlock,
+  Plan,
+  SnippetBlock,
+  TextAnnotation,
+} from "./model.ts";
 export { toAscii } from "./parse/ascii.ts";
 export { type BlockData, planModel } from "./plan-json.ts";
 export { ProblemsError } from "./problems-error.ts";

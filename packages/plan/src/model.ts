@@ -1,6 +1,6 @@
 import type { DiffLine, FileDiff, LineRange, Problem, Side } from "@plandiff/core";
 import type { HunkLayout } from "@plandiff/diff";
-import type { Root, RootContent } from "mdast";
+import type { Nodes, Root, RootContent } from "mdast";
 import type { MdxJsxFlowElement, MdxJsxTextElement } from "mdast-util-mdx";
 import type { PlanFormat } from "./format.ts";
 import type { FenceBody } from "./source/fence-body.ts";
@@ -75,6 +75,22 @@ export interface SnippetBlock extends BlockBase {
 /** A `<CodeDiff>` or a `<CodeSnippet>`. */
 export type Block = DiffBlock | SnippetBlock;
 
+/** A drawing of a Mermaid fence. Its colours are `--pele-*` properties. */
+export interface Diagram {
+  svg: string;
+  width: number;
+  height: number;
+}
+
+/** What a standalone page shows in place of some nodes of the tree. */
+export interface Pictures {
+  diagrams: Map<Nodes, Diagram>;
+  /** The `data:` URL of each local image. */
+  images: Map<Nodes, string>;
+  /** The paths at which images were looked for. */
+  files: string[];
+}
+
 /** A plan that has been read. Verifying and rendering both start from this. */
 export interface Plan {
   /** The text, without its byte order mark. Every offset counts in this. */
@@ -92,6 +108,8 @@ export interface Plan {
   flawed: Block[];
   /** The diffs whose file is clear, but whose fence has an error that the code may settle. */
   malformed: DiffBlock[];
+  /** Present if the plan was read as a standalone page. */
+  pictures?: Pictures;
 }
 
 /** A block without its position, as `readCodeDiff` and `readCodeSnippet` return it. */

@@ -11,6 +11,13 @@ import { type ReadOptions, validate } from "./validate/validate.ts";
  * parses every standalone page, and any text that Sätteri rejects or may read differently.
  */
 export async function readPlan(text: string, options: ReadOptions = {}): Promise<Plan> {
+  const plan = await readText(text, options);
+  if (!options.standalone) return plan;
+  const { addPictures } = await import("./pictures/add-pictures.ts");
+  return addPictures(plan, options.path);
+}
+
+async function readText(text: string, options: ReadOptions): Promise<Plan> {
   const { format, path = "" } = options;
   if (format ? format === "markdown" : isMarkdownPath(path)) {
     const { readMarkdown, usesComponents } = await import("./markdown/read-markdown.ts");

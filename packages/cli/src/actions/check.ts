@@ -22,7 +22,7 @@ export async function check(args: string[], options: CheckOptions): Promise<numb
 async function checkFile(path: string, { fix, standalone }: CheckOptions): Promise<FileReport> {
   const opened = await openPlan(path, { standalone });
   const { plan, fixes = [] } = fix
-    ? await fixText(opened.plan, { standalone })
+    ? await fixText(opened.plan, { standalone, path })
     : { plan: opened.plan };
   if (fix) await opened.save(plan.source);
   const { source, problems } = plan;

@@ -1,11 +1,10 @@
 import type { Problem } from "@plandiff/core";
 import type { Root } from "mdast";
-import remarkFrontmatter from "remark-frontmatter";
-import remarkGfm from "remark-gfm";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
 import type { Plan } from "../model.ts";
 import { parseWithoutFenceBodies } from "../parse/fence-bodies.ts";
+import { proseSyntax } from "../parse/prose-syntax.ts";
 import { blankOut } from "../source/broken-fences.ts";
 import { createDocument } from "../source/document.ts";
 import { fenceAttributes, isDiffFence } from "../source/fence-info.ts";
@@ -24,7 +23,7 @@ import { type ReadOptions, validate } from "../validate/validate.ts";
 import { findMisreadFences, isIndentedCode, leavesOf } from "./misread-fences.ts";
 import { toMdxTree } from "./to-mdx-tree.ts";
 
-const markdown = unified().use(remarkParse).use(remarkGfm).use(remarkFrontmatter);
+const markdown = unified().use(remarkParse).use(proseSyntax);
 const componentTag = /(?<!\\)<Code(?:Diff|Snippet)\b/i;
 
 /** Reads a plan as GitHub's Markdown. Each diff fence becomes a block. */

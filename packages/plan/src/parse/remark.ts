@@ -1,5 +1,3 @@
-import remarkFrontmatter from "remark-frontmatter";
-import remarkGfm from "remark-gfm";
 import remarkMdx from "remark-mdx";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
@@ -12,8 +10,9 @@ import { maxRemarkTokens, tooLargeForRemark } from "../validate/limits.ts";
 import { explainSyntaxError } from "../validate/syntax-error.ts";
 import type { Parsed } from "../validate/validate.ts";
 import { parseWithoutFenceBodies } from "./fence-bodies.ts";
+import { proseSyntax } from "./prose-syntax.ts";
 
-const mdx = unified().use(remarkParse).use(remarkMdx).use(remarkGfm).use(remarkFrontmatter);
+const mdx = unified().use(remarkParse).use(remarkMdx).use(proseSyntax);
 
 /** Parses MDX with GFM and YAML front matter. This is the parser that defines what a plan means. */
 export function parseWithRemark({ source, brokenFences, overLimit }: Scan): Parsed {

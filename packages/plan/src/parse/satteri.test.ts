@@ -1,7 +1,5 @@
 import { hasErrors } from "@plandiff/core";
 import fc from "fast-check";
-import remarkFrontmatter from "remark-frontmatter";
-import remarkGfm from "remark-gfm";
 import remarkMdx from "remark-mdx";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
@@ -13,9 +11,10 @@ import { planModel } from "../plan-json.ts";
 import { readPlan } from "../read-plan.ts";
 import { scanText } from "../source/scan-text.ts";
 import { validate } from "../validate/validate.ts";
+import { proseSyntax } from "./prose-syntax.ts";
 import { parseWithSatteri as parseScan } from "./satteri.ts";
 
-const remark = unified().use(remarkParse).use(remarkMdx).use(remarkGfm).use(remarkFrontmatter);
+const remark = unified().use(remarkParse).use(remarkMdx).use(proseSyntax);
 const parseWithSatteri = (source) => parseScan(scanText(source))?.tree;
 const outcome = (plan) => ({ model: planModel(plan), problems: plan.problems });
 

@@ -4,6 +4,8 @@ const token =
 const voidTag = /^<(?:br|hr|img|input|source|wbr)\b|[^<]\/>$/;
 const openerOf: Record<string, string> = { "]": "[", "}": "{", ")": "(" };
 const word = /[\p{L}\p{N}]/u;
+/** Broadly: Hangul letters, and everything from the CJK radicals up. */
+const cjk = /[\u1100-\u11ff\u2e80-\uffff]/;
 
 /** The marks of one kind that are still open, and the deepest nesting closed inside each. */
 interface Open {
@@ -71,7 +73,10 @@ export function inlineDepth(
   return { depth, openTags: /^\s*</.test(text) ? tags : Math.min(tags, openTags) };
 }
 
-/** Whether emphasis marks can open or close towards their `inner` side: CommonMark's flanking rule. */
+/**
+ * Whether emphasis marks can open or close towards their `inner` side. This is CommonMark's flanking
+ * rule, except that beside CJK text they always can.
+ */
 function flanks(inner: string, outer: string): boolean {
-  return /\S/.test(inner) && (word.test(inner) || !word.test(outer));
+  return /\S/.test(inner) && (word.test(inner) || !word.test(outer) || cjk.test(inner + outer));
 }

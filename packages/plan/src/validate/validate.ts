@@ -11,7 +11,7 @@ import { checkPageTags } from "./page-tags.ts";
 
 /** How to read a plan. */
 export interface ReadOptions {
-  /** Also refuses what a standalone page, which runs no code, cannot show. */
+  /** Also refuses what a standalone page, which runs no code, cannot show, and gets its pictures. */
   standalone?: boolean;
   /** The plan's file. A name that ends in `.md` is read as Markdown, unless the text uses components. */
   path?: string;

@@ -9,6 +9,7 @@ import pageScript from "../client/plan/main.tsx?minified";
 import pageStyles from "../client/plan/page.css?minified";
 import type { Review } from "../server/app.ts";
 import { createFeed, sendFeed } from "../server/feed.ts";
+import { stampFiles } from "./file-stamp.ts";
 import { type GoodSave, planPage } from "./plan-page.ts";
 import type { PlanState, ShownProblem } from "./plan-state.ts";
 import { problemsOf } from "./show-problem.ts";
@@ -29,12 +30,13 @@ export interface PlanSource {
 export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promise<Review> {
   // The view that a reader picks outlives each edit.
   const revision = hashOf(resolve(source.path)).slice(0, 16);
-  let latest: { text?: string } | undefined;
+  let latest: { text?: string; images?: string[]; stamp: string } | undefined;
   let good: GoodSave | undefined;
   let problems: ShownProblem[] = [];
 
   const accept = async (text: string | undefined): Promise<void> => {
-    if (latest && text === latest.text) return;
+    if (latest && text === latest.text && latest.stamp === (await stampFiles(latest.images)))
+      return;
     const plan =
       text === undefined
         ? unreadablePlan("", [planTooLarge()])
@@ -42,7 +44,8 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
     const isBroken = hasErrors(plan.problems);
     if (!isBroken) good = { plan, body: renderPlanBody(plan, revision) };
     problems = isBroken ? plan.problems.map(problemsOf(plan.source)) : [];
-    latest = { text };
+    const images = plan.pictures?.files;
+    latest = { text, images, stamp: await stampFiles(images) };
   };
   const verify = async (): Promise<VerifiedPlan | undefined> => {
     const verification = await verifyPlans(good ? [good] : [], { repo: source.repo });
