@@ -3,6 +3,11 @@ declare module "*?minified" {
   export default text;
 }
 
+declare module "*?raw" {
+  const text: string;
+  export default text;
+}
+
 declare module "virtual:rule-docs" {
   const explanations: Record<
     import("@plandiff/core").Rule,

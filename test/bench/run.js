@@ -10,6 +10,7 @@ const sections = [
   "verify-scaling",
   "limits",
   "repair",
+  "gate",
   "browser",
 ];
 const asked = process.argv.slice(2);

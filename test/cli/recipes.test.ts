@@ -1,47 +1,9 @@
-import { spawnSync } from "node:child_process";
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { devNull } from "node:os";
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { parse } from "yaml";
 import { fixturesFolder } from "../fixtures.ts";
-import { cliPath, tempFolder } from "./run-cli.ts";
+import { project } from "./npm-project.ts";
 import { bad, good } from "./sample-plans.ts";
-
-/** A repository whose one dependency is a local package that runs the built command. */
-async function project() {
-  const cwd = await tempFolder({
-    ".gitignore": "node_modules\n",
-    "package.json": JSON.stringify({ devDependencies: { plandiff: "file:tool" } }),
-    "tool/package.json": JSON.stringify({ name: "plandiff", version: "0.0.0", bin: "cli.mjs" }),
-    "tool/cli.mjs": `#!/usr/bin/env node\nimport "${pathToFileURL(cliPath)}";\n`,
-    "plans/.keep": "",
-    "a.ts": "a\n",
-  });
-  const env = {
-    PATH: process.env.PATH,
-    HOME: await tempFolder(),
-    GIT_CONFIG_GLOBAL: devNull,
-    GIT_CONFIG_NOSYSTEM: "1",
-    npm_config_offline: "true",
-    npm_config_audit: "false",
-    npm_config_update_notifier: "false",
-  };
-  const shell = (script: string) => {
-    const args = ["-eo", "pipefail", "-c", script];
-    const { status, stdout, stderr } = spawnSync("bash", args, { cwd, env, encoding: "utf8" });
-    return { status, output: stdout + stderr };
-  };
-  const must = (script: string) => {
-    const { status, output } = shell(script);
-    expect(status, output).toBe(0);
-  };
-  const write = (name: string, text: string) => writeFileSync(join(cwd, name), text);
-  must("npm install; git init -q; git config user.name Dev; git config user.email dev@example.com");
-  must("git add -A; git commit -m Start");
-  return { cwd, shell, must, write };
-}
 
 describe("the pre-commit hook", () => {
   async function hooked() {
@@ -88,31 +50,3 @@ describe("the pre-commit hook", () => {
     must("git rm old.mdx; git commit -m Remove");
   });
 });
-
-test("the workflow's commands pass a change that its plan shows, and fail any other", async () => {
-  const { steps } = parse(readFileSync(join(fixturesFolder, "recipes/plans.yml"), "utf8")).jobs
-    .plans;
-  const [install, check, verify] = steps.flatMap(({ run }) => run ?? []);
-  const { cwd, shell, must, write } = await project();
-  const failure = (annotation: string) => ({
-    status: expect.toSatisfy((status) => status > 0),
-    output: expect.stringContaining(annotation),
-  });
-  rmSync(join(cwd, "node_modules"), { recursive: true });
-  must(install);
-
-  write("plans/a b.mdx", bad);
-  expect(shell(check)).toEqual(failure("::error file=plans/a b.mdx,line=6,"));
-
-  write("plans/a b.mdx", good);
-  must(`git add -A; git commit -m Plan; ${check}`);
-  expect(shell(verify)).toEqual(failure("title=plandiff unexpected-state"));
-
-  must("echo b > a.ts; git commit -a --amend --no-edit");
-  expect(shell(verify)).toEqual({ status: 0, output: expect.stringContaining("1 applied") });
-
-  must("echo c > extra.ts; git add -A; git commit --amend --no-edit");
-  expect(shell(verify)).toEqual(failure("::error file=extra.ts,line=1,"));
-
-  must(`echo d > extra.ts; git commit -am "No plan"; ${verify}`);
-}, 60_000);

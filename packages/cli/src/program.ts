@@ -5,6 +5,8 @@ import { addCapture } from "./commands/capture.ts";
 import { addCheck } from "./commands/check.ts";
 import { addDraft } from "./commands/draft.ts";
 import { addExplain } from "./commands/explain.ts";
+import { addGate } from "./commands/gate.ts";
+import { addInit } from "./commands/init.ts";
 import { addPatch } from "./commands/patch.ts";
 import { addRebase } from "./commands/rebase.ts";
 import { addReview } from "./commands/review.ts";
@@ -57,12 +59,14 @@ Exit codes:
   addVerify(program);
   addPatch(program);
   addRebase(program);
+  addGate(program);
 
   program.commandsGroup("Record and share a change:");
   addCapture(program);
   addSend(program);
 
-  program.commandsGroup("Get help:");
+  program.commandsGroup("Set up and get help:");
+  addInit(program);
   addExplain(program);
   program.helpCommand("help [command]", "show the options of a command");
 

@@ -49,6 +49,8 @@ const severities = {
   "misleading-path": "warning",
   "file-encoding": "warning",
   "elided-code": "warning",
+  "amended-plan": "error",
+  "stale-plan": "warning",
   "bare-diff": "warning",
   "guessed-lines": "warning",
 } as const satisfies Record<string, Severity>;

@@ -1,6 +1,13 @@
 export { type BlockState, blockState } from "./api.ts";
 export type { BlockResult } from "./compare-plan.ts";
 export { markPlans } from "./mark-plans.ts";
+export {
+  type Gate,
+  type GatedPlan,
+  type GateOptions,
+  type PlanAction,
+  runGate,
+} from "./gate/run-gate.ts";
 export { patchPlan } from "./plan-patch.ts";
 export { type RebaseOptions, rebaseOntoWorktree } from "./rebase/rebase-onto-worktree.ts";
 export type { VerifiedPlan } from "./repair/compare-and-fix.ts";

@@ -11,3 +11,5 @@ export {
   type VerifyProblem,
   verifyPlan,
 } from "./api.ts";
+export { gate, type PlanOutcome } from "./gate/api.ts";
+export type { GateOptions } from "./gate/run-gate.ts";

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { devNull, tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -8,6 +8,8 @@ interface Command {
   args: string[];
   /** The folder of `fixtures/queue` that is the working tree. `before` is the last commit. */
   code: "before" | "after";
+  /** The last commit has the plan too: `bad.base.mdx` for `bad.mdx` if there is one, else the same. */
+  isCommitted?: boolean;
   /** Where the bad example's problem is, and its severity. */
   expected: string;
 }
@@ -19,7 +21,7 @@ export function runOnCode(
   example: string,
 ): { command: string; output: string; status: number | null; expected: string } {
   const fixture = (path: string): string => join(checkout, "fixtures", path);
-  const { args, code, expected }: Command = JSON.parse(
+  const { args, code, isCommitted, expected }: Command = JSON.parse(
     readFileSync(fixture(`rules/${rule}/command.json`), "utf8"),
   );
   const cwd = mkdtempSync(join(tmpdir(), "plandiff-"));
@@ -28,11 +30,14 @@ export function runOnCode(
     void execFileSync("git", words, { cwd, env, stdio: "pipe" });
   try {
     cpSync(fixture("queue/before"), cwd, { recursive: true });
+    const plan = fixture(`rules/${rule}/${example}`);
+    const base = plan.replace(/\.mdx$/, ".base.mdx");
+    if (isCommitted) cpSync(existsSync(base) ? base : plan, join(cwd, "plan.mdx"));
     git("init");
     git("add", ".");
     git("-c", "user.name=plandiff", "-c", "user.email=", "commit", "-m", "Before");
     cpSync(fixture(`queue/${code}`), cwd, { recursive: true });
-    cpSync(fixture(`rules/${rule}/${example}`), join(cwd, "plan.mdx"));
+    cpSync(plan, join(cwd, "plan.mdx"));
 
     const words = [...args, "plan.mdx"];
     const cli = join(checkout, "dist/cli.js");

@@ -10,11 +10,12 @@ import { printReport, type ReportOptions, tryEach } from "./print-report.ts";
 export interface CheckOptions extends ReportOptions {
   fix?: true;
   standalone?: true;
+  allowEmpty?: true;
 }
 
 /** Checks the plans that the arguments name, prints the report and gives the exit code. */
 export async function check(args: string[], options: CheckOptions): Promise<number> {
-  const { paths, failures } = await findPlans(args);
+  const { paths, failures } = await findPlans(args, { allowEmptyFolders: options.allowEmpty });
   const files = await tryEach(paths, failures, (path) => checkFile(path, options));
   return printReport({ files, failures }, options, reportStream(paths, options.fix));
 }

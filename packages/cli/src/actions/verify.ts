@@ -42,7 +42,7 @@ export async function verify(args: string[], options: VerifyFlags): Promise<numb
     file: displayPath(change.file),
   }));
   return printReport(
-    { files, failures, results, unplanned },
+    { files, failures, results, changes: unplanned },
     options,
     reportStream(paths, options.fix),
   );

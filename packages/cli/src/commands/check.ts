@@ -1,6 +1,6 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { CheckOptions } from "../actions/check.ts";
-import { reporters } from "../reporters/formats.ts";
+import { formatOption } from "./shared-options.ts";
 
 /** Adds `plandiff check`. */
 export function addCheck(program: Command): void {
@@ -12,16 +12,13 @@ export function addCheck(program: Command): void {
       "files, folders, globs, or - for standard input (default: every plan below here that git does not ignore)",
     )
     .option("--fix", "repair what has exactly one repair; with -, print the repaired plan")
+    .option("--allow-empty", "pass on a folder that holds no plan")
     .option("--strict", "fail on warnings too")
     .option(
       "--standalone",
       "also refuse imports, expressions and unknown components, as build does",
     )
-    .addOption(
-      new Option("--format <format>", "how to report")
-        .choices(Object.keys(reporters))
-        .default("pretty"),
-    )
+    .addOption(formatOption())
     .addHelpText(
       "after",
       `

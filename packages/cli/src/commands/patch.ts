@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { PatchOptions } from "../actions/patch.ts";
-import { repoOption } from "./verify.ts";
+import { repoOption } from "./shared-options.ts";
 
 /** Adds `plandiff patch`. */
 export function addPatch(program: Command): void {

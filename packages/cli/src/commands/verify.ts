@@ -1,16 +1,8 @@
 import { type Command, Option } from "commander";
 import type { VerifyFlags } from "../actions/verify.ts";
-import { reporters } from "../reporters/formats.ts";
+import { excludeOption, formatOption, repoOption } from "./shared-options.ts";
 
 const states: NonNullable<VerifyFlags["expect"]>[] = ["pending", "applied"];
-
-/** The `--repo` option of the commands that compare a plan with the code. */
-export function repoOption(): Option {
-  return new Option(
-    "--repo <dir>",
-    "the folder that a plan's paths start from (default: the nearest that holds .git, else this one)",
-  );
-}
 
 /** Adds `plandiff verify`. */
 export function addVerify(program: Command): void {
@@ -28,18 +20,10 @@ export function addVerify(program: Command): void {
       "--since <ref>",
       "with --expect applied, also fail on each change since this commit that no plan shows",
     )
-    .option(
-      "--exclude <pattern>",
-      "let these files change or be skipped, written as in .gitignore (repeatable)",
-      (pattern: string, earlier: string[] = []) => [...earlier, pattern],
-    )
+    .addOption(excludeOption())
     .option("--fix", "repair what check --fix does, and give hunks their line numbers in the code")
     .option("--strict", "fail on warnings too")
-    .addOption(
-      new Option("--format <format>", "how to report")
-        .choices(Object.keys(reporters))
-        .default("pretty"),
-    )
+    .addOption(formatOption())
     .addHelpText(
       "after",
       `

@@ -2,6 +2,7 @@ import { explainAdvice, plural, revealHidden } from "@plandiff/core";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { type Paint, printable } from "../terminal.ts";
 import { describeFix } from "./describe-fix.ts";
+import { gateLines } from "./gate-lines.ts";
 import { allFixes, allProblems, type Report } from "./report.ts";
 import { shorten } from "./shorten.ts";
 import { pathFromRoot, sourceRoot } from "./source-root.ts";
@@ -70,7 +71,10 @@ export function reportGithub(report: Report, paint: Paint): string {
     (message): Annotation => ({ level: "error", properties: { title: "plandiff" }, message }),
   );
   const summaryLines = report.files.length > 0 ? [summary(report, paint)] : [];
-  const annotations = withOverflowNotes([...problems, ...failures, ...fixes, ...skipped]);
+  const outcomes = gateLines(report).map(
+    (message): Annotation => ({ level: "notice", properties: { title: "plandiff gate" }, message }),
+  );
+  const annotations = withOverflowNotes([...outcomes, ...problems, ...failures, ...fixes, ...skipped]);
   return [...annotations.map(command), ...summaryLines].map((line) => `${line}\n`).join("");
 }
 

@@ -1,6 +1,6 @@
 import { ruleUrl } from "@plandiff/explain";
 import { printableJson } from "../terminal.ts";
-import { allFixes, allProblems, type Report } from "./report.ts";
+import { allFixes, allProblems, countFiles, type Report } from "./report.ts";
 
 /** The report for programs. Fields may be added, but none may change within a `schemaVersion`. */
 export function reportJson(report: Report): string {
@@ -28,7 +28,8 @@ export function reportJson(report: Report): string {
   const fixed = allFixes(report);
   return printableJson({
     schemaVersion: 1,
-    files: files.length,
+    files: countFiles(files),
+    plans: report.gate?.plans,
     problems,
     fixed,
     results,

@@ -3,6 +3,7 @@ import stringWidth from "string-width";
 import { type Paint, printable, printableSource } from "../terminal.ts";
 import { codeFrame } from "./code-frame.ts";
 import { describeFix } from "./describe-fix.ts";
+import { gateLines } from "./gate-lines.ts";
 import { allFixes, type FileReport, type Report, type ResultReport } from "./report.ts";
 import { severityColours, stateColours, summary } from "./summary.ts";
 
@@ -11,17 +12,31 @@ const maxDiffLines = 200;
 
 /** The default report: the repairs, each problem with its source, each block's state, a summary. */
 export function reportPretty(report: Report, paint: Paint): string {
-  if (report.files.length === 0) return "";
+  if (report.files.length === 0 && !report.gate) return "";
   const parts = [
+    gateLines(report).map(printable).join("\n"),
     describeFixes(report, paint),
     ...report.files.flatMap((file) => describeFile(file, paint)),
-    ...(report.unplanned ?? []).map(({ file, problem, diff }) =>
+    ...(report.changes ?? []).map(({ file, problem, diff }) =>
       describeProblem(problem, file, diffFrame(diff, paint), paint),
     ),
     describeResults(report.results ?? [], paint),
+    allowedAmendments(report, paint),
     summary(report, paint),
   ];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
+}
+
+/** An amendment that is not allowed has its diff under its error. */
+function allowedAmendments({ gate, changes = [] }: Report, paint: Paint): string {
+  const shown = new Set(changes.map(({ file }) => file));
+  return (gate?.plans ?? [])
+    .flatMap(({ file, diff }) =>
+      diff && !shown.has(file)
+        ? `The amendment of ${printable(file)}:\n\n${diffFrame(diff, paint)}`
+        : [],
+    )
+    .join("\n\n");
 }
 
 function describeFixes(report: Report, paint: Paint): string {

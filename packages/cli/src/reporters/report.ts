@@ -1,5 +1,6 @@
 import type { Problem } from "@plandiff/core";
 import type { Fix } from "@plandiff/plan";
+import type { PlanAction } from "@plandiff/verify";
 import type { Paint } from "../terminal.ts";
 
 /** What was found in one plan. */
@@ -26,13 +27,23 @@ export interface ResultReport {
   reason?: string;
 }
 
-/** A problem in a file that is not a plan. */
+/** A problem that a diff shows. */
 export interface ChangeReport {
   /** The path to show, relative to the working directory. */
   file: string;
   problem: Problem;
   /** The change as diff text, shown in place of the source. */
   diff: string;
+}
+
+/** What a change does with a plan. */
+export interface PlanReport {
+  file: string;
+  action: PlanAction;
+  /** Whether the change meets what the plan demands. */
+  ok: boolean;
+  /** For an amended plan, the diff between the files that its two texts would give. */
+  diff?: string;
 }
 
 /** What a run found. */
@@ -42,22 +53,29 @@ export interface Report {
   failures: string[];
   /** The state of each block. Only `verify` sets this. */
   results?: ResultReport[];
-  /** Changes that no plan shows. The changed files are not listed in `files`. */
-  unplanned?: ChangeReport[];
+  /** The problems that come with a diff: changes that no plan shows, and amendments. */
+  changes?: ChangeReport[];
+  /** The plans that a change involves, and where plans were looked for. Only `gate` sets this. */
+  gate?: { plans: PlanReport[]; searched: string };
 }
 
 /** Writes a report in one format. */
 export type Reporter = (report: Report, paint: Paint) => string;
 
-/** Every problem of a report with its file: those of the plans, then the unplanned changes. */
+/** Every problem of a report with its file: those of the plans, then those with a diff. */
 export function allProblems(report: Report): { file: string; problem: Problem; diff?: string }[] {
   const inPlans = report.files.flatMap(({ file, problems }) =>
     problems.map((problem) => ({ file, problem })),
   );
-  return [...inPlans, ...(report.unplanned ?? [])];
+  return [...inPlans, ...(report.changes ?? [])];
 }
 
 /** Every repair of a report with its file. */
 export function allFixes({ files }: Report): ({ file: string } & Fix)[] {
   return files.flatMap(({ file, fixed = [] }) => fixed.map((fix) => ({ file, ...fix })));
+}
+
+/** How many plans a report covers. The gate may quote two texts of one plan. */
+export function countFiles(files: readonly FileReport[]): number {
+  return new Set(files.map(({ file }) => file)).size;
 }

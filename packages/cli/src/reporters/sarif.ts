@@ -7,6 +7,7 @@ import type * as Sarif from "sarif";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { printableJson } from "../terminal.ts";
 import { describeFix } from "./describe-fix.ts";
+import { gateLines } from "./gate-lines.ts";
 import { allFixes, allProblems, type Report } from "./report.ts";
 import { shorten } from "./shorten.ts";
 import { pathFromRoot, sourceRoot } from "./source-root.ts";
@@ -51,6 +52,9 @@ export function reportSarif(report: Report): string {
       `Only ${maxResults} of ${found.length} problems are listed, errors first.`,
     ),
   };
+  const outcomes = gateLines(report).map(
+    (line): Sarif.Notification => ({ level: "note", message: plainMessage(line) }),
+  );
   const run: Sarif.Run = {
     tool: {
       driver: {
@@ -64,6 +68,7 @@ export function reportSarif(report: Report): string {
       {
         executionSuccessful: failures.length === 0,
         toolExecutionNotifications: [
+          ...outcomes,
           ...failures,
           ...(found.length > maxResults ? [overflow] : []),
           ...fixes,

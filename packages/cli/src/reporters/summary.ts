@@ -1,6 +1,6 @@
 import { plural } from "@plandiff/core";
 import type { Paint } from "../terminal.ts";
-import { allFixes, allProblems, type Report, type ResultReport } from "./report.ts";
+import { allFixes, allProblems, countFiles, type Report, type ResultReport } from "./report.ts";
 
 /** The colour of each severity. */
 export const severityColours = { error: "red", warning: "yellow" } as const;
@@ -42,8 +42,15 @@ function statesLine(results: readonly ResultReport[], paint: Paint): string {
   return `${plural(results.length, "block")}: ${counts.join(", ")}.`;
 }
 
-function problemsLine({ files, failures, unplanned = [] }: Report, paint: Paint): string {
-  const problems = files.flatMap((file) => file.problems);
+function problemsLine({ files, failures, changes = [] }: Report, paint: Paint): string {
+  const unplanned = changes.filter(({ problem }) => problem.rule === "unplanned-change");
+  const amended = changes.filter(({ problem }) => problem.rule === "amended-plan");
+  const inPlans = [
+    ...files,
+    ...amended.map(({ file, problem }) => ({ file, source: "", problems: [problem] })),
+  ];
+  const problems = inPlans.flatMap((file) => file.problems);
+  const total = countFiles(files);
   const errors = problems.filter((problem) => problem.severity === "error").length;
   const warnings = problems.length - errors;
   const counts = [
@@ -52,19 +59,19 @@ function problemsLine({ files, failures, unplanned = [] }: Report, paint: Paint)
   ];
   const found = counts.join(" and ") || paint("green", "No problems");
   const left = files.some(({ fixed }) => fixed?.length) ? " left" : "";
-  const affected = files.filter((file) => file.problems.length > 0).length;
-  const affectedPart = affected > 0 && affected < files.length ? `${affected} of ` : "";
-  const changes = paint("red", `${plural(unplanned.length, "change")} that no plan shows`);
+  const affected = countFiles(inPlans.filter((file) => file.problems.length > 0));
+  const affectedPart = affected > 0 && affected < total ? `${affected} of ` : "";
+  const unshown = paint("red", `${plural(unplanned.length, "change")} that no plan shows`);
   const unplannedPart =
-    unplanned.length > 0 ? `, ${problems.length > 0 ? "and" : "but"} ${changes}` : "";
+    unplanned.length > 0 ? `, ${problems.length > 0 ? "and" : "but"} ${unshown}` : "";
   const unchecked =
     failures.length > 0 ? ` ${plural(failures.length, "path")} could not be checked.` : "";
-  return `${found}${left} in ${affectedPart}${plural(files.length, "file")}${unplannedPart}.${unchecked}`;
+  return `${found}${left} in ${affectedPart}${plural(total, "file")}${unplannedPart}.${unchecked}`;
 }
 
 function fixableLine(report: Report): string | undefined {
   const count = allProblems(report).filter(({ problem }) => problem.edits?.length).length;
   if (count === 0) return undefined;
-  const command = report.results ? "verify" : "check";
+  const command = report.results || report.gate ? "verify" : "check";
   return `\`plandiff ${command} --fix\` can repair ${plural(count, "problem")}.`;
 }

@@ -3,14 +3,17 @@ import { basename, dirname, join, posix, relative, resolve, sep } from "node:pat
 import {
   CaptureError,
   changedPaths,
+  type History,
   openCheckout,
   openCommit,
+  openHistory,
   openRepository,
   openWorktree,
   resolveCommit,
   type Version,
 } from "@plandiff/capture";
 import type { ReadEntry } from "@plandiff/core";
+import { searchLimits } from "../rebase/find-base.ts";
 import { createExclusions } from "./exclusions.ts";
 import { type CodeOptions, folderOf } from "./open-code.ts";
 import { guardReader } from "./tree.ts";
@@ -25,6 +28,10 @@ export interface Versions {
   baseName: string;
   base: ReadEntry;
   current: ReadEntry;
+  /** The base and the commits before it. They are read at the first call. */
+  baseHistory(): Promise<History>;
+  /** The path of each file that either has, in order. */
+  paths: string[];
   /** The paths that differ between the two. */
   changed: string[];
   /** A path as a diff names it: from `root`, or for a file outside it, from the top. */
@@ -41,8 +48,8 @@ export interface VersionOptions extends CodeOptions {
   exclude?: readonly string[];
   /** The plans' own files, from the working directory. */
   planFiles: readonly string[];
-  /** The paths that the plans name. These are read even if they are excluded. */
-  planned: readonly string[];
+  /** The paths that the plans name. Of the excluded files, only these are read, if they are given. */
+  planned?: readonly string[];
 }
 
 /** Gives `use` the base and the current code, as git stores them, and closes them again. */
@@ -62,8 +69,9 @@ export async function withVersions<Result>(
   const nameOf = (path: string): string => (path.startsWith("../") ? fromTop(path) : path);
   const isExcluded = (path: string): boolean => exclusions.has(nameOf(path));
   const exempt = new Set(options.planFiles.flatMap((file) => namesIn(root, file)));
-  const planned = new Set(options.planned);
-  const needsNoReading = (path: string): boolean => isExcluded(path) && !planned.has(path);
+  const planned = options.planned && new Set(options.planned);
+  const needsNoReading = (path: string): boolean =>
+    isExcluded(path) && planned?.has(path) === false;
 
   const opened: Pick<Version, "close">[] = [];
   const open = async (ref: string | undefined): Promise<Version> => {
@@ -76,7 +84,8 @@ export async function withVersions<Result>(
   try {
     const [base, current] = [await open(options.since), await open(options.ref)];
     const isInRoot = (path: string): boolean => prefix === "" || path.startsWith(`${prefix}/`);
-    if (![...base.listing.keys(), ...current.listing.keys()].some(isInRoot)) {
+    const paths = [...new Set([...base.listing.keys(), ...current.listing.keys()])];
+    if (!paths.some(isInRoot)) {
       throw new CaptureError(`--since has nothing to compare: git sees no file in ${root}`);
     }
     const checkout = options.ref === undefined && (await openCheckout(repository.folder));
@@ -92,11 +101,20 @@ export async function withVersions<Result>(
       const guarded = guardReader(read);
       return async (path) => exclusions.note(nameOf(path), await guarded(fromTop(path)));
     };
+    let history: Promise<History> | undefined;
+    const openBaseHistory = async (): Promise<History> => {
+      const newest = await resolveCommit(found, options.since);
+      const commits = await openHistory(found, newest, searchLimits.commits);
+      opened.push(commits);
+      return commits;
+    };
     return await use({
       root,
       baseName: options.since,
       base: inRoot(base.read),
       current: inRoot(readCurrent),
+      baseHistory: () => (history ??= openBaseHistory()),
+      paths: paths.map(fromRoot).sort(),
       changed: changedPaths(base, current).map(fromRoot),
       nameOf,
       isExcluded,

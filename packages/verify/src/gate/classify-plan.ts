@@ -1,0 +1,144 @@
+import { formatDiff } from "@plandiff/diff";
+import { allBlocks, frontMatterOf, type Plan } from "@plandiff/plan";
+import type { Versions } from "../code/versions.ts";
+import type { Comparison } from "../compare-plan.ts";
+import { compareRevisions, differs } from "../compare-revisions.ts";
+import { changedLinesOf } from "./changed-lines.ts";
+import { type Base, compareWithBase, diffsIn, rebaseOntoBase, tooShallow } from "./fit-to-base.ts";
+import type { PlanAt, PlanVersions } from "./plan-files.ts";
+import { touchesPlan } from "./touches-plan.ts";
+
+/** What a change does with a plan, and so what is demanded of it. */
+export type Role =
+  /** The plan must be pending. */
+  | { action: "proposed" | "revised" }
+  /** The code must be what `heldTo` gives. */
+  | { action: "implemented"; heldTo: Plan }
+  /** The same, but the plan no longer does what was approved. `difference` is diff text. */
+  | { action: "amended"; heldTo: Plan; difference: string }
+  /** The plan holds nothing. */
+  | { action: "abandoned" | "edited" }
+  /** The change leaves it alone. An open plan comes with its state at the base. */
+  | { action: "untouched"; open?: Comparison };
+
+/** The change that is judged. */
+export interface Context {
+  versions: Versions;
+  base: Base;
+  /** The changed paths that are no plans. */
+  changed: ReadonlySet<string>;
+  /** Whether any of them is not excluded. */
+  touchesCode: boolean;
+}
+
+/** Finds the row of the gate's table that a plan is in. */
+export async function classifyPlan(
+  { base, current }: PlanVersions,
+  context: Context,
+): Promise<Role> {
+  if (!base) return classifyNew(current as PlanAt, context);
+  const isEdited = current?.plan.source !== base.plan.source;
+  if (!isEdited && context.changed.size === 0) return { action: "untouched" };
+  const approved = await openAtBase(base, isEdited, context);
+  if (!approved) {
+    if (!isEdited) return { action: "untouched" };
+    const isReopened = current && (await isPendingAgain(base.plan, current.plan, context));
+    return isReopened ? classifyNew(current, context) : { action: "edited" };
+  }
+
+  const status = current && statusOf(current.plan);
+  if (status === "abandoned") return { action: "abandoned" };
+  const revision = current && isEdited && (await fitRevision(base.plan, current.plan, context));
+  const touches = (plan: Comparison): Promise<boolean> =>
+    touchesPlan(plan, context.versions, context.changed);
+  if (
+    status === "completed" ||
+    (await touches(approved)) ||
+    (revision && (await touches(revision)))
+  ) {
+    return holdTo(approved.plan, revision ? revision.plan : undefined, context);
+  }
+  if (!current) return { action: "abandoned" };
+  return isEdited ? { action: "revised" } : { action: "untouched", open: approved };
+}
+
+function classifyNew({ plan }: PlanAt, { touchesCode }: Context): Role {
+  const status = statusOf(plan);
+  if (status === "abandoned") return { action: "abandoned" };
+  const isHeld = touchesCode || status === "completed";
+  return isHeld ? { action: "implemented", heldTo: plan } : { action: "proposed" };
+}
+
+async function holdTo(
+  approved: Plan,
+  revision: Plan | undefined,
+  { base }: Context,
+): Promise<Role> {
+  const found = revision && (await compareRevisions(approved, revision, base.read));
+  if (!found || !differs(found)) return { action: "implemented", heldTo: approved };
+  const diffs = found.files.map(({ path, diff }) =>
+    formatDiff(diff, { oldPath: path, newPath: path }),
+  );
+  return { action: "amended", heldTo: revision, difference: diffs.join("") };
+}
+
+/** A plan beside the base, rebased if need be, unless it is history. */
+async function openAtBase(
+  { path, plan }: PlanAt,
+  isEdited: boolean,
+  { base, changed, touchesCode }: Context,
+): Promise<Comparison | undefined> {
+  if (isClosed(plan)) return undefined;
+  const asItIs = await compareWithBase(plan, base);
+  const conflicts = diffsIn(asItIs, "conflict");
+  // A file that is gone may live on under another name, which the change may touch.
+  const isGone = conflicts.some(({ paths }) => paths.old && !asItIs.before.has(paths.old));
+  const mayBeTouched =
+    (isGone && touchesCode) ||
+    asItIs.results.some(({ paths }) => Object.values(paths).some((each) => changed.has(each)));
+  if (!mayBeTouched && !isEdited) return undefined;
+
+  const rebased = await rebaseOntoBase(asItIs, base);
+  if (!rebased && mayBeTouched) throw tooShallow(path, base);
+  const fitted = rebased ?? asItIs;
+  return diffsIn(fitted, "pending").length > 0 ? fitted : undefined;
+}
+
+/** A plan's new text beside the base, unless its diffs can be seen to do what they did. */
+async function fitRevision(
+  former: Plan,
+  plan: Plan,
+  { base }: Context,
+): Promise<Comparison | undefined> {
+  if (hasSameFences(former, plan)) return undefined;
+  const asItIs = await compareWithBase(plan, base);
+  const fitted = (await rebaseOntoBase(asItIs, base)) ?? asItIs;
+  // Its context may now show what another plan of this change writes.
+  const hasSameLines = changedLinesOf(allBlocks(former)) === changedLinesOf(allBlocks(plan));
+  return hasSameLines && diffsIn(fitted, "conflict").length > 0 ? undefined : fitted;
+}
+
+async function isPendingAgain(former: Plan, plan: Plan, { base }: Context): Promise<boolean> {
+  const isRewritten = !hasSameFences(former, plan);
+  if (!isRewritten && (isClosed(plan) || !isClosed(former))) return false;
+  return diffsIn(await compareWithBase(plan, base), "pending").length > 0;
+}
+
+function hasSameFences(a: Plan, b: Plan): boolean {
+  const fencesOf = (plan: Plan): string =>
+    JSON.stringify(
+      allBlocks(plan).flatMap(({ type, file, fence }) =>
+        type === "diff" ? [file, fence.text] : [],
+      ),
+    );
+  return fencesOf(a) === fencesOf(b);
+}
+
+function statusOf(plan: Plan): string | undefined {
+  return frontMatterOf(plan).status?.toLowerCase();
+}
+
+function isClosed(plan: Plan): boolean {
+  const status = statusOf(plan);
+  return status === "completed" || status === "abandoned";
+}

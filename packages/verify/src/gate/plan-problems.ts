@@ -1,0 +1,67 @@
+import { type Problem, problemAtStart, quote } from "@plandiff/core";
+import { createDocument, type Plan } from "@plandiff/plan";
+import type { Versions } from "../code/versions.ts";
+import { type Comparison, comparePlan } from "../compare-plan.ts";
+import { compareAndFix } from "../repair/compare-and-fix.ts";
+import { withUnexpectedStates } from "../report/expected-state.ts";
+import { reportOnBlock } from "../report/report-at.ts";
+import { diffsIn } from "./fit-to-base.ts";
+
+/**
+ * The problems of a plan that must be pending. A revised plan may have diffs that were carried out
+ * earlier, and any plan may have binary files, which are looked at when it is implemented.
+ */
+export async function unlessPending(
+  plan: Plan,
+  isRevised: boolean,
+  { current }: Versions,
+): Promise<Problem[]> {
+  const comparison = await compareAndFix(plan, current, { expect: "pending" });
+  const mayBePartial = isRevised && diffsIn(comparison, "pending").length > 0;
+  const results = comparison.results.filter(
+    ({ state }) => state !== "skipped" && !(state === "applied" && mayBePartial),
+  );
+  return withUnexpectedStates({ ...comparison, results }, "pending", () => false);
+}
+
+/** A warning if the change breaks the context of an open plan. */
+export async function warnIfStale(
+  open: Comparison,
+  path: string,
+  { current }: Versions,
+): Promise<Problem[]> {
+  const wasPending = new Set(diffsIn(open, "pending").map(({ block }) => block));
+  const now = await comparePlan(open.plan, current, { expect: "pending" });
+  const block = diffsIn(now, "conflict").find((result) => wasPending.has(result.block))?.block;
+  if (!block) return [];
+  const document = createDocument(open.plan.source);
+  reportOnBlock(document, block, {
+    rule: "stale-plan",
+    message: `Found a change next to the lines that this open plan changes in ${quote(block.file ?? "")}, expected the plan to fit the code`,
+    hint: `Run ${quote(`plandiff rebase ${path}`)}, and commit the plan.`,
+  });
+  return document.problems;
+}
+
+/** The error for a plan that is changed together with its code. */
+export function amendedPlan(hasDifference: boolean): Problem {
+  const what = hasDifference ? "would give other files than" : "differ from";
+  return problemAtStart({
+    rule: "amended-plan",
+    message: `Found diffs that ${what} the approved ones, expected the plan as it was approved`,
+    hint: "Revise the plan in a change of its own, or have this difference reviewed and pass `--allow-amended`.",
+  });
+}
+
+/** What the code's comparison with an approved text has to say beyond the plan's own problems. */
+export function problemsOfHeld({ plan, problems }: Comparison, shown: Plan | undefined): Problem[] {
+  // Lines move between approval and implementation, and there is nothing to correct.
+  const relevant = problems.filter(({ rule }) => rule !== "moved-lines");
+  if (plan.source === shown?.source) return relevant;
+  return relevant
+    .filter((problem) => problem.severity === "error" || !plan.problems.includes(problem))
+    .map(({ edits: _, ...problem }) => ({
+      ...problem,
+      message: `${problem.message} (in the approved text)`,
+    }));
+}

@@ -1,0 +1,134 @@
+import { realpathSync } from "node:fs";
+import { join, relative, resolve, sep } from "node:path";
+import { hasErrors, type Problem } from "@plandiff/core";
+import type { Plan } from "@plandiff/plan";
+import { folderOf } from "../code/open-code.ts";
+import { type Versions, withVersions } from "../code/versions.ts";
+import { comparePlan } from "../compare-plan.ts";
+import { compareSince } from "../since/compare-since.ts";
+import type { UnplannedChange } from "../since/unplanned.ts";
+import { type Context, classifyPlan, type Role } from "./classify-plan.ts";
+import { type PlanAt, type PlanVersions, readPlanFiles } from "./plan-files.ts";
+import { amendedPlan, problemsOfHeld, unlessPending, warnIfStale } from "./plan-problems.ts";
+
+/** The flags of `plandiff gate`. */
+export interface GateOptions {
+  /** The commit that the change starts from. */
+  since: string;
+  /** The plans' files and folders, from `repo` if that is given. The default is `plans`. */
+  paths?: readonly string[];
+  /** The folder that a plan's paths start from. By default, the nearest that holds `.git`. */
+  repo?: string;
+  /** The files that may change or be skipped, as the lines of a `.gitignore`. */
+  exclude?: readonly string[];
+  /** Holds the code to a plan's new text where the change amends it. */
+  allowAmended?: boolean;
+  /** Makes every change of code an error unless a plan shows it. */
+  requirePlan?: boolean;
+}
+
+/** What a change does with a plan. `edited` is for one that is history. */
+export type PlanAction = Exclude<Role["action"], "untouched">;
+
+/** One plan, as the gate sees it. */
+export interface GatedPlan {
+  /** An absolute path. The change may have deleted the file. */
+  file: string;
+  /** Absent if the change leaves the plan alone. */
+  action?: PlanAction;
+  /** Whether the change meets what the plan demands. */
+  ok: boolean;
+  /** The text to show: that to which the code is held, or else the current one. */
+  plan: Plan;
+  /** The problems, with each text that they point into. */
+  findings: { source: string; problems: Problem[] }[];
+  /** For an amended plan, the diff between the files that the two texts give, and its error. */
+  amendment?: { diff: string; problem?: Problem };
+}
+
+/** What the gate found. */
+export interface Gate {
+  plans: GatedPlan[];
+  unplanned: UnplannedChange[];
+}
+
+/** Judges the change from a commit to the working tree. Rejects if either cannot be read. */
+export function runGate(options: GateOptions): Promise<Gate> {
+  const { since, repo, exclude } = options;
+  return withVersions({ since, repo, exclude, planFiles: [] }, async (opened) => {
+    const files = await readPlanFiles(pathsFromRoot(options), opened);
+    const planPaths = new Set(files.flatMap(({ base, current }) => [base?.path, current?.path]));
+    const versions: Versions = { ...opened, isExempt: (path) => planPaths.has(path) };
+    const changed = new Set(versions.changed.filter((path) => !versions.isExempt(path)));
+    const touchesCode = [...changed].some((path) => !versions.isExcluded(path));
+    const base = { name: since, read: versions.base, history: versions.baseHistory };
+    const context: Context = { versions, base, changed, touchesCode };
+
+    const roles: Role[] = [];
+    for (const file of files) roles.push(await classifyPlan(file, context));
+    const held = roles.flatMap((role) => ("heldTo" in role ? role.heldTo : []));
+    const { comparisons, unplanned } =
+      held.length > 0 || options.requirePlan
+        ? await compareSince(held, versions, comparePlan)
+        : { comparisons: [], unplanned: [] };
+
+    const plans: GatedPlan[] = [];
+    for (const [index, role] of roles.entries()) {
+      const file = files[index] as PlanVersions;
+      const gated = await describePlan(file, role, versions, options);
+      const comparison = "heldTo" in role && comparisons[held.indexOf(role.heldTo)];
+      if (comparison) {
+        const { source } = comparison.plan;
+        const others = gated.findings.filter((each) => each.source !== source);
+        gated.findings = [
+          ...others,
+          { source, problems: problemsOfHeld(comparison, file.current?.plan) },
+        ];
+      }
+      const problems = gated.findings.flatMap((each) => each.problems);
+      const isBlamed = gated.amendment?.problem || (comparison && unplanned.length > 0);
+      plans.push({ ...gated, ok: !hasErrors(problems) && !isBlamed });
+    }
+    return { plans, unplanned };
+  });
+}
+
+/** A plan with the problems that it has apart from the code that is held to it. */
+async function describePlan(
+  { base, current }: PlanVersions,
+  role: Role,
+  versions: Versions,
+  { allowAmended }: GateOptions,
+): Promise<Omit<GatedPlan, "ok">> {
+  const { path, plan } = (current ?? base) as PlanAt;
+  const { action } = role;
+  const mustBePending = action === "proposed" || action === "revised";
+  const problems = mustBePending
+    ? await unlessPending(plan, action === "revised", versions)
+    : plan.problems;
+  const findings = current ? [{ source: plan.source, problems }] : [];
+  if (role.action === "untouched" && role.open) {
+    const warnings = await warnIfStale(role.open, path, versions);
+    findings.push({ source: role.open.plan.source, problems: warnings });
+  }
+  return {
+    file: join(versions.root, path),
+    action: action === "untouched" ? undefined : action,
+    plan: "heldTo" in role ? role.heldTo : plan,
+    findings,
+    ...(role.action === "amended" && {
+      amendment: {
+        diff: role.difference,
+        problem: allowAmended ? undefined : amendedPlan(role.difference !== ""),
+      },
+    }),
+  };
+}
+
+function pathsFromRoot({ paths = [], repo }: GateOptions): string[] {
+  if (paths.length === 0) return ["plans"];
+  const [root, from] = [folderOf({ repo }), repo ?? "."].map((folder) =>
+    realpathSync.native(folder),
+  );
+  return paths.map((path) => relative(root ?? "", resolve(from ?? "", path)).replaceAll(sep, "/"));
+}
