@@ -1,6 +1,5 @@
 export { type BlockState, blockState } from "./api.ts";
 export type { BlockResult } from "./compare-plan.ts";
-export { markPlans } from "./mark-plans.ts";
 export {
   type Gate,
   type GatedPlan,
@@ -8,6 +7,7 @@ export {
   type PlanAction,
   runGate,
 } from "./gate/run-gate.ts";
+export { markPlans } from "./mark-plans.ts";
 export { patchPlan } from "./plan-patch.ts";
 export { type RebaseOptions, rebaseOntoWorktree } from "./rebase/rebase-onto-worktree.ts";
 export type { VerifiedPlan } from "./repair/compare-and-fix.ts";

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { git } from "../git.js";
+import { commitFolder } from "../git.js";
 import { local, node, race, time } from "../measure.js";
 
 const source = (word) => `${"// header\n".repeat(20)}export const value = ${word};\n`;
@@ -18,12 +18,10 @@ function repositoryWith(count) {
     mkdirSync(join(repo, folder), { recursive: true });
     for (let n = 0; n < count; n++) writeFileSync(join(repo, folder, n + extension), text(n));
   };
-  git(repo, "init");
   writeAll("plans", ".mdx", plan);
   for (const word of [1, 2, 3]) {
     writeAll("src", ".ts", () => source(word));
-    git(repo, "add", "--all");
-    git(repo, "commit", "--message", `Value ${word}`);
+    commitFolder(repo);
   }
   writeAll("src", ".ts", () => source(4));
   return repo;

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import type { BuildOptions } from "../actions/build.ts";
-import { repoOption } from "./verify.ts";
+import { repoOption } from "./shared-options.ts";
 
 const formats: BuildOptions["format"][] = ["html", "markdown", "json"];
 

@@ -1,6 +1,6 @@
 import type { RebaseOptions } from "@plandiff/verify";
 import type { Command } from "commander";
-import { repoOption } from "./verify.ts";
+import { repoOption } from "./shared-options.ts";
 
 /** Adds `plandiff rebase`. */
 export function addRebase(program: Command): void {

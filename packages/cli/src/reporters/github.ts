@@ -74,7 +74,13 @@ export function reportGithub(report: Report, paint: Paint): string {
   const outcomes = gateLines(report).map(
     (message): Annotation => ({ level: "notice", properties: { title: "plandiff gate" }, message }),
   );
-  const annotations = withOverflowNotes([...outcomes, ...problems, ...failures, ...fixes, ...skipped]);
+  const annotations = withOverflowNotes([
+    ...outcomes,
+    ...problems,
+    ...failures,
+    ...fixes,
+    ...skipped,
+  ]);
   return [...annotations.map(command), ...summaryLines].map((line) => `${line}\n`).join("");
 }
 
