@@ -24,6 +24,7 @@ plandiff/plan:
   values:
     - checkPlan
     - fixPlan
+    - gate
     - planToPatch
     - verifyPlan
   types:
@@ -32,6 +33,8 @@ plandiff/plan:
     - CheckPlanOptions
     - Edit
     - Fix
+    - GateOptions
+    - PlanOutcome
     - Problem
     - RepoOptions
     - VerifyPlanOptions
