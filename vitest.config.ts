@@ -36,7 +36,7 @@ export default defineConfig({
       project({
         name: "browser",
         include: ["test/browser/**/*.test.ts"],
-        globalSetup: "test/browser/install-chromium.ts",
+        globalSetup: ["test/browser/install-chromium.ts", "test/browser/install-firefox.ts"],
         env: quickStart,
         // A test may wait for several of a server's checks, each of which a busy machine draws out.
         testTimeout: 180_000,

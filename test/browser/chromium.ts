@@ -2,7 +2,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import axe from "axe-core";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
-import { afterAll, beforeAll, expect } from "vitest";
+import { afterAll, beforeAll } from "vitest";
 import { findChromium } from "./install-chromium.ts";
 
 /** Starts a headless Chromium that makes no requests of its own. */
@@ -41,18 +41,9 @@ export const frames = (page: Page) =>
 
 /** Scrolls an element to the middle of the window, and gives its place once it rests there. */
 export async function scrollToMiddle(element: Locator): Promise<number> {
-  const top = () => element.evaluate((node) => node.getBoundingClientRect().top);
-  // Lines that come into sight trade their estimated heights for real ones, which moves the
-  // element, so this scrolls until scrolling changes nothing.
-  await expect
-    .poll(async () => {
-      const start = await top();
-      await element.evaluate((node) => node.scrollIntoView({ block: "center" }));
-      await frames(element.page());
-      return Math.abs((await top()) - start);
-    })
-    .toBeLessThan(1);
-  return top();
+  await element.evaluate((node) => node.scrollIntoView({ block: "center", behavior: "instant" }));
+  await frames(element.page());
+  return element.evaluate((node) => node.getBoundingClientRect().top);
 }
 
 /** A running server. */

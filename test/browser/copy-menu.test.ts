@@ -81,8 +81,9 @@ test("each block offers what it has", async () => {
   const menus = await page
     .locator(".pd-menu")
     .evaluateAll((all) => all.map((menu) => [...menu.children].map((item) => item.textContent)));
-  expect(menus.slice(1)).toEqual([
+  expect(menus).toEqual([
     ["Copy patch", "Copy new code", "Copy path"],
+    ["Copy new code", "Copy path"],
     ["Copy patch", "Copy path"],
     ["Copy code", "Copy path"],
   ]);
@@ -125,4 +126,36 @@ test("the menu works from the keyboard, and gives focus back", async () => {
   await page.getByText("Copied patch").waitFor();
   expect(await clipboard(page)).toContain("rename to src/store/lru.ts\n");
   expect(await page.locator(":focus").getAttribute("aria-label")).toBe("Copy");
+});
+
+test("the arrow keys open the menu and go round it, and Home and End go to its ends", async () => {
+  const { page } = await open(samplePlan);
+  await page.getByRole("button", { name: "Copy", exact: true }).first().focus();
+  const stops = [];
+  for (const key of ["ArrowDown", "ArrowDown", "End", "ArrowDown", "ArrowUp", "Home"]) {
+    await page.keyboard.press(key);
+    stops.push(await page.locator(":focus").getAttribute("value"));
+  }
+  expect(stops).toEqual(["patch", "code", "path", "patch", "path", "patch"]);
+  await page.keyboard.press("Escape");
+  expect(await page.locator(":focus").getAttribute("aria-label")).toBe("Copy");
+});
+
+test("the new code marks each gap between hunks, and nothing where two hunks meet", async () => {
+  const lines = [
+    ...["@@ -3,2 +3,2 @@", " a", "-b", "+B"],
+    ...["@@ -5 +5 @@", "-c", "+C"],
+    ...["@@ -7 +6,0 @@", "-gone"],
+    ...["@@ -20 +19 @@ f(+1)", "-d", "+D"],
+  ];
+  const { page } = await open(plan(codeDiff('file="a.txt"', lines)));
+  expect(await copy(page.getByRole("figure"), "Copy new code")).toBe(
+    "a\nB\nC\n... 1 line not shown ...\n... 12 lines not shown ...\nD\n",
+  );
+});
+
+test("a binary change without its data offers no patch", async () => {
+  const lines = ["diff --git a/a.png b/a.png", "Binary files a/a.png and b/a.png differ"];
+  const { page } = await open(plan(codeDiff('file="a.png"', lines)));
+  expect(await page.locator(".pd-menu > *").allTextContents()).toEqual(["Copy path"]);
 });

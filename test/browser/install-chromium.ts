@@ -25,7 +25,8 @@ export function findChromium(): string | undefined {
   return [...onPath, chromium.executablePath()].find((path) => existsSync(path));
 }
 
-function isRootOnDebian(): boolean {
+/** Whether `aptInstall` can work here. */
+export function isRootOnDebian(): boolean {
   const release = "/etc/os-release";
   if (process.getuid?.() !== 0 || !existsSync(release)) return false;
   return /^ID=debian$/m.test(readFileSync(release, "utf8"));
@@ -36,21 +37,18 @@ function run(command: string, ...args: string[]): void {
   execFileSync(command, args, { stdio: "inherit", env });
 }
 
+/** Installs Debian packages. */
+export function aptInstall(...packages: string[]): void {
+  run("apt-get", "update", "-qq");
+  run("apt-get", "install", "-y", "-qq", "--no-install-recommends", ...packages);
+}
+
 /** Vitest's global set-up: installs a Chromium where there is none. */
 export default function installChromium(): void {
   if (findChromium()) return;
   if (isRootOnDebian()) {
     console.log("No Chromium found. Installing Debian's headless shell for the browser tests.");
-    run("apt-get", "update", "-qq");
-    run(
-      "apt-get",
-      "install",
-      "-y",
-      "-qq",
-      "--no-install-recommends",
-      "chromium-headless-shell",
-      "fonts-dejavu-core",
-    );
+    aptInstall("chromium-headless-shell", "fonts-dejavu-core");
   } else {
     console.log("No Chromium found. Installing Playwright's for the browser tests.");
     const manifest = createRequire(import.meta.url).resolve("playwright-core/package.json");

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { boxOf, chooseView, planOpener, shownViews, styleOf } from "./plan-page.ts";
+import { axeViolations } from "./chromium.ts";
+import { boxOf, chooseView, planOpener, shownViews, styleOf, views } from "./plan-page.ts";
 import { annotation, cacheDiff, codeDiff, plan, samplePlan, snippet } from "./plans.ts";
 
 const open = planOpener();
@@ -71,4 +72,73 @@ test("print gives the whole unified diff, light and with no controls", async () 
   expect(await styleOf(page.getByRole("figure").first(), "background-color")).toBe(
     "rgb(255, 255, 255)",
   );
+});
+
+test.each(views)("a wrapped line keeps its indentation in the %s view", async (view) => {
+  const indents = ["", "  ", " ".repeat(12), " ".repeat(24), "\t", "\t\t\t"];
+  const lines = indents.map((indent) => `+${indent}${"word ".repeat(60)}end`);
+  const { page } = await open(plan(codeDiff('file="a.txt"', [" a", ...lines])));
+  await chooseView(page, view);
+  const offsets = await page.locator(":is(.a > .c, .a.c):visible").evaluateAll((cells) =>
+    cells.map(({ lastChild: text }) => {
+      const range = document.createRange();
+      range.setStart(text, text.textContent.indexOf("word"));
+      range.setEndAfter(text);
+      const rows = [...range.getClientRects()];
+      const second = rows.find(({ top }) => top > rows[0].top);
+      return Math.round(Math.abs(second.left - rows[0].left));
+    }),
+  );
+  expect(offsets).toEqual(indents.map(() => 0));
+});
+
+test.each(views)(
+  "a site can hide the @@ rows of the %s view, and gaps still show",
+  async (view) => {
+    const lines = ["@@ -1 +1 @@", "-a", "+b", "@@ -9 +9 @@", "-c", "+d"];
+    const { page } = await open(plan(codeDiff('file="a.txt"', lines)));
+    await chooseView(page, view);
+    const headers = page.getByRole("cell", { name: "@@" });
+    expect(await headers.count()).toBe(2);
+    await page.evaluate(() => document.body.style.setProperty("--plandiff-hunk-headers", "none"));
+    expect(await headers.count()).toBe(0);
+    const gaps = page.locator("tr.h:visible");
+    expect(await gaps.count()).toBe(1);
+    expect((await boxOf(gaps)).height).toBeGreaterThanOrEqual(10);
+    expect(await axeViolations(page)).toEqual([]);
+  },
+);
+
+test("at 360 px the header is small, targets are large, and a table in a note scrolls", async () => {
+  const row = (cell: string) => `|${` ${cell} |`.repeat(8)}`;
+  const diff = codeDiff(
+    'file="packages/server/src/internal/scheduling/operators/concatMap.ts" showLineCounts',
+    ["@@ -1 +1 @@", "-a", "+b"],
+    annotation('lines="1"', [row("Heading"), row("---"), row("unbroken")].join("\n")),
+  );
+  const { page } = await open(plan(diff), { viewport: { width: 360, height: 640 } });
+  const figure = page.getByRole("figure");
+  expect((await boxOf(figure.locator("figcaption"))).height).toBeLessThanOrEqual(56);
+  const name = await boxOf(figure.getByText("concatMap.ts"));
+  expect(name.height).toBeLessThan(24);
+
+  const table = page.getByRole("note").getByRole("table");
+  expect((await boxOf(table.getByRole("cell").first())).height).toBeLessThan(32);
+  await table.press("ArrowRight");
+  await expect.poll(() => table.evaluate((node) => node.scrollLeft)).toBeGreaterThan(0);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await axeViolations(page)).toEqual([]);
+
+  const smallestSide = async (selector: string) => {
+    const { width, height } = await boxOf(figure.locator(selector).first());
+    return Math.min(width, height);
+  };
+  expect(await smallestSide("td > a")).toBeGreaterThanOrEqual(24);
+  expect(await smallestSide("[popovertarget]")).toBeGreaterThanOrEqual(44);
+  await figure.getByRole("button", { name: "Copy" }).click();
+  expect(await smallestSide(".pd-menu > *")).toBeGreaterThanOrEqual(44);
+
+  await page.keyboard.press("Escape");
+  await figure.getByText("concatMap.ts").hover();
+  expect((await boxOf(figure.locator(".pd-title"))).height).toBeGreaterThan(1.5 * name.height);
 });

@@ -9,7 +9,7 @@ const openWithScreenReader = planOpener(["--force-renderer-accessibility"]);
 const fileCount = 8;
 const last = fileCount - 1;
 
-/** A short hunk and a long one whose lines wrap, so that no estimate of a height is right. */
+/** A short hunk and a long one whose lines wrap. */
 function diff(file: number): string {
   const added = Array.from(
     { length: 70 },
@@ -25,9 +25,6 @@ function diff(file: number): string {
 const sections = Array.from({ length: fileCount }, (_, n) => `## Step ${n}\n\n${diff(n)}`);
 const source = plan(...sections, filler);
 const farText = `file${last}line68end`;
-
-const isSkipped = (element: Locator) =>
-  element.evaluate((node) => !node.checkVisibility({ contentVisibilityAuto: true }));
 
 /** Waits until every diff has followed the switch, and for the frames that might still move it. */
 async function settle(page: Page, view: string): Promise<void> {
@@ -63,9 +60,8 @@ describe.each(views)("a long page in the %s view", (view) => {
     return opened;
   }
 
-  test("find-in-page reaches a skipped line, and finds it once", async () => {
+  test("find-in-page reaches a far line, and finds it once", async () => {
     const { page } = await openInView();
-    expect(await isSkipped(page.locator("td.c", { hasText: farText }).last())).toBe(true);
     const find = () => page.evaluate((text) => window.find(text), farText);
     expect([await find(), await find()]).toEqual([true, false]);
     const found = await page.evaluate(() =>
@@ -128,13 +124,6 @@ describe.each(views)("a long page in the %s view", (view) => {
       notes: count("note"),
       cells: count("cell", /file\d+line\d+end/),
     }).toEqual({ tables: fileCount, notes: fileCount, cells: 70 * fileCount });
-  });
-
-  test("print skips nothing", async () => {
-    const { page } = await openInView();
-    await page.emulateMedia({ media: "print" });
-    await settle(page, "Unified");
-    expect(await isSkipped(codeCell(page, farText))).toBe(false);
   });
 
   test("axe finds nothing", async () => {

@@ -29,20 +29,23 @@ describe.each(views)("%s view", (view) => {
     expect(await activeLines(page)).toEqual([]);
   });
 
-  test("hovering a line highlights every card that covers it", async () => {
+  test("hovering a line highlights every card that covers it, and all their lines", async () => {
     const { page } = await open(plan(cacheDiff));
     await chooseView(page, view);
     await codeCell(page, "cache.miss").hover();
     expect(await activeCards(page)).toEqual(["Lines 16-17", "Line 17"]);
+    expect(await activeLines(page)).toEqual(["new 16", "new 17"]);
     await codeCell(page, "Seconds, as configured").hover();
     expect(await activeCards(page)).toEqual([]);
   });
 
-  test("the keyboard goes from the controls to the cards, with no stop on a line", async () => {
+  test("the keyboard goes from the controls to the cards, with one stop for all the lines", async () => {
     const { page } = await open(plan(cacheDiff));
     await chooseView(page, view);
     await page.locator("td:nth-last-child(2):visible").first().hover();
     await page.getByRole("button", { name: "Copy" }).focus();
+    await page.keyboard.press("Tab");
+    expect(await page.locator(":focus").textContent()).toBe("12");
     await page.keyboard.press("Tab");
     expect(await activeLines(page)).toEqual(["old 13", "old 14"]);
     await page.keyboard.press("Tab");

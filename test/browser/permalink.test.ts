@@ -32,7 +32,7 @@ describe.each(views)("%s view", (view) => {
     await number(page, "o", 13).hover();
     const scrolled = await page.evaluate(() => scrollY);
     await number(page, "o", 13).click();
-    expect(new URL(page.url()).hash).toBe(`#${id}-L13`);
+    expect(new URL(page.url()).hash).toMatch(new RegExp(`^#${id}-f\\w+-L13$`));
     expect(await number(page, "o", 13).getByRole("link").getAttribute("href")).toBe(page.url());
     expect(await page.evaluate(() => scrollY)).toBe(scrolled);
 

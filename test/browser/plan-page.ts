@@ -23,6 +23,7 @@ export function planOpener(flags: string[] = []): Open {
       ...options,
     });
     context.setDefaultTimeout(15_000);
+    context.setDefaultNavigationTimeout(60_000);
     const errors: Error[] = [];
     onTestFinished(async () => {
       await context.close();

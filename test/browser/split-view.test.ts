@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { boxOf, chooseView, codeCell, planOpener, shownViews } from "./plan-page.ts";
-import { cacheDiff, codeDiff, plan } from "./plans.ts";
+import { annotation, cacheDiff, codeDiff, plan } from "./plans.ts";
 
 const open = planOpener();
 
@@ -80,4 +80,35 @@ test("without room for two sides, the view is unified and the switch hidden", as
   expect(await page.getByRole("button", { name: "Split" }).count()).toBe(0);
   await page.setViewportSize({ width: 1280, height: 800 });
   expect(await shownViews(page)).toEqual(["Split"]);
+});
+
+test("notes that end on one row come in authored order, each under its own side", async () => {
+  const notes = [
+    annotation('lines="1"', "First."),
+    annotation('lines="1" side="old"', "Second."),
+    annotation('lines="1"', "Third."),
+  ];
+  const { page } = await open(plan(codeDiff('file="a"', ["@@ -1 +1 @@", "-a", "+b"], ...notes)));
+  await chooseView(page, "Split");
+  const table = await boxOf(page.getByRole("table"));
+  const placed = await page.locator(".pd-prose:visible").evaluateAll(
+    (all, middle) =>
+      all.map((text) => {
+        const { left, right } = text.getBoundingClientRect();
+        return `${text.textContent} ${left > middle ? "new" : right < middle ? "old" : "both"}`;
+      }),
+    table.left + table.width / 2,
+  );
+  expect(placed).toEqual(["First. new", "Second. old", "Third. new"]);
+});
+
+test.each([
+  ["new", ["--- /dev/null", "+++ b/a", "@@ -0,0 +1 @@", "+only"]],
+  ["deleted", ["--- a/a", "+++ /dev/null", "@@ -1 +0,0 @@", "-only"]],
+])("a %s file uses the full width", async (_, lines) => {
+  const { page } = await open(plan(codeDiff('file="a" showLineNumbers', lines)));
+  await chooseView(page, "Split");
+  expect(await shownViews(page)).toEqual(["Split"]);
+  const { width } = await boxOf(page.getByRole("table"));
+  expect((await boxOf(codeCell(page, "only"))).width).toBeGreaterThan(0.9 * width);
 });

@@ -53,15 +53,10 @@ test.each([
 ])("a clicked header %s stays where it is", async (_, scrolledPast) => {
   const { page } = await open(plan(longDiff("a.ts"), longDiff("b.ts"), filler));
   const figure = page.getByRole("figure").nth(1);
-  // A diff has its real height only once it has been near the window.
-  await figure.evaluate(async (node, offset) => {
-    for (const past of [0, offset]) {
-      for (let frame = 0; frame < 6; frame++) {
-        scrollBy({ top: node.getBoundingClientRect().top + past, behavior: "instant" });
-        await new Promise(requestAnimationFrame);
-      }
-    }
-  }, scrolledPast);
+  await figure.evaluate(
+    (node, past) => scrollBy({ top: node.getBoundingClientRect().top + past, behavior: "instant" }),
+    scrolledPast,
+  );
   const caption = figure.locator("figcaption");
   const { top } = await boxOf(caption);
   expect(top).toBeGreaterThanOrEqual(0);

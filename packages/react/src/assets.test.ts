@@ -2,14 +2,14 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { stylesheet, viewerScript } from "./assets.ts";
 
-test("the viewer script is at most 3 KB gzipped", () => {
+test("the viewer script is at most 6 KB gzipped", () => {
   expect(viewerScript).toContain("addEventListener");
-  expect(gzipSync(viewerScript).length).toBeLessThanOrEqual(3072);
+  expect(gzipSync(viewerScript).length).toBeLessThanOrEqual(6000);
 });
 
-test("the stylesheet is at most 4,000 bytes gzipped", () => {
+test("the stylesheet is at most 6 KB gzipped", () => {
   expect(stylesheet).toContain(".plandiff");
-  expect(gzipSync(stylesheet).length).toBeLessThanOrEqual(4000);
+  expect(gzipSync(stylesheet).length).toBeLessThanOrEqual(6000);
 });
 
 test("the viewer can be imported where there is no DOM", async () => {

@@ -37,12 +37,17 @@ function withBreakPoints(path: string): ReactNode[] {
   return nodes;
 }
 
+/** The part of a title that a narrow caption may cut short. */
+function Shortened({ path }: { path: string }): ReactElement {
+  return <span className="pd-path">{withBreakPoints(path)}</span>;
+}
+
 /** A path, with its directory muted and its file name bold. */
 export function FilePath({ path }: { path: string }): ReactElement {
   const nameStart = path.lastIndexOf("/") + 1;
   return (
     <bdi>
-      {withBreakPoints(path.slice(0, nameStart))}
+      {nameStart > 0 && <Shortened path={path.slice(0, nameStart)} />}
       <b>{visibleText(path.slice(nameStart))}</b>
     </bdi>
   );
@@ -55,7 +60,9 @@ export function DiffTitle({ view: { file, oldPath, status } }: { view: DiffView 
     <>
       {moved && oldPath !== undefined && oldPath !== file && (
         <>
-          <bdi>{withBreakPoints(oldPath)}</bdi>
+          <bdi>
+            <Shortened path={oldPath} />
+          </bdi>
           <span aria-hidden="true"> → </span>
           <ScreenReaderText>{` ${status} to `}</ScreenReaderText>
         </>

@@ -63,7 +63,7 @@ describe("a line", () => {
 
 describe("the caption", () => {
   test.each<[Partial<DiffView>, string]>([
-    [{}, "src/<wbr/><b>a.ts</b>"],
+    [{}, "src/<wbr/></span><b>a.ts</b>"],
     [{ status: "added" }, "New file"],
     [{ status: "deleted" }, "Deleted"],
     [{ status: "renamed", oldPath: "lib/b.ts" }, "lib/<wbr/>b.ts"],
@@ -103,4 +103,10 @@ describe("the MDX components", () => {
       );
     },
   );
+});
+
+test("a diff with annotations shows the line numbers that their badges cite", () => {
+  expect(render({ showLineNumbers: false })).not.toContain("<td>1</td>");
+  const annotations = [{ side: "new", start: 1, end: 1 }] as DiffView["annotations"];
+  expect(render({ showLineNumbers: false, annotations })).toContain("<td>1</td>");
 });

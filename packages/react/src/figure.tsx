@@ -39,6 +39,11 @@ function gutterDigits(hunks: DiffView["hunks"]): number | undefined {
   return gutterWidths.find((width) => width >= String(largest).length);
 }
 
+/** Git refuses a hunk with no header, and a binary change that comes without its data. */
+function hasPatch({ binary, hunks, patchHeader }: DiffView): boolean {
+  return binary ? patchHeader.includes("\nGIT binary patch") : hunks.every(({ header }) => header);
+}
+
 function Figure(props: FigureProps): ReactElement {
   const { id, revision, hunks, endings, source, title, badges, children } = props;
   return (
@@ -79,7 +84,7 @@ export function Diff({ view, notes = [], badge }: BlockProps<DiffView>): ReactEl
       revision={hasLines ? view.revision : undefined}
       hunks={hunks}
       endings={endings}
-      source={{ path: view.file, header: view.patchHeader }}
+      source={{ path: view.file, header: hasPatch(view) ? view.patchHeader : undefined }}
       title={<DiffTitle view={view} />}
       badges={
         <>
@@ -91,7 +96,7 @@ export function Diff({ view, notes = [], badge }: BlockProps<DiffView>): ReactEl
       {hasLines ? (
         <CodeTable
           hunks={hunks}
-          gutters={view.showLineNumbers ? ["old", "new"] : []}
+          gutters={view.showLineNumbers || view.annotations.length > 0 ? ["old", "new"] : []}
           endings={endings}
           annotations={view.annotations}
           notes={notes}

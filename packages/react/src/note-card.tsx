@@ -1,13 +1,14 @@
-import type { LineRange } from "@plandiff/core";
 import type { ReactElement, ReactNode } from "react";
+import type { NumberedRange } from "./annotation-index.ts";
 
 interface NoteCardProps {
-  range: LineRange;
+  range: NumberedRange;
   children: ReactNode;
 }
 
 /** An annotation: which lines it is about, then its body. */
-export function NoteCard({ range: { side, start, end }, children }: NoteCardProps): ReactElement {
+export function NoteCard({ range, children }: NoteCardProps): ReactElement {
+  const { side, start, end, index } = range;
   const lines = start === end ? `Line ${start}` : `Lines ${start}-${end}`;
   return (
     <div
@@ -17,6 +18,7 @@ export function NoteCard({ range: { side, start, end }, children }: NoteCardProp
       data-side={side}
       data-start={start}
       data-end={end}
+      data-index={index}
       suppressHydrationWarning
     >
       <div className="pd-card-head">

@@ -60,7 +60,9 @@ test.each([
 
       const cell = rows[0].childNodes.at(-1);
       expect(textOf(cell)).toBe(line.text);
-      expect(cell.attrs).toEqual([{ name: "class", value: expect.stringMatching(/^c( \w)?$/) }]);
+      expect(cell.attrs.map(({ name, value }) => `${name}=${value}`).join(" ")).toMatch(
+        /^class=c( \w)?( data-indent=\d+t?)?$/,
+      );
       for (const { nodeName, attrs = [] } of descendants(cell)) {
         const tag = [nodeName, ...attrs.map(({ name, value }) => `${name}=${value}`)].join(" ");
         expect(tag).toMatch(ownMarkup);

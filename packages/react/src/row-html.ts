@@ -12,6 +12,7 @@
 import { changedWord, findHidden, type Side, type ViewLine } from "@plandiff/core";
 import type { AnnotationIndex } from "./annotation-index.ts";
 import { hiddenCharacterBox } from "./hidden-characters.tsx";
+import { wrapIndent } from "./indentation.ts";
 import type { LineEndings } from "./line-endings.ts";
 import { ScreenReaderText, tokenClasses, tokenTags } from "./tags.ts";
 
@@ -113,7 +114,7 @@ function codeCell(line: ViewLine, endings: LineEndings): string {
   if (line.noNewline) html += '<span class="x">No newline at end of file</span>';
   // A browser leaves an empty cell out of a copy.
   if (line.text === "") html += "<br/>";
-  return `<td class="${className}">${html}</td>`;
+  return `<td class="${className}"${attribute("data-indent", wrapIndent(line.text))}>${html}</td>`;
 }
 
 /** The cells of a line's row: its numbers, then its code. */

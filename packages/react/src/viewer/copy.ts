@@ -1,7 +1,8 @@
+import { announce, writeClipboard } from "./announce.ts";
 import { codeText } from "./code-text.ts";
-import { all, closest, figureOf, unifiedRows } from "./dom.ts";
+import { closest, figureOf, unifiedRows } from "./dom.ts";
 
-/** What the copy actions need and the table does not show. A snippet has no patch header. */
+/** What the copy actions need and the table does not show. Without a header there is no patch. */
 export interface CopySource {
   path?: string;
   header?: string;
@@ -12,21 +13,39 @@ export function copySource(figure: HTMLElement): CopySource {
   return JSON.parse(figure.dataset.source as string);
 }
 
-function rowText(row: HTMLElement, asPatch: boolean): string {
-  if (row.matches(asPatch ? ".m" : ".m,.h,.r")) return "";
+function patchLine(row: HTMLElement): string {
   const cell = row.lastChild as HTMLElement;
-  const text = codeText(cell) + (cell.matches(".w") ? "\r" : "");
-  if (!asPatch) return text + (cell.matches(".z") ? "" : "\n");
   const marker = row.matches(".h") ? "" : row.matches(".a") ? "+" : row.matches(".r") ? "-" : " ";
-  return marker + text + (cell.matches(".z") ? "\n\\ No newline at end of file\n" : "\n");
+  const text = marker + codeText(cell) + (cell.matches(".w") ? "\r\n" : "\n");
+  return cell.matches(".z") ? `${text}\\ No newline at end of file\n` : text;
+}
+
+/** The new side's lines. A line that is not code stands for those left out between two hunks. */
+function newCode(rows: HTMLElement[]): string {
+  let text = "";
+  let nextLine = 0;
+  for (const row of rows) {
+    const cell = row.lastChild as HTMLElement;
+    if (row.matches(".h")) {
+      const [, start, count] = /\+(\d+)(?:,(\d+))?/.exec(codeText(cell)) ?? [];
+      // A hunk with no new lines gives the line before it.
+      const firstLine = Number(start) + (count === "0" ? 1 : 0);
+      const gap = firstLine - nextLine;
+      if (text && gap > 0) text += `... ${gap} ${gap === 1 ? "line" : "lines"} not shown ...\n`;
+      nextLine = firstLine;
+    } else if (!row.matches(".r")) {
+      text += codeText(cell) + (cell.matches(".w") ? "\r" : "") + (cell.matches(".z") ? "" : "\n");
+      nextLine++;
+    }
+  }
+  return text;
 }
 
 function textToCopy(figure: HTMLElement, action: string): string {
   const { path = "", header = "" } = copySource(figure);
   if (action === "path") return path;
-  const asPatch = action === "patch";
-  const lines = unifiedRows(figure).map((row) => rowText(row, asPatch));
-  return (asPatch ? header : "") + lines.join("");
+  const rows = unifiedRows(figure).filter((row) => !row.matches(".m"));
+  return action === "patch" ? header + rows.map(patchLine).join("") : newCode(rows);
 }
 
 /** Handles a click in a copy menu, then shows and announces whether the copy worked. */
@@ -34,14 +53,7 @@ export async function copyFromMenu({ target }: Event): Promise<void> {
   const button = closest(target, ".pd-menu>*") as HTMLButtonElement | null;
   if (!button) return;
   const figure = figureOf(button);
-  const message = document.createElement("span");
   button.parentElement?.hidePopover();
-  try {
-    await navigator.clipboard.writeText(textToCopy(figure, button.value));
-    message.textContent = `Copied ${button.value}`;
-  } catch {
-    message.textContent = "Copy failed";
-  }
-  all("[role=status]", figure)[0]?.replaceChildren(message);
-  setTimeout(() => message.remove(), 3000);
+  const copied = await writeClipboard(textToCopy(figure, button.value));
+  announce(figure, copied ? `Copied ${button.value}` : "Copy failed");
 }

@@ -20,18 +20,3 @@ export function figureOf(element: Element): HTMLElement {
 export function unifiedRows(figure: HTMLElement): HTMLElement[] {
   return all(".pd-unified>tbody>tr", figure);
 }
-
-/**
- * Scrolls now and again before each of the next few paints, because lines that come near the
- * viewport change from an estimated height to their real one.
- */
-export function scrollAndSettle(scroll: () => void, frames = 5): void {
-  scroll();
-  if (frames === 0) return;
-  // Unlike an animation frame, an observer's first call comes after the frame's layout.
-  new ResizeObserver((_, observer) => {
-    observer.disconnect();
-    scroll();
-    requestAnimationFrame(() => scrollAndSettle(scroll, frames - 1));
-  }).observe(document.body);
-}

@@ -1,10 +1,11 @@
-import { addControls } from "./controls.ts";
+import { addControls, moveInMenu } from "./controls.ts";
 import { copyFromMenu } from "./copy.ts";
 import { all } from "./dom.ts";
+import { addTabStop, linkNumber, moveBetweenNumbers } from "./line-numbers.ts";
 import { highlightNoteAndLines } from "./note-highlight.ts";
-import { followPermalink, linkNumber, markPermalink } from "./permalink.ts";
+import { makePermalink, noteTraversal, openPermalink } from "./permalink.ts";
 import { confineSelection, copySelection } from "./selection.ts";
-import { showView, switchView } from "./view-switch.ts";
+import { finishSwitch, showView, switchView } from "./view-switch.ts";
 
 /**
  * Adds the view switch, copy actions, note highlighting and permalinks to the page's diffs.
@@ -13,16 +14,23 @@ import { showView, switchView } from "./view-switch.ts";
 export function enhance(): void {
   for (const figure of all(".plandiff:has(>*>.pd-controls:empty)")) {
     addControls(figure);
-    for (const card of all(".pd-card", figure)) card.tabIndex = 0;
+    // A table in a note may scroll sideways, which takes the focus to do by keyboard.
+    for (const stop of all(".pd-card,.pd-prose table", figure)) stop.tabIndex = 0;
+    addTabStop(figure);
     showView(figure);
   }
-  markPermalink();
+  openPermalink();
 
   // A listener that is already there is not added again.
-  addEventListener("hashchange", markPermalink);
+  addEventListener("hashchange", openPermalink);
   document.addEventListener("click", switchView);
   document.addEventListener("click", copyFromMenu);
-  document.addEventListener("click", followPermalink, true);
+  document.addEventListener("click", makePermalink, true);
+  window.navigation?.addEventListener("currententrychange", noteTraversal);
+  addEventListener("beforeunload", finishSwitch);
+  document.addEventListener("keydown", finishSwitch);
+  document.addEventListener("keydown", moveInMenu);
+  document.addEventListener("keydown", moveBetweenNumbers);
   document.addEventListener("pointerover", linkNumber);
   document.addEventListener("pointerdown", confineSelection);
   document.addEventListener("copy", copySelection);

@@ -10,12 +10,17 @@ function covers({ dataset: { side, start, end } }: HTMLElement, line: HTMLElemen
   return number >= Number(start) && number <= Number(end);
 }
 
-/** A card with its lines, or the cards that cover a line. */
+function withItsLines(card: HTMLElement): HTMLElement[] {
+  return [card, ...all(coveredLine, figureOf(card)).filter((line) => covers(card, line))];
+}
+
+/** A card, or the cards that cover a line, with all of their lines. */
 function pairedWith(target: EventTarget | null | undefined): HTMLElement[] {
   const card = closest(target, ".pd-card");
-  if (card) return [card, ...all(coveredLine, figureOf(card)).filter((line) => covers(card, line))];
+  if (card) return withItsLines(card);
   const line = closest(target, coveredLine);
-  return line ? all(".pd-card", figureOf(line)).filter((card) => covers(card, line)) : [];
+  const cards = line ? all(".pd-card", figureOf(line)).filter((each) => covers(each, line)) : [];
+  return cards.flatMap(withItsLines);
 }
 
 /** Highlights what goes with the element under the pointer, and with the one that has focus. */

@@ -1,60 +1,62 @@
-import { all, closest, figureOf, scrollAndSettle } from "./dom.ts";
+import { announce, writeClipboard } from "./announce.ts";
+import { all, closest, figureOf } from "./dom.ts";
+import { addressedLine, lineAddress, numberCell } from "./line-address.ts";
 
-const numberCell = "td:not(.c,[colspan],.pd-prose *,:empty)";
+/** The address that the reader has already been taken to. */
+let visited: string | undefined;
+let hasTraversed = false;
 
-/** In either view, the new number is the last cell but one. */
-function sideOf(cell: HTMLElement): string {
-  return cell.matches(":nth-last-child(2)") ? "R" : "L";
+/**
+ * Marks what the address names, and returns it: a line's row in the unified view and its number in
+ * the split, or the caption of its file if the line is gone.
+ */
+export function markPermalink(): HTMLElement[] {
+  for (const element of all(".plandiff [data-target]")) delete element.dataset.target;
+  const line = addressedLine();
+  if (!line) return [];
+  const marks = line.cells.map((cell) => closest(cell, ".pd-unified tr") ?? cell);
+  if (marks.length === 0) marks.push(...all(":scope>figcaption", line.figure));
+  for (const element of marks) element.dataset.target = "";
+  return marks;
 }
 
-// A figure's id is `<content key>-<plan key>`, and only the second changes with the plan's prose.
-const linePattern = /^#((\w+-)[\w-]+)-([LR])(\d+)$/;
-
-function permalink(cell: HTMLElement): string {
-  const hash = `#${figureOf(cell).id}-${sideOf(cell)}${cell.textContent}`;
-  return new URL(hash, location.href).href;
+/** Notes whether the address last changed by Back or Forward. */
+export function noteTraversal({ navigationType }: NavigationCurrentEntryChangeEvent): void {
+  if (navigationType) hasTraversed = navigationType === "traverse";
 }
 
-/** The line that the address names: its row in the unified view, and its number in the split. */
-function linkedLine(): HTMLElement[] {
-  const [, id, contentKey, side, number] = linePattern.exec(location.hash) ?? [];
-  const figure =
-    id && (all(`.plandiff[id="${id}"]`)[0] ?? all(`.plandiff[id^="${contentKey}"]`)[0]);
-  if (!figure) return [];
-  return all(numberCell, figure)
-    .filter((cell) => cell.textContent === number && sideOf(cell) === side)
-    .map((cell) => closest(cell, ".pd-unified tr") ?? cell);
+/** Whether the reader is being put back where they were, after a reload, Back or Forward. */
+function isRestoringScroll(): boolean {
+  if (hasTraversed) return true;
+  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return document.readyState !== "complete" && load?.type !== "navigate";
 }
 
-/** Marks the line that the address names, and scrolls to it if the mark is new. */
-export function markPermalink(scroll: unknown = true): void {
-  const marked = all(".plandiff [data-target]");
-  for (const element of marked) delete element.dataset.target;
-  for (const element of linkedLine()) {
-    element.dataset.target = "";
+/** Marks what the address names, and scrolls to it the first time that it is on the page. */
+export function openPermalink(event?: Event): void {
+  const marks = markPermalink();
+  if (!event && visited === location.href) return;
+  const [first] = marks;
+  visited = first && location.href;
+  if (!first || isRestoringScroll()) return;
+  if (first.matches("figcaption")) {
+    figureOf(first).scrollIntoView();
+    announce(figureOf(first), "The linked diff has changed. This is its file.");
+  } else {
     // The copy in the hidden view has no box, so this does nothing there.
-    if (scroll && !marked.includes(element)) {
-      scrollAndSettle(() => element.scrollIntoView({ block: "center" }));
-    }
+    for (const element of marks) element.scrollIntoView({ block: "center" });
   }
 }
 
-/** Turns the line number under the pointer into a link, so that the browser offers "Copy link". */
-export function linkNumber({ target }: Event): void {
-  const cell = closest(target, numberCell);
-  if (!cell || cell.firstElementChild) return;
-  const link = document.createElement("a");
-  link.href = permalink(cell);
-  link.tabIndex = -1;
-  link.append(...cell.childNodes);
-  cell.append(link);
-}
-
-/** Puts a clicked number in the address without moving the page. */
-export function followPermalink(event: MouseEvent): void {
+/** Puts a clicked number's link in the address and on the clipboard, without moving the page. */
+export async function makePermalink(event: MouseEvent): Promise<void> {
   const cell = closest(event.target, numberCell);
   if (!cell || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  history.replaceState(history.state, "", permalink(cell));
-  markPermalink(false);
+  visited = lineAddress(cell);
+  history.replaceState(history.state, "", visited);
+  markPermalink();
+  const link = `link to line ${cell.textContent}`;
+  const copied = await writeClipboard(visited);
+  announce(figureOf(cell), copied ? `Copied ${link}` : `The ${link} is in the address bar`);
 }

@@ -1,37 +1,70 @@
 import { all } from "./dom.ts";
+import { counterparts } from "./place.ts";
 
 type Row = HTMLTableRowElement;
+type Side = "old" | "new";
 
 function appendCopy<T extends Node>(parent: Node, node: T): T {
   return parent.appendChild(node.cloneNode(true) as T);
 }
 
+function link(unified: Element, split: Element): void {
+  counterparts.set(unified, split).set(split, unified);
+}
+
+/** A new or a deleted file has only one side to show. */
+function sidesOf(figure: HTMLElement): Side[] {
+  const status = all(".pd-badge[data-status]", figure)[0]?.dataset.status;
+  if (status === "added") return ["new"];
+  return status === "deleted" ? ["old"] : ["old", "new"];
+}
+
 /** Builds the split view from copies of the unified table's cells. */
-export function splitTable(unified: HTMLTableElement): HTMLTableElement {
-  const table = document.createElement("table");
+export function splitTable(figure: HTMLElement): HTMLTableElement {
+  const unified = all(".pd-unified", figure)[0] as HTMLTableElement;
+  const sides = sidesOf(figure);
   const numbered = unified.querySelector("th.n");
   const cellsPerSide = numbered ? 2 : 1;
-  const header = (side: string): string =>
-    `${numbered ? `<th class="n"><pd-v>${side} line</pd-v>` : ""}<th><pd-v>${side} code</pd-v>`;
-  table.innerHTML = `<thead><tr>${header("Old")}${header("New")}`;
+  const header = (side: Side): string => {
+    const name = side === "old" ? "Old" : "New";
+    return `${numbered ? `<th class="n"><pd-v>${name} line</pd-v>` : ""}<th><pd-v>${name} code</pd-v>`;
+  };
+  const table = document.createElement("table");
+  table.className = sides.length === 2 ? "pd-halves" : "pd-whole";
+  table.innerHTML = `<thead><tr>${sides.map(header).join("")}`;
 
   for (const hunk of unified.tBodies) {
     const body = table.createTBody();
     const removed: Row[] = [];
     const added: Row[] = [];
 
-    const addWideRow = (row: Element): void => {
+    const addWideRow = (row: Element): HTMLTableCellElement => {
       const copy = appendCopy(body, row);
-      (copy.firstChild as HTMLTableCellElement).colSpan = 2 * cellsPerSide;
+      const cell = copy.firstChild as HTMLTableCellElement;
+      cell.colSpan = sides.length * cellsPerSide;
+      link(row, copy);
+      return cell;
+    };
+    // Both lines of a row may end notes, which then share one row in authored order.
+    const addNotes = ([first, second]: Element[]): void => {
+      if (!first) return;
+      const cell = addWideRow(first);
+      if (!second) return;
+      link(second, cell.parentElement as Element);
+      for (const card of all(".pd-card", second)) appendCopy(cell, card);
+      const order = (card: HTMLElement): number => Number(card.dataset.index);
+      cell.append(...all(".pd-card", cell).sort((a, b) => order(a) - order(b)));
     };
     const addLines = (oldLine?: Row, newLine?: Row): void => {
       const row = body.appendChild(document.createElement("tr"));
-      addSide(row, oldLine, "old", cellsPerSide);
-      addSide(row, newLine, "new", cellsPerSide);
+      for (const side of sides)
+        addSide(row, side === "old" ? oldLine : newLine, side, cellsPerSide);
+      const notes: Element[] = [];
       for (const line of new Set([oldLine, newLine])) {
-        const next = line?.nextElementSibling;
-        if (next?.matches(".m")) addWideRow(next);
+        if (line) link(line, row);
+        if (line?.nextElementSibling?.matches(".m")) notes.push(line.nextElementSibling);
       }
+      addNotes(notes);
     };
     // Removed and added lines share rows in order, but a paired line always shares its partner's
     // row.
@@ -63,7 +96,7 @@ export function splitTable(unified: HTMLTableElement): HTMLTableElement {
 }
 
 /** Appends one side of a split row. Its cells get the classes and data of the unified row. */
-function addSide(row: Row, line: Row | undefined, side: "old" | "new", cellCount: number): void {
+function addSide(row: Row, line: Row | undefined, side: Side, cellCount: number): void {
   const sideClass = side === "old" ? "L" : "R";
   if (!line) {
     const filler = row.insertCell();

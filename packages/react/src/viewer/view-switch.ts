@@ -1,34 +1,36 @@
-import { all, closest, figureOf, scrollAndSettle } from "./dom.ts";
+import { all, closest, figureOf } from "./dom.ts";
+import { addTabStop } from "./line-numbers.ts";
 import { markPermalink } from "./permalink.ts";
+import { holdPlace } from "./place.ts";
 import { splitTable } from "./split-table.ts";
 import { isSplit, rememberView } from "./storage.ts";
+
+/** The figures that have yet to follow the last switch. */
+const waiting = new Set<HTMLElement>();
 
 /** Shows the view that the reader chose for a figure, and builds the split when first wanted. */
 export function showView(figure: HTMLElement): void {
   const view = isSplit(figure) ? "split" : "unified";
-  if (view === "split") {
-    all(".pd-split:empty", figure)[0]?.append(
-      splitTable(all(".pd-unified", figure)[0] as HTMLTableElement),
-    );
+  const mount = all(".pd-split:empty", figure)[0];
+  if (view === "split" && mount) {
+    mount.append(splitTable(figure));
+    addTabStop(mount);
+    if (all("[data-target]", figure)[0]) markPermalink();
   }
   figure.dataset.view = view;
   for (const button of all(".pd-switch>*", figure) as HTMLButtonElement[]) {
     button.ariaPressed = `${button.value === view}`;
   }
-  if (all("[data-target]", figure)[0]) markPermalink(false);
 }
 
-/** Records where elements are on screen, and returns a function that scrolls them back there. */
-function saveScrollPositions(...elements: HTMLElement[]): () => void {
-  const tops = elements.map((element) => element.getBoundingClientRect().top);
-  return () =>
-    elements.forEach((element, index) => {
-      // Any ancestor may be the one that scrolls.
-      for (let parent = element.parentElement; parent; parent = parent.parentElement) {
-        const top = element.getBoundingClientRect().top - (tops[index] as number);
-        parent.scrollBy({ top, behavior: "instant" });
-      }
-    });
+/** Switches some figures, and keeps the reader's place in `anchor`. */
+function switchAround(anchor: HTMLElement, figures: HTMLElement[]): void {
+  const restore = holdPlace(anchor);
+  for (const figure of figures) {
+    waiting.delete(figure);
+    showView(figure);
+  }
+  restore();
 }
 
 function isNearWindow(element: HTMLElement): boolean {
@@ -36,26 +38,33 @@ function isNearWindow(element: HTMLElement): boolean {
   return bottom > -innerHeight && top < 2 * innerHeight;
 }
 
-/** Handles a click on the view switch. Diffs near the viewport switch at once, and others when idle. */
+/** Handles a click on the view switch. Diffs near the window switch at once, and others when idle. */
 export function switchView({ target }: Event): void {
   const button = closest(target, ".pd-switch>*") as HTMLButtonElement | null;
   if (!button) return;
   const figure = figureOf(button);
-  const figures = all(".plandiff");
-  const near = figures.filter(isNearWindow);
-  // A stuck header does not move with its figure, so the figure is put back first.
-  const restore = saveScrollPositions(figure, button);
+  const figures = all(".plandiff[data-revision]");
   rememberView(figure, button.value === "split");
-  for (const other of figures) {
-    // Safari has no idle callbacks, nor the scroll anchoring that hides a late change above.
-    if (near.includes(other) || !window.requestIdleCallback) showView(other);
-    else {
-      requestIdleCallback(() => {
-        showView(other);
-        // Lays it out within the idle time. Left to the next frame, many would pile up there.
-        other.getBoundingClientRect();
-      });
-    }
+  for (const other of figures) waiting.add(other);
+  // Safari has no idle callbacks.
+  switchAround(figure, "requestIdleCallback" in window ? figures.filter(isNearWindow) : figures);
+  for (const other of waiting) {
+    const follow = (): void => {
+      if (waiting.has(other)) switchAround(other, [other]);
+    };
+    requestIdleCallback(follow, { timeout: 2000 });
   }
-  scrollAndSettle(restore);
+}
+
+const goesToEnd = ({ key, metaKey }: KeyboardEvent): boolean =>
+  key === "End" || (metaKey && key === "ArrowDown");
+
+/** Completes a switch before the End key or a reload, which both rely on the page's final height. */
+export function finishSwitch(event: Event): void {
+  if (waiting.size === 0) return;
+  if (event instanceof KeyboardEvent && !goesToEnd(event)) return;
+  const figures = all(".plandiff");
+  const anchor = figures.find((figure) => figure.getBoundingClientRect().bottom > 0);
+  const last = figures.at(-1);
+  if (last) switchAround(anchor ?? last, [...waiting]);
 }
