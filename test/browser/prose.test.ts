@@ -61,7 +61,7 @@ test("right-to-left prose and notes start at the right, and code does not", asyn
   expect(await styleOf(page.locator("td.c").first(), "direction")).toBe("ltr");
 });
 
-test.each([3, 6, 13, 30])("a table of %i wide columns fits the paper", async (columns) => {
+test.each([4, 6, 13, 30])("a table of %i wide columns fits the paper", async (columns) => {
   const row = (cell: string) => `|${` ${cell} |`.repeat(columns)}\n`;
   const table = row("Heading") + row("-") + row("`a_long_name_that_has_nowhere_to_break`");
   const { page } = await open(`${table}\n${withNote(table)}`, {

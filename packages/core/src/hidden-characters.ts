@@ -4,6 +4,9 @@
  */
 const invisible = /[^\P{Cc}\t\n]|[\p{Cf}\p{Default_Ignorable_Code_Point}\u2028\u2029]/u;
 
+/** Quicker to test than `invisible`, and it rules out most text. */
+const beyondPlainAscii = /[^\t\n -~]/;
+
 /** A pattern for one visible letter or combining mark of the named scripts. */
 function letterOf(scripts: string): string {
   const inScripts = scripts.replace(/\s*(\w+)/g, "\\p{Script_Extensions=$1}");
@@ -42,7 +45,7 @@ export interface HiddenCharacter {
 
 /** The invisible characters of a text, except those that an emoji or a script needs. */
 export function findHidden(text: string): HiddenCharacter[] {
-  if (!invisible.test(text)) return [];
+  if (!beyondPlainAscii.test(text) || !invisible.test(text)) return [];
   ordinaryOrHidden ??= new RegExp(`${ordinaryUses.join("|")}|(${invisible.source})`, "gv");
   const found: HiddenCharacter[] = [];
   for (const { 1: character, index } of text.matchAll(ordinaryOrHidden)) {

@@ -1,5 +1,5 @@
 // Rows are written as strings, because creating and rendering a React element for every token
-// is slow. All of a diff's text passes through `escapeHtml`.
+// is slow. Text that could be markup goes through `escapeHtml`.
 //
 // Classes that repeat on every line have one letter, since they are much of a page's weight.
 // The stylesheet and the viewer read them.
@@ -9,7 +9,13 @@
 //   spans   x label after the line   u hidden character   i changed tab   b changed spaces
 //   split   L old side   R new side   e empty side
 
-import { changedWord, findHidden, type Side, type ViewLine } from "@plandiff/core";
+import {
+  changedWord,
+  findHidden,
+  type HiddenCharacter,
+  type Side,
+  type ViewLine,
+} from "@plandiff/core";
 import type { AnnotationIndex } from "./annotation-index.ts";
 import { hiddenCharacterBox } from "./hidden-characters.tsx";
 import { wrapIndent } from "./indentation.ts";
@@ -24,26 +30,20 @@ export interface RowOptions {
   annotations: AnnotationIndex;
 }
 
-const special = /[&<>"']/;
-const everySpecial = new RegExp(special, "g");
-const entities: Record<string, string> = {
-  "&": "&amp;",
-  "<": "&lt;",
-  ">": "&gt;",
-  '"': "&quot;",
-  "'": "&#x27;",
-};
+/** Most lines are printable ASCII with nothing to escape, and one test of the line shows it. */
+const needsCare = /[^\t -~]|[&<>]/;
 
+/** Escapes an element's text. No text goes into an attribute, so quotes need no escape. */
 function escapeHtml(text: string): string {
-  if (!special.test(text)) return text;
-  return text.replace(everySpecial, (character) => entities[character] as string);
+  if (!/[&<>]/.test(text)) return text;
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
 /**
  * A part of a line, with each hidden character in its box. `hidden` comes from the whole line,
  * because whether a character counts as hidden depends on its neighbours.
  */
-function textHtml(line: string, hidden = findHidden(line), start = 0, end = line.length): string {
+function sliceHtml(line: string, hidden: HiddenCharacter[], start: number, end: number): string {
   let html = "";
   let at = start;
   for (const { character, index } of hidden) {
@@ -56,6 +56,10 @@ function textHtml(line: string, hidden = findHidden(line), start = 0, end = line
   return html + escapeHtml(line.slice(at, end));
 }
 
+function textHtml(text: string): string {
+  return needsCare.test(text) ? sliceHtml(text, findHidden(text), 0, text.length) : text;
+}
+
 /** Draws a change that is only white space, with different marks for tabs and spaces. */
 function whitespaceHtml(run: string): string {
   return run.replace(
@@ -64,11 +68,16 @@ function whitespaceHtml(run: string): string {
   );
 }
 
+const tagsOf = (name: string) => ({ open: `<${name}>`, close: `</${name}>` });
+const tagsOfToken = tokenTags.map((name) => name && tagsOf(name));
+const [removedMark, addedMark] = [tagsOf("del"), tagsOf("ins")];
+
 /** A line's coloured tokens, with each run of changed words in one `<ins>` or `<del>`. */
 export function codeHtml({ text, spans, kind }: ViewLine): string {
   if (!spans || text === "") return textHtml(text);
-  const mark = kind === "remove" ? "del" : "ins";
-  const hidden = findHidden(text);
+  const isPlain = !needsCare.test(text);
+  const hidden = isPlain ? [] : findHidden(text);
+  const mark = kind === "remove" ? removedMark : addedMark;
   let html = "";
   let changed = "";
   let start = 0;
@@ -76,9 +85,9 @@ export function codeHtml({ text, spans, kind }: ViewLine): string {
   for (let index = 0; index < spans.length; index += 2) {
     const end = spans[index] ?? text.length;
     const style = spans[index + 1] ?? 0;
-    const tag = tokenTags[style % changedWord];
-    const content = textHtml(text, hidden, start, end);
-    const token = tag ? `<${tag}>${content}</${tag}>` : content;
+    const tags = tagsOfToken[style % changedWord];
+    const content = isPlain ? text.slice(start, end) : sliceHtml(text, hidden, start, end);
+    const token = tags ? tags.open + content + tags.close : content;
     start = end;
     if (style < changedWord) {
       html += token;
@@ -89,7 +98,7 @@ export function codeHtml({ text, spans, kind }: ViewLine): string {
     const runEnds = (spans[index + 3] ?? 0) < changedWord;
     if (runEnds) {
       const run = text.slice(runStart, end);
-      html += `<${mark}>${/^[ \t]+$/.test(run) ? whitespaceHtml(run) : changed}</${mark}>`;
+      html += mark.open + (/^[ \t]+$/.test(run) ? whitespaceHtml(run) : changed) + mark.close;
       changed = "";
     }
   }

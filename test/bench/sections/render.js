@@ -3,7 +3,7 @@ import { large, lineCount, small } from "../workloads.js";
 
 const peers = [
   ["pierre", "@pierre/diffs", 15],
-  ["pierreHighlights", "@pierre/diffs with highlights", 3],
+  ["pierreHighlights", "@pierre/diffs with highlights", 4],
   ["diff2html", "diff2html, no colour", 1],
 ];
 
