@@ -72,7 +72,7 @@ describe.each(views)("a long page in the %s view", (view) => {
 
   test("a text fragment, a permalink and a contents link land on their targets", async () => {
     const { page, server } = await openInView();
-    await page.locator(".plan-contents").getByRole("link", { name: "Step 5" }).click();
+    await page.locator(".frame-sidebar").getByRole("link", { name: "Step 5" }).click();
     await expectOnScreen(page, view, page.getByRole("heading", { name: "Step 5" }), 0, 50);
 
     await page.goto(`${server.url}text#:~:text=${farText}`);

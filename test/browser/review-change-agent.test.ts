@@ -39,13 +39,13 @@ describe("notes", () => {
     agent.release();
     await eventually(() => text(".summary .prose")).toBe("The summary.");
     await eventually(() => text("[role=note]")).toMatch(/Line 1.*Was 1\./);
-    expect(await text(".file-note")).toBe("On a.ts.");
+    expect(await text(".file-note")).toBe("On a.ts.\nOn b.ts.");
     await press("Usage");
     const row = (name) => page.locator("#usage tr", { hasText: name }).locator("td");
     await eventually(() => row("Calls").allTextContents()).toEqual(["2", "0", "2"]);
     expect(await row("Cache read").allTextContents()).toEqual(["60", "0", "60"]);
     await pick("c.ts");
-    await eventually(() => text(".file-bar")).toContain("Excluded from the agent");
+    await eventually(() => text(".file:has-text('c.ts')")).toContain("Excluded from the agent");
   });
 
   test("that fail say why, above the diff", async () => {
@@ -69,7 +69,7 @@ describe("notes", () => {
     await pick("<img");
     await press("Chat");
     await ask(markup);
-    const places = ".folder nav #file-title .summary .file-note [role=note] .question .answer";
+    const places = ".frame-folder .frame-file .summary .file-note [role=note] .question .answer";
     for (const place of places.split(" ")) await eventually(() => text(place)).toContain(shown);
     expect(await text(".answer p")).toBe(`${shown}\n- one\nEnd.`);
     expect(await text(".answer pre")).toBe("if (a) {\n\n  <b>");
@@ -116,7 +116,7 @@ describe("chat", () => {
     await press("Chat");
     await page.getByLabel("Question").fill("Kept?");
     const look = async () => [
-      await text(".reconnecting"),
+      await text(".live-status"),
       await text("#chat-notice"),
       await page.getByRole("button", { name: "Ask", exact: true }).isEnabled(),
     ];
@@ -127,13 +127,13 @@ describe("chat", () => {
       await review.api("state");
       return look();
     }).toEqual(waiting(/damaged/));
-    await eventually(look).toEqual(["", "", true]);
+    await eventually(look).toEqual(["Live", "", true]);
 
     renameSync(join(cwd, ".git"), join(cwd, "aside"));
     await eventually(look).toEqual(waiting(/git/));
     await page.keyboard.press("Enter");
     renameSync(join(cwd, "aside"), join(cwd, ".git"));
-    await eventually(look).toEqual(["", "", true]);
+    await eventually(look).toEqual(["Live", "", true]);
     expect(agent.calls("chat")).toEqual([]);
     await page.keyboard.press("Enter");
     await eventually(() => text(".thread")).toMatch(/Kept\?.*The answer\./);
@@ -170,7 +170,7 @@ test("axe finds nothing in either theme, and a phone never scrolls sideways", as
   const check = async () => {
     expect(await axeViolations(page)).toEqual([]);
     const wide = await page
-      .locator("html, header, #main, .file-rows, .log")
+      .locator("html, header, .live-bar, .frame-tree, .log")
       .evaluateAll((all) => all.filter((it) => it.scrollWidth > it.clientWidth).length);
     expect(wide).toBe(0);
   };
@@ -178,10 +178,11 @@ test("axe finds nothing in either theme, and a phone never scrolls sideways", as
   await press("Usage");
   await press("Usage");
   expect(await page.locator("#usage").isVisible()).toBe(false);
+  await press("Close chat");
   await press("Files");
   await check();
   await pick("longlong");
   await page.locator(".plandiff", { hasText: "longlong" }).waitFor();
-  expect(await title()).toContain("longlong");
+  await eventually(title).toContain("longlong");
   await check();
 });

@@ -73,18 +73,20 @@ async function openReview(
   });
   await prepare(page);
   await page.goto(review.url);
-  await page.locator(".workspace").waitFor();
+  await page.locator(".change").waitFor();
   const text = async (selector: string) =>
     (await page.locator(selector).allTextContents()).join("\n");
   return {
     page,
     review,
     text,
-    /** The name of the open file. */
-    title: () => text("#file-title"),
+    /** The name of the current file. */
+    title: () => text("[aria-current] .frame-name"),
+    /** What the bar says of the connection. */
+    status: () => text(".live-status"),
     /** The names in the list. */
-    names: () => page.locator(".file-name").allTextContents(),
-    /** Opens a file from the list. */
-    pick: (name: string) => page.locator(".file-row", { hasText: name }).click(),
+    names: () => page.locator(".frame-file .frame-name").allTextContents(),
+    /** Goes to a file from the list. */
+    pick: (name: string) => page.locator(".frame-file", { hasText: name }).click(),
   };
 }

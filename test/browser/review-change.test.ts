@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { startReview } from "../cli/review-server.ts";
 import { tempFolder } from "../cli/run-cli.ts";
-import { tempRepository, write } from "../cli/verify-setup.ts";
+import { git, tempRepository, write } from "../cli/verify-setup.ts";
 import { frames, scrollToMiddle } from "./chromium.ts";
 import { changed, eventually, holdReply, reviewOpener } from "./review-change-page.ts";
 
@@ -27,9 +27,10 @@ describe("an update", () => {
     const cwd = await changed({ "long.ts": lines("line", 400) });
     const { page, text, title, names, pick } = await openReview(cwd);
     await pick("long.ts");
-    const button = page.getByRole("button", { name: view });
+    const long = page.getByRole("figure", { name: "long.ts" });
+    const button = long.getByRole("button", { name: view });
     await button.click();
-    await page.getByRole("cell", { name: "3", exact: true }).click();
+    await long.getByRole("cell", { name: "3", exact: true }).click();
     await page.getByLabel("Filter files").fill("long");
     await page.keyboard.press("Escape");
     await page.keyboard.type(".ts");
@@ -47,28 +48,44 @@ describe("an update", () => {
     expect(await text("tr[data-target]")).toContain("above2 ");
   });
 
-  test("leaves an unchanged diff alone, and moves on from a file that leaves", async () => {
+  test("leaves an unchanged diff alone, and drops a file that leaves", async () => {
     const cwd = await changed();
-    const { page, text, title, names, pick } = await openReview(cwd);
+    const { page, text, names, pick } = await openReview(cwd);
     await pick("b.ts");
     await eventually(() => text(".diff")).toContain("let b = 2");
-    const figure = await page.locator(".plandiff").elementHandle();
+    const figure = await page.getByRole("figure", { name: "b.ts" }).elementHandle();
     write(cwd, { "d.ts": "new\n" });
     await eventually(names).toContain("d.ts");
     expect(await figure.evaluate((element) => element.isConnected)).toBe(true);
 
     write(cwd, { "b.ts": "let b = 1;\n" });
-    await eventually(title).toBe("c.ts");
-    expect(await text(":focus")).toContain("c.ts");
+    await eventually(names).toEqual(["a.ts", "c.ts", "d.ts"]);
+    expect(await text(".diff")).not.toContain("let b");
     write(cwd, { "a.ts": "let a = 1;\n", "c.ts": "let c = 1;\n" });
     rmSync(join(cwd, "d.ts"));
-    await eventually(() => text("#main")).toContain("No changes");
+    await eventually(() => text("main")).toContain("No changes");
+  });
+
+  test("ends a Viewed mark when the diff's lines change, but not when they only move", async () => {
+    const cwd = await tempRepository({ "a.ts": lines("line", 40), "b.ts": "old\n" });
+    const edit = (value) => lines("line", 40).replace("= 30;", `= ${value};`);
+    write(cwd, { "a.ts": edit("one") });
+    const { page, text } = await openReview(cwd);
+    await eventually(() => text(".diff")).toContain("one");
+    await page.getByLabel("Viewed", { exact: true }).check();
+    write(cwd, { "a.ts": `above\n${lines("line", 40)}` });
+    git(cwd, ["commit", "-am", "Add a line above"]);
+    write(cwd, { "a.ts": `above\n${edit("one")}`, "b.ts": "new\n" });
+    await eventually(() => text(".frame-heading")).toContain("1 of 2 viewed");
+    write(cwd, { "a.ts": `above\n${edit("two")}` });
+    await page.locator("td.c", { hasText: "two" }).waitFor();
+    expect(await text(".frame-heading")).toContain("0 of 2 viewed");
   });
 
   test("comes by polling once the stream has dropped", async () => {
     const cwd = await changed();
     let streams = 0;
-    const { text } = await openReview(cwd, {
+    const { text, status } = await openReview(cwd, {
       prepare: (page) =>
         page.route("**/api/events*", (route) =>
           streams++ ? route.abort() : route.fulfill({ contentType: "text/event-stream", body: "" }),
@@ -77,7 +94,7 @@ describe("an update", () => {
     await eventually(() => streams).toBeGreaterThan(1);
     write(cwd, { "a.ts": "let polled;\n" });
     await eventually(() => text(".diff")).toContain("polled");
-    expect(await text(".reconnecting")).toBe("");
+    expect(await status()).toBe("Live");
   });
 
   test.each(["state", "files"])("is not undone by a late reply from /api/%s", async (route) => {
@@ -96,17 +113,6 @@ describe("an update", () => {
 });
 
 describe("a diff", () => {
-  test("that comes after the reader has moved on is not shown", async () => {
-    const { page, text, pick } = await openReview(await changed({ "z.ts": "slow\n" }));
-    const { held, deliver } = await holdReply(page, "files", /slow/);
-    await pick("z.ts");
-    await held();
-    expect(await page.getByLabel("Loading the diff").count()).toBe(1);
-    await pick("a.ts");
-    await deliver();
-    expect(await text(".diff")).toContain("let a = 2");
-  });
-
   test("that cannot be loaded says so, and is tried again", async () => {
     const { page, text } = await openReview(await changed(), {
       prepare: (page) => page.route("**/api/files/*", (route) => route.abort()),
@@ -117,23 +123,21 @@ describe("a diff", () => {
     await eventually(() => text("[role=alert]")).toBe("");
   });
 
-  test("is fetched only for the open file and its neighbours, out of 2,000", async () => {
+  test("is fetched only when the reader nears it, out of 2,000", async () => {
     const cwd = await tempRepository({ "README.md": "\n" });
     const paths = Array.from({ length: 2000 }, (_, at) => `src/${at % 40}/file-${at}.ts`);
     write(cwd, Object.fromEntries(paths.map((path) => [path, `// in ${path}\n`])));
     const fetched = [];
-    const { page, text, names } = await openReview(cwd, {
+    const { page, text, title, names } = await openReview(cwd, {
       prepare: async (page) =>
         page.on("request", (each) => each.url().includes("/files/") && fetched.push(each.url())),
     });
     expect(await names()).toHaveLength(2000);
-    await eventually(() => fetched).toHaveLength(2);
     await page.locator('[title^="src/39/file-1999.ts"]').click();
     await eventually(() => text(".diff")).toContain("in src/39/file-1999.ts");
-    await eventually(() => fetched).toHaveLength(5);
-    await page.keyboard.press("k");
-    await eventually(() => fetched).toHaveLength(6);
-    expect(new Set(fetched).size).toBe(6);
+    expect(await title()).toBe("file-1999.ts");
+    expect(fetched.length).toBeLessThan(80);
+    expect(new Set(fetched).size).toBe(fetched.length);
   });
 });
 
@@ -149,15 +153,18 @@ describe("the page", () => {
     await opens("j", "b.ts");
     await opens("ArrowRight", "c.ts");
     await opens("ArrowLeft", "b.ts");
+    const { hash } = new URL(page.url());
     await page.keyboard.type("/jk");
     await eventually(names).toEqual(["jk.ts"]);
-    expect(await title()).toBe("b.ts");
+    expect(new URL(page.url()).hash).toBe(hash);
     await page.keyboard.type("x");
     await eventually(() => text("nav")).toContain("No file matches.");
     await page.keyboard.press("Escape");
     await page.keyboard.type("LIB ts");
     await eventually(names).toEqual(["jk.ts", "other.ts"]);
     await opens("Enter", "jk.ts");
+    await page.keyboard.press("/");
+    await page.keyboard.press("ArrowDown");
     await opens("ArrowDown", "other.ts");
     expect(await text(":focus")).toContain("other.ts");
   });
@@ -168,9 +175,14 @@ describe("the page", () => {
     await eventually(() => text(".diff")).toContain("line299");
     await frames(page);
     await page.keyboard.press("PageDown");
-    await eventually(() => page.locator("#main").evaluate((it) => it.scrollTop)).toBeGreaterThan(
-      400,
-    );
+    await eventually(() => page.evaluate(() => scrollY)).toBeGreaterThan(600);
+  });
+
+  test("opens the file that an address from the first release names", async () => {
+    const { page, review, title } = await openReview(await changed());
+    const { files } = (await review.api("state")).body;
+    await page.goto(`${review.url}&file=${files[1].id}`);
+    await eventually(title).toBe("b.ts");
   });
 
   test("comes back to its file and line after a reload", async () => {
@@ -178,14 +190,15 @@ describe("the page", () => {
       await changed({ "long.ts": lines("line", 300) }),
     );
     await pick("long.ts");
-    await page.locator('td:text-is("250")').dispatchEvent("click");
+    await scrollToMiddle(page.locator('td:text-is("250")'));
+    await page.locator('td:text-is("250")').click();
     await page.reload();
     await eventually(() => text("[data-target]")).toContain("line249");
     expect(await title()).toBe("long.ts");
     const top = async () => (await page.locator("[data-target]").boundingBox()).y;
     await eventually(async () => Math.abs((await top()) - 400)).toBeLessThan(150);
     await pick("a.ts");
-    await eventually(() => new URL(page.url()).hash).toBe("");
+    await eventually(() => text("[data-target]")).toBe("");
   });
 
   test.each(["file", "reply"])(
@@ -193,15 +206,18 @@ describe("the page", () => {
     async (part) => {
       const cwd = await changed({ "long.ts": lines("line", 400) });
       const output = join(await tempFolder(), "snapshot.json");
-      const { page, review, text, title, names, pick } = await openReview(cwd, {
+      const { page, review, text, status, title, names, pick } = await openReview(cwd, {
         args: ["--output", output],
       });
       await pick("long.ts");
-      await page.getByRole("button", { name: "Split" }).click();
+      await page
+        .getByRole("figure", { name: "long.ts" })
+        .getByRole("button", { name: "Split" })
+        .click();
       const drift = await readAt(page, "line200 ");
       const expectKept = async () => {
         expect(await title()).toBe("long.ts");
-        expect(await text(".diff [aria-pressed=true]")).toBe("Split");
+        expect(await text(".file:has-text('long.ts') [aria-pressed=true]")).toBe("Split");
         expect(await drift()).toBeLessThan(3);
       };
 
@@ -210,12 +226,12 @@ describe("the page", () => {
         await eventually(async () => {
           writeFileSync(output, "{ corrupt");
           await review.api("state");
-          return text(".reconnecting");
+          return status();
         }).toBe("Reconnecting… the snapshot's file is missing or damaged");
       } else {
         await page.route("**/api/state*", (route) => route.fulfill({ body: '{"version":99,"fi' }));
         write(cwd, { "z.ts": "new\n" });
-        await eventually(() => text(".reconnecting")).toMatch(/^Reconnecting… .*cannot be read/);
+        await eventually(status).toMatch(/^Reconnecting… .*cannot be read/);
       }
       expect(await names()).toEqual(["a.ts", "b.ts", "c.ts", "long.ts"]);
       await expectKept();
@@ -223,19 +239,17 @@ describe("the page", () => {
       await page.unrouteAll();
       write(cwd, { "z.ts": "new\n" });
       await eventually(names).toContain("z.ts");
-      await eventually(() => text(".reconnecting")).toBe("");
+      await eventually(status).toBe("Live");
       await expectKept();
     },
   );
 
   test("points to the printed URL when its token is old or missing", async () => {
     const cwd = await changed();
-    const { page, review, text, names } = await openReview(cwd);
+    const { page, review, text, status, names } = await openReview(cwd);
     await review.stop();
     await startReview(["--port", new URL(review.url).port], { cwd });
-    await eventually(() => text(".reconnecting")).toBe(
-      "No access. Open the URL that plandiff review printed.",
-    );
+    await eventually(status).toBe("No access. Open the URL that plandiff review printed.");
     expect(await names()).toEqual(["a.ts", "b.ts", "c.ts"]);
     await page.goto(review.origin);
     expect(await text("body")).toMatch(/Open the .*URL that .* printed/);
@@ -243,15 +257,15 @@ describe("the page", () => {
 
   test("keeps everything while the capture fails or the server is gone", async () => {
     const cwd = await changed();
-    const { review, text, names } = await openReview(cwd);
-    expect(await text("header")).toMatch(/[\da-f]{7} → working tree3 files\+3-3Live/);
+    const { review, text, status, names } = await openReview(cwd);
+    expect(await text("header")).toMatch(/[\da-f]{7} → working tree3 files\+3-3$/);
     await eventually(() => text(".diff")).toContain("let a = 2");
     renameSync(join(cwd, ".git"), join(cwd, "aside"));
-    await eventually(() => text(".reconnecting")).toMatch(/^Reconnecting… .*git/);
+    await eventually(status).toMatch(/^Reconnecting… .*git/);
     renameSync(join(cwd, "aside"), join(cwd, ".git"));
-    await eventually(() => text(".reconnecting")).toBe("");
+    await eventually(status).toBe("Live");
     await review.stop();
-    await eventually(() => text(".reconnecting")).toContain("The server does not answer");
+    await eventually(status).toContain("The server does not answer");
     expect(await names()).toEqual(["a.ts", "b.ts", "c.ts"]);
     expect(await text(".diff")).toContain("let a = 2");
   });

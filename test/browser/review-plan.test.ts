@@ -160,6 +160,21 @@ describe("a save", () => {
   });
 });
 
+test("an annotated lock file starts open, and its annotation stays put as context grows", async () => {
+  const note = '<Annotation lines="2">Pinned.</Annotation>\n\n</CodeDiff>';
+  const { page } = await open(`# Lock\n\n${change("a.lock").replace("</CodeDiff>", note)}`, {
+    "a.lock": `zero\n${before}last\n`,
+  });
+  await page.getByRole("button", { name: "Show the whole file" }).click();
+  await codeCell(page, "zero").waitFor();
+  expect(await page.locator("tbody > tr:not(.h)").allTextContents()).toEqual(
+    [/zero/, /first/, /before/, /after/, /Line 3.*Pinned/, /last/].map((text) =>
+      expect.stringMatching(text),
+    ),
+  );
+  expect(await badges(page)).toEqual(["Pending"]);
+});
+
 describe("a broken plan", () => {
   test("has its problems in the window, above the last good page, until it is mended", async () => {
     const good = `${simple}${prose("Text")}`;

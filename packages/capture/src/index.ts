@@ -1,5 +1,5 @@
 export { findGitRoot } from "@plandiff/system";
-export { previewChange } from "./capture.ts";
+export { captureAndRead, previewChange } from "./capture.ts";
 export { CaptureError, TooLargeToPreview } from "./capture-error.ts";
 export type { CaptureContext } from "./change.ts";
 export { checkpointWorktree } from "./git/checkpoint.ts";

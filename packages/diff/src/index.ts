@@ -2,6 +2,7 @@ export * from "./change-blocks.ts";
 export { commonLines } from "./compare/common-lines.ts";
 export { compareFiles } from "./compare/compare-files.ts";
 export { addSections } from "./compare/sections.ts";
+export * from "./expand-context.ts";
 export * from "./format.ts";
 export * from "./hunk-header.ts";
 export type { HunkLayout, ReadFile } from "./parse/file.ts";

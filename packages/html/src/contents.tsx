@@ -3,7 +3,7 @@ import type { OutlineEntry } from "./outline.ts";
 
 const minEntries = 5;
 
-/** Links to the sections and diffs of a plan. A short plan gets no table of contents. */
+/** Links to the sections and diffs of a plan, for a reader without scripts. A short plan gets none. */
 export function Contents({ entries }: { entries: OutlineEntry[] }): ReactNode {
   if (count(entries) < minEntries) return null;
   return (

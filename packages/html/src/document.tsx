@@ -1,17 +1,20 @@
 import { createHash } from "node:crypto";
 import { stylesheet, viewerScript } from "@plandiff/react";
 import { renderToStaticMarkup } from "react-dom/server";
+import frameScript from "./frame/start.tsx?minified";
 import type { PlanBody } from "./plan-body.tsx";
 import pageStyles from "./styles/page.css?minified";
 
 /** All the styles of a plan's page. */
 export const planStylesheet: string = stylesheet + pageStyles;
 
+const pageScript = viewerScript + frameScript;
+
 /** Wraps a plan's body in a document that holds all it needs and may fetch nothing. */
 export function renderDocument({ title, html }: Pick<PlanBody, "title" | "html">): string {
   const policy = [
     "default-src 'none'",
-    `script-src ${hashSource(viewerScript)}`,
+    `script-src ${hashSource(pageScript)}`,
     `style-src ${hashSource(planStylesheet)}`,
     "img-src data:",
     "base-uri 'none'",
@@ -33,7 +36,7 @@ export function renderDocument({ title, html }: Pick<PlanBody, "title" | "html">
     "<!doctype html>",
     '<html lang="en">',
     `<head>${metadata}<style>${planStylesheet}</style></head>`,
-    `<body>${html}<script>${viewerScript}</script></body>`,
+    `<body>${html}<script>${pageScript}</script></body>`,
     "</html>\n",
   ].join("\n");
 }

@@ -1,5 +1,6 @@
-export { stylesheet } from "@plandiff/react";
+export { diffTraits } from "./diff-traits.ts";
 export { planStylesheet, renderDocument } from "./document.tsx";
+export type { DiffTraits } from "./frame/outline.ts";
 export { type IndexEntry, renderIndex } from "./index-page.tsx";
 export { type PlanBody, renderPlanBody } from "./plan-body.tsx";
-export { renderChangedFile } from "./render-changed-file.tsx";
+export { figureKey, renderChangedFile } from "./render-changed-file.tsx";

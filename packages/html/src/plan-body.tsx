@@ -18,8 +18,11 @@ import { Contents } from "./contents.tsx";
 import { Diagram } from "./diagram.tsx";
 import { Facts } from "./facts.tsx";
 import { Fence } from "./fence.tsx";
+import { startsFolded } from "./frame/outline.ts";
 import { arrangeHeadings } from "./headings.ts";
+import { blockElement, type DiffLines, withLines, withoutLines } from "./other-lines.ts";
 import { outline } from "./outline.ts";
+import { planFiles } from "./plan-files.ts";
 import { printable } from "./printable.ts";
 import { cleanUpProse } from "./prose.ts";
 import { toSafeHast } from "./safe-hast.ts";
@@ -30,19 +33,29 @@ export interface PlanBody {
   title: string;
   html: string;
   /** The id of each diff and snippet, and the lines of the source that it comes from. */
-  figures: { id: string; line: number; endLine: number }[];
+  figures: { id: string; line: number; endLine: number; isDeferred: boolean }[];
+  /** Renders one diff again, whole, or with other lines in place of its own. */
+  renderDiff(id: string, lines?: DiffLines): string;
 }
 
-/**
- * Renders a plan that was read as a standalone page and has no error. It runs none of its code.
- * With a `revision`, the markup of a diff or snippet changes only when that block does.
- */
+/** How to render a plan. */
+export interface PlanBodyOptions {
+  /** With one, the markup of a diff or snippet changes only when that block does. */
+  revision?: string;
+  verification?: PlanVerification;
+  /** Leaves out the lines of each diff that starts folded, for a page that can fetch them. */
+  defersFolded?: boolean;
+}
+
+/** Renders a plan that was read as a standalone page and has no error. It runs none of its code. */
 export function renderPlanBody(
   plan: Plan,
-  revision?: string,
-  verification?: PlanVerification,
+  { revision, verification, defersFolded }: PlanBodyOptions = {},
 ): PlanBody {
   const views = viewPlan(plan, revision);
+  const files = planFiles(views);
+  const deferred = new Set(defersFolded ? files.filter(startsFolded).map(({ id }) => id) : []);
+  const shown = views.map((each) => (deferred.has(each.view.id) ? withoutLines(each) : each));
   const frontMatter = frontMatterOf(plan);
   const { title, description } = frontMatter;
   const content = toSafeHast(plan);
@@ -63,15 +76,22 @@ export function renderPlanBody(
         {verification && <p className="plan-verification">{describeVerification(verification)}</p>}
       </header>
       <Contents entries={outline(content, views)} />
-      <main className="plan-content">{toReact(content, views, verification?.results)}</main>
+      <main className="plan-content">{toReact(content, shown, verification?.results)}</main>
+      <data hidden value={JSON.stringify(files)} />
     </div>,
   );
   const figures = views.map(({ block: { line, endLine }, view: { id } }) => ({
     id,
     line,
     endLine,
+    isDeferred: deferred.has(id),
   }));
-  return { title: textOf(heading).trim(), html, figures };
+  const renderDiff: PlanBody["renderDiff"] = (id, lines) => {
+    const index = views.findIndex(({ view }) => view.id === id);
+    const changed = lines ? views.with(index, withLines(views[index] as BlockView, lines)) : views;
+    return renderToStaticMarkup(toReact(blockElement(content, index), changed));
+  };
+  return { title: textOf(heading).trim(), html, figures, renderDiff };
 }
 
 function toReact(

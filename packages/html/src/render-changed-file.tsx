@@ -1,4 +1,10 @@
-import { type LineNote, revealHidden, type SnapshotFile, splitProse } from "@plandiff/core";
+import {
+  type FileDiff,
+  type LineNote,
+  revealHidden,
+  type SnapshotFile,
+  splitProse,
+} from "@plandiff/core";
 import { parsePatch } from "@plandiff/diff";
 import { viewDiff } from "@plandiff/highlight";
 import { contentHash, ProblemsError } from "@plandiff/plan";
@@ -6,11 +12,20 @@ import { Diff } from "@plandiff/react";
 import type { ReactNode } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 
-/** Renders a file of a snapshot, with notes on its lines. Files of one `revision` share their view. */
+/** What the id of each of a file's figures starts with. */
+export function figureKey(path: string): string {
+  return `d${contentHash(path)}`;
+}
+
+/**
+ * Renders a file of a snapshot, with notes on its lines. Files of one `revision` share their view.
+ * `expand` may give its diff more context.
+ */
 export function renderChangedFile(
   { patch, path, oldPath }: SnapshotFile,
   revision: string,
   notes: readonly LineNote[],
+  expand: (diff: FileDiff) => FileDiff,
 ): string {
   const parsed = parsePatch(patch);
   if (!parsed.ok) throw new ProblemsError(parsed.problems, path);
@@ -18,9 +33,9 @@ export function renderChangedFile(
   const figures = parsed.files.map((diff, index, all) => {
     const own = notes.filter(({ side }) => all.length === 1 || side === (index ? "new" : "old"));
     const view = viewDiff(
-      { ...diff, oldPath, newPath: path },
+      { ...expand(diff), oldPath, newPath: path },
       {
-        id: `d${contentHash(path)}-${index}`,
+        id: `${figureKey(path)}-${index}`,
         revision,
         file: path,
         showLineNumbers: true,

@@ -48,7 +48,7 @@ describe("the title", () => {
   });
 
   test("is text", async () => {
-    expect(await renderPlan("---\ntitle: </title><b>\n---")).not.toContain("<b>");
+    expect(await renderPlan("---\ntitle: </title><b>\n---")).not.toContain("</title><b>");
   });
 });
 

@@ -1,5 +1,4 @@
-export { NothingToReview, reviewChange } from "./change/change-review.ts";
-export type { Refresh } from "./change/follow-change.ts";
+export { type ChangeReviewOptions, NothingToReview, reviewChange } from "./change/change-review.ts";
 export { type PlanSource, reviewPlan } from "./plan/plan-review.ts";
 export type { Review } from "./server/app.ts";
 export { serve } from "./server/serve.ts";

@@ -3,7 +3,7 @@
 //   GET    /api/events      server-sent `update` and `chat` events, which say only what to fetch
 //   GET    /api/state       ChangeState or PlanState; 204 if `?after=` names its version
 //   GET    /api/snapshot    ServedSnapshot
-//   GET    /api/files/:id   FileMarkup
+//   GET    /api/files/:id   FileMarkup; `?context=GAP:TOP:BOTTOM,…` adds lines from its gaps
 //   GET    /api/chat        ChatState; 204 likewise
 //   POST   /api/chat        Question → 202 with the Thread
 //   DELETE /api/chat/:id    stops that thread's answer
@@ -12,6 +12,8 @@
 
 import type { AccessMode, AgentName, NotesStatus, UsageReport } from "@plandiff/agent";
 import type { ChangeNotes, Snapshot, SnapshotFile } from "@plandiff/core";
+import type { Gap } from "@plandiff/diff";
+import type { DiffTraits } from "@plandiff/html";
 
 /** A reply that can be out of date. One with a higher version is newer. */
 export interface Versioned {
@@ -41,9 +43,14 @@ export interface ServedSnapshot extends StoredSnapshot {
 
 /** A file in the list, without its diff. */
 export interface FileEntry
-  extends Pick<SnapshotFile, "path" | "oldPath" | "status" | "added" | "removed" | "binary"> {
+  extends DiffTraits,
+    Pick<SnapshotFile, "path" | "oldPath" | "status" | "added" | "removed" | "binary"> {
   /** Stays the same for a path. */
   id: string;
+  /** The id of its place on the page. Links to its lines start as this does. */
+  anchor: string;
+  /** How many lines its diff has, for the height of its placeholder. */
+  rows: number;
   /** Changes whenever the file's markup does. */
   key: string;
   agentExcluded: boolean;
@@ -70,6 +77,8 @@ export interface ChangeState
 export interface FileMarkup {
   key: string;
   html: string;
+  /** The lines that it leaves out, and that can be asked for. */
+  gaps: Gap[];
 }
 
 /** What a thread is about. */

@@ -7,6 +7,7 @@ export {
   type PlanAction,
   runGate,
 } from "./gate/run-gate.ts";
+export { locateDiffs } from "./locate-diffs.ts";
 export { markPlans } from "./mark-plans.ts";
 export { patchPlan } from "./plan-patch.ts";
 export { type RebaseOptions, rebaseOntoWorktree } from "./rebase/rebase-onto-worktree.ts";

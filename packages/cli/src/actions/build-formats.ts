@@ -20,7 +20,7 @@ export const formats = {
     extension: ".html",
     async build(plan, verification) {
       const { renderDocument, renderPlanBody } = await loadHtml();
-      const body = renderPlanBody(plan, undefined, verification);
+      const body = renderPlanBody(plan, { verification });
       return { text: renderDocument(body), title: body.title };
     },
   },

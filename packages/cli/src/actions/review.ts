@@ -1,5 +1,11 @@
-import { capture, type Target } from "@plandiff/capture";
-import { NothingToReview, type Refresh, type Review, reviewChange, serve } from "@plandiff/review";
+import { captureAndRead, type Target } from "@plandiff/capture";
+import {
+  type ChangeReviewOptions,
+  NothingToReview,
+  type Review,
+  reviewChange,
+  serve,
+} from "@plandiff/review";
 import { type AgentOptions, givenAgentFlags } from "../agent/options.ts";
 import { readAgent } from "../agent/read-agent.ts";
 import { exitCodes, UsageError } from "../exit.ts";
@@ -56,11 +62,15 @@ async function changeOpener(options: ReviewOptions): Promise<Opener> {
   const rereads = patch !== undefined && !isStream(patch);
   const target = async (): Promise<Target> => (rereads ? readTarget(options) : first);
 
-  const refresh = async (omit: string[], signal: AbortSignal): Promise<Refresh> => {
-    const result = await capture(await target(), {
-      omit: [...omit, ...redirectedFiles()],
-      signal,
-    });
+  const refresh: ChangeReviewOptions["capture"] = async (omit, signal, use) => {
+    const result = await captureAndRead(
+      await target(),
+      {
+        omit: [...omit, ...redirectedFiles()],
+        signal,
+      },
+      ({ snapshot }, read) => use(snapshot, read),
+    );
     const messages = (severity: string): string[] =>
       result.diagnostics.filter((each) => each.severity === severity).map(({ message }) => message);
     return result.status === "failed"

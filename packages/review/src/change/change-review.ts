@@ -1,5 +1,6 @@
 import { type AgentSetup, openNotes } from "@plandiff/agent";
-import { renderChangedFile, stylesheet } from "@plandiff/html";
+import type { Snapshot } from "@plandiff/core";
+import { planStylesheet } from "@plandiff/html";
 import { errorReason, temporaryPathFor, UsageError } from "@plandiff/system";
 import { Hono } from "hono";
 import { Chat } from "../chat/chat.ts";
@@ -7,17 +8,23 @@ import { chatRoutes } from "../chat/routes.ts";
 import pageScript from "../client/change/main.tsx?minified";
 import pageStyles from "../client/change/page.css?minified";
 import { every, localIntervalMs } from "../every.ts";
-import type { FileMarkup } from "../protocol.ts";
 import type { Review } from "../server/app.ts";
+import { requestedExpansion } from "../server/expansion.ts";
 import { createFeed, sendFeed } from "../server/feed.ts";
+import { fileMarkup } from "./file-markup.ts";
+import { FileTexts, type ReadSide } from "./file-texts.ts";
 import { FollowedChange, type Refresh } from "./follow-change.ts";
 import { openSnapshotStore, type SnapshotStore } from "./snapshot-file.ts";
 import { hashOf, withNotes } from "./views.ts";
 
 /** What to review, and where its notes come from. */
 export interface ChangeReviewOptions extends AgentSetup {
-  /** Captures the change, leaving out the review's own files. */
-  capture(omit: string[], signal: AbortSignal): Promise<Refresh>;
+  /** Captures the change, leaving out the review's own files, and lets `use` read its files. */
+  capture(
+    omit: string[],
+    signal: AbortSignal,
+    use: (snapshot: Snapshot, read: ReadSide) => Promise<void>,
+  ): Promise<Refresh>;
   /** A remote change is refreshed less often. */
   isRemote: boolean;
   /** Where to keep the snapshot. */
@@ -50,10 +57,13 @@ async function start(
   signal: AbortSignal,
 ): Promise<Review> {
   const { isRemote, agent } = options;
+  const texts = new FileTexts();
   const capture = async (): Promise<Refresh> => {
     const outputs = [store.output, ...options.outputs];
     const temporary = await Promise.all(outputs.map(temporaryPathFor));
-    return options.capture([...outputs, ...temporary], signal);
+    return options.capture([...outputs, ...temporary], signal, (snapshot, read) =>
+      texts.update(snapshot, read),
+    );
   };
   const first = await capture();
   if ("failure" in first) throw new NothingToReview(first.failure);
@@ -92,8 +102,7 @@ async function start(
     .get("/files/:id", (context) => {
       const listed = change.view().files.get(context.req.param("id"));
       if (!listed) return context.json({ error: "That file is not part of the change." }, 404);
-      const html = renderChangedFile(listed.file, revision, listed.notes?.annotations ?? []);
-      return context.json({ key: listed.entry.key, html } satisfies FileMarkup);
+      return context.json(fileMarkup(listed, revision, texts, requestedExpansion(context)));
     })
     .route("/chat", chatRoutes(chat));
 
@@ -117,7 +126,7 @@ async function start(
   });
   return {
     script: pageScript,
-    styles: stylesheet + pageStyles,
+    styles: planStylesheet + pageStyles,
     feeds: { update, chat: chat.feed },
     routes,
     done,

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { type AgentSetup, excludedPaths } from "@plandiff/agent";
 import type { ChangeNotes, FileNotes, Snapshot, SnapshotFile } from "@plandiff/core";
+import { diffTraits, figureKey } from "@plandiff/html";
 import type { FileEntry, NoteSettings, StoredSnapshot } from "../protocol.ts";
 
 /** A hash of some values, in hex. */
@@ -35,6 +36,17 @@ export interface ListedFile {
   notes?: FileNotes;
 }
 
+/** The lines of a patch's hunks, each with its marker. */
+function hunkLines(patch: string): string[] {
+  const start = patch.indexOf("\n@@ ");
+  return start === -1
+    ? []
+    : patch
+        .slice(start)
+        .split("\n")
+        .filter((line) => /^[-+ \\]/.test(line));
+}
+
 /** Each file of a snapshot, by its id. */
 export function listFiles({ files, notes }: StoredSnapshot): Map<string, ListedFile> {
   const notesByPath = new Map(notes.files.map((each) => [each.path, each]));
@@ -45,8 +57,14 @@ export function listFiles({ files, notes }: StoredSnapshot): Map<string, ListedF
     let id = hashOf(path).slice(0, 16);
     // A series of patches can change one path more than once.
     while (listed.has(id)) id = hashOf(id).slice(0, 16);
+    const lines = hunkLines(file.patch);
+    // The patch of a binary file has no lines that could tell one version from another.
+    const rest = [id, status, oldPath, file.oldMode, file.newMode, binary && file.patch];
     const entry: FileEntry = {
       id,
+      anchor: `${figureKey(path)}-${id.slice(0, 6)}`,
+      rows: lines.length + 1,
+      ...diffTraits(path, lines, rest),
       key: hashOf(file.patch, fileNotes?.annotations ?? []).slice(0, 16),
       path,
       oldPath,

@@ -32,6 +32,19 @@ export async function request<Reply>(
   return reply;
 }
 
+/** Makes a GET request, and holds up the page until it is answered. Any failure gives `undefined`. */
+export function requestAndBlock<Reply>(path: string): Reply | undefined {
+  const blocking = new XMLHttpRequest();
+  blocking.open("GET", `/api/${path}`, false);
+  blocking.setRequestHeader("Authorization", `Bearer ${token}`);
+  try {
+    blocking.send();
+    return blocking.status === 200 ? JSON.parse(blocking.responseText) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** A value on the server that the page keeps up to date. */
 export interface Followed {
   /** The server-sent event that says it has changed. */

@@ -8,9 +8,10 @@ import { hashOf } from "../change/views.ts";
 import pageScript from "../client/plan/main.tsx?minified";
 import pageStyles from "../client/plan/page.css?minified";
 import type { Review } from "../server/app.ts";
+import { requestedExpansion } from "../server/expansion.ts";
 import { createFeed, sendFeed } from "../server/feed.ts";
 import { stampFiles } from "./file-stamp.ts";
-import { type GoodSave, planPage } from "./plan-page.ts";
+import { type GoodSave, type ServedPlan, servePlan } from "./plan-page.ts";
 import type { PlanState, ShownProblem } from "./plan-state.ts";
 import { problemsOf } from "./show-problem.ts";
 import { watchPlan } from "./watch-plan.ts";
@@ -32,6 +33,7 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
   const revision = hashOf(resolve(source.path)).slice(0, 16);
   let latest: { text?: string; images?: string[]; stamp: string } | undefined;
   let good: GoodSave | undefined;
+  let served: ServedPlan | undefined;
   let problems: ShownProblem[] = [];
 
   const accept = async (text: string | undefined): Promise<void> => {
@@ -42,7 +44,7 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
         ? unreadablePlan("", [planTooLarge()])
         : await readPlan(text, { standalone: true, path: source.path });
     const isBroken = hasErrors(plan.problems);
-    if (!isBroken) good = { plan, body: renderPlanBody(plan, revision) };
+    if (!isBroken) good = { plan, body: renderPlanBody(plan, { revision, defersFolded: true }) };
     problems = isBroken ? plan.problems.map(problemsOf(plan.source)) : [];
     const images = plan.pictures?.files;
     latest = { text, images, stamp: await stampFiles(images) };
@@ -56,9 +58,10 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
       error ??= message;
       return undefined;
     });
+    served = good && servePlan(good, verified);
     return {
       name: revealHidden(source.name),
-      page: good && planPage(good, verified),
+      page: served?.page,
       problems,
       trouble: error && revealHidden(error),
     };
@@ -82,7 +85,14 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
     script: pageScript,
     styles: planStylesheet + pageStyles,
     feeds: { update },
-    routes: new Hono().get("/state", (context) => sendFeed(context, update)),
+    routes: new Hono()
+      .get("/state", (context) => sendFeed(context, update))
+      .get("/files/:id", (context) => {
+        const markup = served?.markupOf(context.req.param("id"), requestedExpansion(context));
+        return markup
+          ? context.json(markup)
+          : context.json({ error: "That diff is not part of the plan." }, 404);
+      }),
     done,
   };
 }

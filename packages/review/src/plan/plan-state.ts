@@ -1,4 +1,5 @@
 import type { Rule, Severity } from "@plandiff/core";
+import type { Gap } from "@plandiff/diff";
 import type { BlockState } from "@plandiff/verify";
 import type { Versioned } from "../protocol.ts";
 
@@ -20,6 +21,14 @@ export interface FigureReport {
   /** Absent for a snippet that names no file, and while the code cannot be read. */
   standing?: Pick<BlockState, "type" | "state" | "reason">;
   problems: ShownProblem[];
+  /** Absent for a snippet. */
+  diff?: {
+    /** Changes whenever the lines around it do. */
+    key: string;
+    gaps: Gap[];
+    /** The page has only its caption, since it starts folded. */
+    isDeferred: boolean;
+  };
 }
 
 /** The last save that could be rendered, beside the code as it is now. */

@@ -88,7 +88,7 @@ function shell(token: string): string {
     '<head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">',
     '<title>plandiff</title><link rel="icon" href="data:,">',
     `<link rel="stylesheet" href="/page.css?token=${token}"><script defer src="/page.js?token=${token}"></script></head>`,
-    "<body><noscript>Live review needs JavaScript.</noscript></body>",
+    '<body class="live"><noscript>Live review needs JavaScript.</noscript></body>',
     "</html>\n",
   ].join("\n");
 }

@@ -1,31 +1,33 @@
 /** @jsxImportSource preact */
+
 import { revealHidden } from "@plandiff/core";
+import { goToFile, Icon, nameOf, oneLine, useFrame } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { ChangeState, ChatState, FileEntry, Question, Scope, Thread } from "../../protocol.ts";
+import type { ChangeState, ChatState, Question, Scope, Thread } from "../../protocol.ts";
 import { request } from "../connection.ts";
+import { frame } from "../shell.tsx";
 import { ChatThread } from "./chat-thread.tsx";
 import { Composer } from "./composer.tsx";
-import { Icon } from "./icon.tsx";
 import { accessOf } from "./overview.tsx";
-import { nameOf, oneLine, Prose } from "./text.tsx";
+import { Prose } from "./text.tsx";
 import { isAnswering, pathOf } from "./threads.ts";
 
 interface Props {
   change: ChangeState;
   chat?: ChatState;
-  file?: FileEntry;
   isOpen: boolean;
   isLive: boolean;
-  onSelect(id: string): void;
   onClose(): void;
 }
 
 const focusQuestion = (): void => document.getElementById("question")?.focus();
 
-/** Questions about the open file or the whole review. Only the Stop button cancels an answer. */
+/** Questions about the current file or the whole review. Only the Stop button cancels an answer. */
 export function ChatPanel(props: Props): JSX.Element {
-  const { change, chat, file, isOpen, isLive, onSelect, onClose } = props;
+  const { change, chat, isOpen, isLive, onClose } = props;
+  useFrame(frame);
+  const file = change.files.find(({ anchor }) => anchor === frame.current?.id);
   const [wantsFile, setWantsFile] = useState(true);
   const [error, setError] = useState<string>();
   const [endedId, setEndedId] = useState<string>();
@@ -133,7 +135,8 @@ export function ChatPanel(props: Props): JSX.Element {
               title={home && oneLine(home.path)}
               onClick={() => {
                 setWantsFile(home !== undefined);
-                if (home) onSelect(home.id);
+                const target = frame.files.find(({ id }) => id === home?.anchor);
+                if (target) goToFile(frame, target);
                 log.current?.focus();
               }}
             >

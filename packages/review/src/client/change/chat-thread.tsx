@@ -1,8 +1,10 @@
 /** @jsxImportSource preact */
+
 import { revealHidden } from "@plandiff/core";
+import { oneLine } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import type { Thread, Turn } from "../../protocol.ts";
-import { oneLine, Prose } from "./text.tsx";
+import { Prose } from "./text.tsx";
 import { pathOf } from "./threads.ts";
 
 interface Props {

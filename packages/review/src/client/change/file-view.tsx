@@ -1,68 +1,67 @@
 /** @jsxImportSource preact */
-import type { JSX, RefObject } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { Counts, Icon, oneLine } from "@plandiff/html/viewer";
+import { type JSX, render } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { FileEntry } from "../../protocol.ts";
-import { DiffSlot } from "./diff-slot.tsx";
-import { Icon } from "./icon.tsx";
-import { formatCount, nameOf, Prose } from "./text.tsx";
-import type { Selection } from "./use-selection.ts";
+import { Prose } from "./text.tsx";
 
-interface Props {
-  file: FileEntry;
-  selection: Selection;
-  scroller: RefObject<HTMLElement>;
-}
-
-/** The open file: its name, its note and its diff. */
-export function FileView({ file, selection, scroller }: Props): JSX.Element {
-  const { listed, previous, next, select } = selection;
-  const section = useRef<HTMLElement>(null);
-  const shown = useRef(file.id);
-  const hadFocus = section.current?.contains(document.activeElement);
+/** A file's note, and the slot that `LiveDiffs` puts its diff in. */
+export function FileView({ file }: { file: FileEntry }): JSX.Element {
+  const { anchor, key, note, agentExcluded } = file;
+  const slot = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    // The summary is shown with the first file. Later files scroll past it.
-    if (shown.current !== file.id) section.current?.scrollIntoView({ block: "start" });
-    shown.current = file.id;
-    if (hadFocus && document.activeElement === document.body) scroller.current?.focus();
-  }, [file.id]);
+    const { current } = slot;
+    if (!current || current.querySelector(".plandiff:not([data-unloaded])")) return;
+    const holder = document.createElement("div");
+    render(<Placeholder file={file} />, holder);
+    current.replaceChildren(...holder.childNodes);
+  }, [key]);
 
-  const at = listed.indexOf(file);
-  const step = (label: string, key: string, icon: "left" | "right", to?: FileEntry) => (
-    <button
-      type="button"
-      class="button square"
-      aria-label={label}
-      title={`${label} (${key})`}
-      aria-disabled={!to}
-      onClick={() => to && select(to.id)}
-    >
-      <Icon name={icon} />
-    </button>
-  );
-  return (
-    <section class="file" ref={section} aria-labelledby="file-title">
-      <div class="file-bar">
-        <h2 id="file-title" aria-live="polite">
-          {nameOf(file.path)}
-        </h2>
-        {file.agentExcluded && (
+  // Preact skips a memoized node, which keeps thousands of them quick.
+  return useMemo(
+    () => (
+      <div class="file" id={anchor}>
+        {agentExcluded && (
           <span class="badge">
             <Icon name="excluded" />
             Excluded from the agent
           </span>
         )}
-        <div class="pager">
-          {at !== -1 && <span>{`${formatCount(at + 1)} of ${formatCount(listed.length)}`}</span>}
-          {step("Previous file", "k", "left", previous)}
-          {step("Next file", "j", "right", next)}
-        </div>
+        {note && (
+          <div class="file-note">
+            <Prose text={note} />
+          </div>
+        )}
+        <div class="diff" key="diff" ref={slot} />
       </div>
-      {file.note && (
-        <div class="file-note">
-          <Prose text={file.note} />
-        </div>
-      )}
-      <DiffSlot key={file.id} file={file} neighbours={[previous, next]} scroller={scroller} />
-    </section>
+    ),
+    [anchor, note, agentExcluded],
+  );
+}
+
+/** Looks like the diff's own figure, until that has been loaded. */
+function Placeholder({ file }: { file: FileEntry }): JSX.Element {
+  const { anchor, rows, added, removed } = file;
+  const path = oneLine(file.path);
+  const nameStart = path.lastIndexOf("/") + 1;
+  const titleId = `${anchor}-title`;
+  return (
+    <figure
+      class="plandiff"
+      aria-labelledby={titleId}
+      data-source="{}"
+      data-unloaded
+      style={{ "--live-rows": rows }}
+    >
+      <figcaption>
+        <span class="pd-heading">
+          <bdi id={titleId} class="pd-title">
+            {path.slice(0, nameStart)}
+            <b>{path.slice(nameStart)}</b>
+          </bdi>
+          {added + removed > 0 && <Counts added={added} removed={removed} />}
+        </span>
+      </figcaption>
+    </figure>
   );
 }

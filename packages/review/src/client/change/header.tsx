@@ -1,20 +1,7 @@
 /** @jsxImportSource preact */
+import { Counts, formatCount, Icon, oneLine } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import type { ChangeState } from "../../protocol.ts";
-import { Icon } from "./icon.tsx";
-import { Counts, formatCount, oneLine } from "./text.tsx";
-import { UsageMenu } from "./usage-menu.tsx";
-
-/** A panel that opens beside the diff, or over it in a narrow window. */
-export type Panel = "files" | "chat";
-
-interface Props {
-  change: ChangeState;
-  isLive: boolean;
-  isAnswering: boolean;
-  panel?: Panel;
-  onToggle(panel: Panel): void;
-}
 
 function short(commit: string | null): string {
   if (commit === "WORKTREE") return "working tree";
@@ -33,25 +20,16 @@ function Link({ href, label }: { href?: string; label: string }): JSX.Element | 
   );
 }
 
-/** What is being reviewed, and the buttons that open the panels. */
-export function Header({ change, isLive, isAnswering, panel, onToggle }: Props): JSX.Element {
+/** What is being reviewed. */
+export function Header({ change }: { change: ChangeState }): JSX.Element {
   const { title, target, repository, links, summary } = change;
   const branch = "remote" in target ? target.headRef : repository?.branch;
-  const toggle = (name: Panel) => ({
-    id: `${name}-toggle`,
-    "aria-controls": name,
-    "aria-expanded": panel === name,
-    onClick: () => onToggle(name),
-  });
   return (
-    <header class="header">
-      <span class="logo">
-        <Icon name="logo" />
-      </span>
-      <h1 title={oneLine(title)}>{oneLine(title)}</h1>
+    <header>
+      <h1>{oneLine(title)}</h1>
       <ul class="facts">
         {repository && (
-          <li class="fact-repository" title={oneLine(repository.root)}>
+          <li title={oneLine(repository.root)}>
             <Icon name="folder" />
             {oneLine(repository.name)}
           </li>
@@ -63,7 +41,7 @@ export function Header({ change, isLive, isAnswering, panel, onToggle }: Props):
           </li>
         )}
         {repository && (
-          <li class="fact-commits">
+          <li>
             <Icon name="commit" />
             {short(repository.base)} → {short(repository.head)}
           </li>
@@ -79,20 +57,6 @@ export function Header({ change, isLive, isAnswering, panel, onToggle }: Props):
         )}
         <Link href={links.compare} label="Compare" />
       </ul>
-      <div class="actions">
-        <span class="live" data-live={isLive}>
-          {isLive ? "Live" : "Paused"}
-        </span>
-        <button type="button" class="button" {...toggle("files")}>
-          <Icon name="list" />
-          Files
-        </button>
-        {change.notes.agent && <UsageMenu usage={change.usage} />}
-        <button type="button" class="button" aria-keyshortcuts="c" {...toggle("chat")}>
-          {isAnswering ? <span class="spinner" /> : <Icon name="chat" />}
-          Chat
-        </button>
-      </div>
     </header>
   );
 }

@@ -1,9 +1,10 @@
 /** @jsxImportSource preact */
+
 import { plural } from "@plandiff/core";
+import { formatCount, Icon } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import type { ChangeState, NoteSettings } from "../../protocol.ts";
-import { Icon } from "./icon.tsx";
-import { formatCount, Prose } from "./text.tsx";
+import { Prose } from "./text.tsx";
 
 /** What the agent can read, in a few words. */
 export function accessOf({ accessMode }: NoteSettings): string {

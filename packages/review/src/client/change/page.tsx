@@ -1,51 +1,80 @@
 /** @jsxImportSource preact */
+import { Icon, onShortcut } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { ChangeState, ChatState } from "../../protocol.ts";
-import { connect, follow, NoAccess } from "../connection.ts";
-import { Icon } from "./icon.tsx";
-import { oneLine } from "./text.tsx";
-import { Workspace } from "./workspace.tsx";
+import { Shell } from "../shell.tsx";
+import { ChatPanel } from "./chat-panel.tsx";
+import { Files } from "./files.tsx";
+import { Header } from "./header.tsx";
+import { Overview } from "./overview.tsx";
+import { isAnswering } from "./threads.ts";
+import { UsageMenu } from "./usage-menu.tsx";
 
-/** Follows the server's state, and shows the last change that was captured successfully. */
-export function Page(): JSX.Element {
-  const [change, setChange] = useState<ChangeState>();
-  const [chat, setChat] = useState<ChatState>();
-  const [failure, setFailure] = useState<Error>();
-  useLayoutEffect(() => {
-    connect(
-      [
-        follow<ChangeState>("update", "state", setChange),
-        follow<ChatState>("chat", "chat", setChat),
-      ],
-      (now) => setFailure((known) => (now?.message === known?.message ? known : now)),
-    );
-  }, []);
-  useLayoutEffect(() => {
-    if (change) document.title = `${oneLine(change.title)} · plandiff`;
-  }, [change]);
+/** All that the page is drawn from. */
+export interface PageProps {
+  /** The last change that was captured successfully. Absent until the server first answers. */
+  change?: ChangeState;
+  chat?: ChatState;
+  /** Why the latest fetch failed. */
+  failure?: Error;
+  isChatOpen: boolean;
+  /** Draws the page again before it returns. */
+  setChatOpen(isOpen: boolean): void;
+}
 
-  const error = failure?.message ?? change?.trouble;
-  const isDenied = failure instanceof NoAccess;
+/** A change, with its chat beside it, or over it in a narrow window. */
+export function Page({ change, chat, failure, isChatOpen, setChatOpen }: PageProps): JSX.Element {
+  const showChat = (isOpen: boolean): void => {
+    setChatOpen(isOpen);
+    document.getElementById(isOpen ? "question" : "chat-toggle")?.focus({ preventScroll: true });
+  };
+  useLayoutEffect(
+    () => onShortcut({ c: () => showChat(true), Escape: () => isChatOpen && showChat(false) }),
+    [isChatOpen],
+  );
+
+  const actions = change && (
+    <>
+      {change.notes.agent && <UsageMenu usage={change.usage} />}
+      <button
+        type="button"
+        id="chat-toggle"
+        class="button"
+        aria-keyshortcuts="c"
+        aria-controls="chat"
+        aria-expanded={isChatOpen}
+        onClick={() => showChat(!isChatOpen)}
+      >
+        {chat?.threads.some(isAnswering) ? <span class="spinner" /> : <Icon name="chat" />}
+        Chat
+      </button>
+    </>
+  );
   return (
-    <div class="page">
+    <>
+      <Shell name={change?.title} failure={failure} error={change?.trouble} actions={actions} />
       {change ? (
-        <Workspace change={change} chat={chat} isLive={error === undefined} />
+        <main class="change" data-chat={isChatOpen}>
+          <div class="plan">
+            <Header change={change} />
+            <Overview change={change} />
+            <Files files={change.files} />
+          </div>
+          <ChatPanel
+            change={change}
+            chat={chat}
+            isOpen={isChatOpen}
+            isLive={!failure && change.trouble === undefined}
+            onClose={() => showChat(false)}
+          />
+        </main>
       ) : (
         <main class="empty">
           <span class="spinner" />
           <h1>Loading the change…</h1>
         </main>
       )}
-      <div class="reconnecting" role="status">
-        {error !== undefined && (
-          <p>
-            {isDenied ? <Icon name="warning" /> : <span class="spinner" />}
-            <b>{isDenied ? "No access." : "Reconnecting…"}</b>{" "}
-            <span>{oneLine(error.replace(/\s+/g, " "))}</span>
-          </p>
-        )}
-      </div>
-    </div>
+    </>
   );
 }

@@ -1,20 +1,7 @@
 /** @jsxImportSource preact */
-import { plural, revealHidden, splitProse } from "@plandiff/core";
+import { revealHidden, splitProse } from "@plandiff/core";
 import type { ComponentChildren, JSX } from "preact";
 import { textBlocks } from "./text-blocks.ts";
-
-/** A path or a name, with every hidden character spelt out. */
-export function oneLine(text: string): string {
-  return revealHidden(text).replaceAll("\n", "<U+000A>");
-}
-
-/** The last segment of a path, with every hidden character spelt out. */
-export function nameOf(path: string): string {
-  return oneLine(path.slice(path.lastIndexOf("/") + 1));
-}
-
-/** Formats a number with thousands separators. */
-export const formatCount: (count: number) => string = new Intl.NumberFormat("en").format;
 
 function inline(line: string): ComponentChildren {
   const parts = splitProse(revealHidden(line)).flat();
@@ -36,19 +23,5 @@ export function Prose({ text }: { text: string }): JSX.Element {
         ),
       )}
     </div>
-  );
-}
-
-/** Added and removed lines, worded in full for screen readers. */
-export function Counts({ added, removed }: { added: number; removed: number }): JSX.Element {
-  return (
-    <span
-      class="counts"
-      role="img"
-      aria-label={`${plural(added, "line")} added, ${removed} removed`}
-    >
-      {added > 0 && <span class="added">+{formatCount(added)}</span>}
-      {removed > 0 && <span class="removed">-{formatCount(removed)}</span>}
-    </span>
   );
 }

@@ -1,9 +1,8 @@
 /** @jsxImportSource preact */
 
 import type { Usage, UsageReport } from "@plandiff/agent";
+import { formatCount, Icon } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
-import { Icon } from "./icon.tsx";
-import { formatCount } from "./text.tsx";
 
 const tokens =
   (key: Extract<keyof Usage, `${string}Tokens`>) =>

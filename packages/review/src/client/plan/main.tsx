@@ -1,60 +1,81 @@
 /** @jsxImportSource preact */
-import { enhance } from "@plandiff/html/viewer";
+import { enhance, readOutline, startNavigation } from "@plandiff/html/viewer";
 import { render } from "preact";
-import type { PlanState } from "../../plan/plan-state.ts";
+import type { PlanPage, PlanState } from "../../plan/plan-state.ts";
 import { connect, follow } from "../connection.ts";
+import { holdPlace } from "../hold-place.ts";
+import { diffs, frame, Shell } from "../shell.tsx";
+import { BrokenSave, NeverGood } from "./broken-save.tsx";
 import { holdDisclosures } from "./hold-disclosures.ts";
-import { holdPlace } from "./hold-place.ts";
 import { showMarks } from "./marks.tsx";
 import { patchPlan } from "./patch-plan.ts";
-import { StatusBar } from "./status-bar.tsx";
 
-const bar = document.body.appendChild(document.createElement("div"));
+const shell = document.body.appendChild(document.createElement("div"));
 const root = document.body.appendChild(document.createElement("div"));
-bar.className = "live-top";
+shell.className = "live-shell";
 
 let state: PlanState | undefined;
 let failure: Error | undefined;
 
-function showBar(): void {
-  render(<StatusBar state={state} failure={failure} />, bar);
-  measureBar();
-}
-
-/** Captions stick, and links land, just below the bar. */
-function measureBar(): void {
-  document.documentElement.style.setProperty("--live-top", `${bar.offsetHeight}px`);
+function showShell(): void {
+  const problems = state?.problems ?? [];
+  const isBroken = problems.length > 0;
+  render(
+    <>
+      <Shell
+        name={state?.name}
+        failure={failure}
+        error={state?.trouble}
+        isBroken={isBroken}
+        banner={isBroken && state?.page && <BrokenSave problems={problems} />}
+      />
+      {state && !state.page && <NeverGood problems={problems} />}
+    </>,
+    shell,
+  );
 }
 
 function show(next: PlanState): void {
   const { page, name, problems } = next;
   const shown = state?.page;
-  const restorePlace = holdPlace(root, bar.offsetHeight);
+  const restorePlace = holdPlace(frame, root);
   const restoreDisclosures = holdDisclosures(root);
   state = next;
   document.title = `${problems.length > 0 ? "Broken: " : ""}${page?.title || name}`;
-  showBar();
+  showShell();
   if (!page) return;
   if (page.html !== shown?.html) patchPlan(root, page.html);
+  diffs.onReplace = () => showMarks(root, page);
   showMarks(root, page);
+  showDiffs(page);
   enhance();
   restoreDisclosures();
   if (shown) restorePlace();
-  // The browser looked for the address's target before there was a page.
-  else document.getElementById(targetId())?.scrollIntoView();
+  else startNavigation(frame);
 }
 
-function targetId(): string {
-  try {
-    return decodeURIComponent(location.hash.slice(1));
-  } catch {
-    return "";
+function showDiffs({ figures }: PlanPage): void {
+  const reports = new Map(figures.map((figure) => [figure.id, figure]));
+  const { sections, files } = readOutline();
+  for (const file of files) {
+    if (reports.get(file.id)?.standing?.state !== "conflict") continue;
+    file.flag = { icon: "warning", label: "in conflict" };
   }
+  frame.show({ sections, files });
+  diffs.show(
+    files.flatMap((file) => {
+      const slot = frame.elementOf(file);
+      const diff = reports.get(file.id)?.diff;
+      if (!slot || !diff) return [];
+      slot.toggleAttribute("data-unloaded", diff.isDeferred && !slot.querySelector("td.c"));
+      const gaps = diff.isDeferred ? undefined : diff.gaps;
+      return { file, slot, route: file.id, key: diff.key, gaps };
+    }),
+  );
 }
 
-new ResizeObserver(measureBar).observe(bar);
 connect([follow("update", "state", show)], (now) => {
   if (now?.message === failure?.message) return;
   failure = now;
-  showBar();
+  showShell();
 });

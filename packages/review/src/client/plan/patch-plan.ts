@@ -8,9 +8,7 @@ const markups = new WeakMap<Node, string>();
 export function patchPlan(root: HTMLElement, html: string): void {
   const template = document.createElement("template");
   template.innerHTML = html;
-  const sidebarTop = root.querySelector(".plan-contents")?.scrollTop;
   patchChildren(root, template.content);
-  root.querySelector(".plan-contents")?.scrollTo({ top: sidebarTop });
 }
 
 function patchChildren(parent: Element, fresh: ParentNode): void {

@@ -24,12 +24,14 @@ const paths = {
   check: "M3 8.5 6.5 12 13 4.5",
   plus: "M8 3v10M3 8h10",
   close: "M4 4l8 8M12 4l-8 8",
-  left: "M10 3.5 5.5 8l4.5 4.5",
   right: "M6 3.5 10.5 8 6 12.5",
 };
 
+/** The name of an icon. Each status of a file has one. */
+export type IconName = keyof typeof paths;
+
 /** An icon. Screen readers skip it, so it needs a text label beside it. */
-export function Icon({ name }: { name: keyof typeof paths }): JSX.Element {
+export function Icon({ name }: { name: IconName }): JSX.Element {
   return (
     <svg class={`icon icon-${name}`} viewBox="0 0 16 16" aria-hidden="true">
       <path d={paths[name]} />

@@ -1,0 +1,101 @@
+import type { DiffLine, FileDiff, Hunk, LineRange, Side, TextLine } from "@plandiff/core";
+import { sideLines } from "./text-lines.ts";
+
+/** One side of the file that a diff is about. */
+export interface Surroundings {
+  side: Side;
+  lines: readonly TextLine[];
+  /** For each hunk, the index in `lines` at which it starts. */
+  starts: readonly number[];
+}
+
+/** Lines of the file that a diff leaves out. */
+export interface Gap {
+  /** Which gap of the original diff it is. Gap 0 is above the first hunk. */
+  index: number;
+  /** The hunk that follows it, which for the last gap is one past the end. */
+  nextHunk: number;
+  lines: number;
+}
+
+/** For a gap's index, how many lines to show from its top and how many from its bottom. */
+export type Expansion = Record<number, [fromTop: number, fromBottom: number]>;
+
+/** Whether each hunk really is where it is said to be. Line endings and a byte order mark may differ. */
+export function surrounds({ side, lines, starts }: Surroundings, { hunks }: FileDiff): boolean {
+  const bare = (line?: TextLine): string | undefined => line?.text.replace(/^\ufeff/, "");
+  let end = 0;
+  return hunks.every((hunk, index) => {
+    const start = starts[index] ?? -1;
+    const own = sideLines(hunk.lines, side);
+    if (start < end) return false;
+    end = start + own.length;
+    return end <= lines.length && own.every((line, at) => bare(line) === bare(lines[start + at]));
+  });
+}
+
+/**
+ * Gives a diff more context, and joins the hunks that then touch. Its lines are numbered as they
+ * are in the file, and `renumber` moves a range of the original diff's lines along with them.
+ */
+export function expandContext(
+  diff: FileDiff,
+  { side, lines, starts }: Surroundings,
+  expansion: Expansion,
+): { diff: FileDiff; gaps: Gap[]; renumber(range: LineRange): LineRange } {
+  // A plan may quote a CRLF file with LF endings, and its context must not stand out.
+  const showsCr = diff.hunks.some((hunk) => hunk.lines.some(({ cr }) => cr));
+  const hunks: Required<Hunk>[] = [];
+  const gaps: Gap[] = [];
+  const moved = { old: new Map<number, number>(), new: new Map<number, number>() };
+  /** How many lines of each side have been shown or passed over. */
+  const passed = { old: 0, new: 0 };
+  let open: Required<Hunk> | undefined;
+
+  const append = (line: DiffLine, section: string): void => {
+    if (!open) {
+      const header = { oldStart: passed.old, oldCount: 0, newStart: passed.new, newCount: 0 };
+      open = { header: { ...header, section }, lines: [] };
+      hunks.push(open);
+    }
+    const copy = { ...line };
+    for (const each of ["old", "new"] as const) {
+      if (line.kind === (each === "old" ? "add" : "remove")) continue;
+      const number = ++passed[each];
+      // A side with no lines names the line before it.
+      if (open.header[`${each}Count`]++ === 0) open.header[`${each}Start`] = number;
+      moved[each].set(line[`${each}Line`] ?? 0, number);
+      Object.assign(copy, { [`${each}Line`]: number });
+    }
+    open.lines.push(copy);
+  };
+  const appendContext = (count: number): void => {
+    for (const line of lines.slice(passed[side], passed[side] + count)) {
+      append({ ...line, kind: "context", cr: showsCr ? line.cr : undefined }, "");
+    }
+  };
+
+  for (const [index, hunk] of [...diff.hunks, undefined].entries()) {
+    const size = (starts[index] ?? lines.length) - passed[side];
+    const [wantedTop = 0, wantedBottom = 0] = expansion[index] ?? [];
+    const fromTop = index > 0 ? Math.min(wantedTop, size) : 0;
+    const fromBottom = hunk ? Math.min(wantedBottom, size - fromTop) : 0;
+    const hidden = size - fromTop - fromBottom;
+    appendContext(fromTop);
+    if (hidden > 0) {
+      gaps.push({ index, nextHunk: hunks.length, lines: hidden });
+      passed.old += hidden;
+      passed.new += hidden;
+      open = undefined;
+    }
+    appendContext(fromBottom);
+    for (const line of hunk?.lines ?? []) append(line, hunk?.header?.section ?? "");
+  }
+
+  const renumber = ({ side, start, end }: LineRange): LineRange => ({
+    side,
+    start: moved[side].get(start) ?? start,
+    end: moved[side].get(end) ?? end,
+  });
+  return { diff: { ...diff, hunks }, gaps, renumber };
+}

@@ -1,0 +1,56 @@
+import type { Frame } from "./frame.ts";
+import { stepToFile } from "./navigation.ts";
+
+/** Calls the action that has a key's name, except while the reader types. Gives the way to stop. */
+export function onShortcut(actions: Record<string, () => void>): () => void {
+  const listener = (event: KeyboardEvent): void => {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (event.defaultPrevented || !Object.hasOwn(actions, key)) return;
+    if (document.querySelector(":popover-open:not(.frame-sidebar)")) return;
+    const isOn = (selector: string): boolean => (target as Element).closest(selector) !== null;
+    if (key !== "Escape" && isOn("input:not([type=checkbox]), textarea, select")) return;
+    // These keys also extend a selection, and scroll whatever has a scroll bar of its own.
+    const isMovement = key.startsWith("Arrow") || key === "End";
+    if (isMovement && (event.shiftKey || isOn("[tabindex='0']:not(.pd-card), pre"))) return;
+    // Escape may also have a drawer to close.
+    if (key !== "Escape") event.preventDefault();
+    actions[key]?.();
+  };
+  document.addEventListener("keydown", listener);
+  return () => document.removeEventListener("keydown", listener);
+}
+
+/** Listens for the keys that move between diffs, and for the controls in their captions. */
+export function listenForInput(frame: Frame): void {
+  const next = (): void => stepToFile(frame, 1);
+  const previous = (): void => stepToFile(frame, -1);
+  onShortcut({
+    j: next,
+    k: previous,
+    ArrowRight: next,
+    ArrowLeft: previous,
+    x: () => frame.current && frame.setFolded(frame.current, !frame.isFolded(frame.current)),
+    v: () => frame.current && frame.setViewed(frame.current, !frame.isViewed(frame.current)),
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    const control = (target as Element).closest(
+      ".frame-fold, .frame-unfold, .frame-viewed > input",
+    );
+    const file = control && frame.fileAround(control);
+    if (!file) return;
+    frame.choose(file);
+    if (control instanceof HTMLInputElement) frame.setViewed(file, control.checked);
+    else frame.setFolded(file, !frame.isFolded(file));
+    if (!control.matches(".frame-unfold")) return;
+    frame
+      .elementOf(file)
+      ?.querySelector<HTMLElement>(".frame-fold")
+      ?.focus({ preventScroll: true });
+  });
+  document.addEventListener("beforematch", ({ target }) => {
+    const file = frame.fileAround(target as Node);
+    if (file) frame.setFolded(file, false);
+  });
+}

@@ -1,0 +1,41 @@
+import type { SnapshotFile } from "@plandiff/core";
+import type { IconName } from "./icon.tsx";
+
+/** What the lines of a diff say about it. */
+export interface DiffTraits {
+  /** Changes when its lines do, which ends its Viewed mark. */
+  fingerprint: string;
+  /** Why few would read it line by line. */
+  bulk?: "Lock file" | "Source map" | "Minified" | "Generated" | "Large diff";
+}
+
+/** A diff on the page. */
+export interface FrameFile
+  extends DiffTraits,
+    Pick<SnapshotFile, "path" | "oldPath" | "status" | "added" | "removed" | "binary"> {
+  /** The id of its figure, or of an element around it. Links to its lines start as this does. */
+  id: string;
+  /** Which of the page's diffs of this path it is, from 1. */
+  part: number;
+  annotations: number;
+  /** One more thing that its row in the sidebar says. */
+  flag?: { icon: IconName; label: string };
+}
+
+/** A heading on the page. */
+export interface Section {
+  id: string;
+  label: string;
+  level: number;
+}
+
+/** What a page holds, in the page's order. */
+export interface Outline {
+  sections: Section[];
+  files: FrameFile[];
+}
+
+/** Whether a diff is folded until the reader opens it. */
+export function startsFolded({ bulk, annotations }: FrameFile): boolean {
+  return bulk !== undefined && annotations === 0;
+}

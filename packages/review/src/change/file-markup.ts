@@ -1,0 +1,23 @@
+import { type Expansion, expandContext, type Gap } from "@plandiff/diff";
+import { renderChangedFile } from "@plandiff/html";
+import type { FileMarkup } from "../protocol.ts";
+import type { FileTexts } from "./file-texts.ts";
+import type { ListedFile } from "./views.ts";
+
+/** Renders a file of the change, with as much context as the reader has asked for. */
+export function fileMarkup(
+  { file, entry, notes }: ListedFile,
+  revision: string,
+  texts: FileTexts,
+  expansion: Expansion | undefined,
+): FileMarkup {
+  let gaps: Gap[] = [];
+  const html = renderChangedFile(file, revision, notes?.annotations ?? [], (diff) => {
+    const around = texts.around(file, diff);
+    if (!around) return diff;
+    const expanded = expandContext(diff, around, expansion ?? {});
+    gaps = expanded.gaps;
+    return expansion ? expanded.diff : diff;
+  });
+  return { key: entry.key, html, gaps };
+}

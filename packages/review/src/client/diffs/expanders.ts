@@ -1,0 +1,58 @@
+import { plural } from "@plandiff/core";
+import type { Expansion, Gap } from "@plandiff/diff";
+import { formatCount } from "@plandiff/html/viewer";
+
+const stepLines = 20;
+/** More lines than any gap has, so that it stays closed when its file grows. */
+const everything = 999_999_999;
+
+/** Puts buttons wherever a diff leaves lines out, in place of any that it had. */
+export function showExpanders(figure: HTMLElement, gaps: readonly Gap[]): void {
+  for (const old of figure.querySelectorAll(".live-expanders")) old.remove();
+  const tables = figure.querySelectorAll<HTMLTableElement>(".pd-unified, .pd-split > table");
+  const [unified] = tables;
+  if (!unified) return;
+  for (const gap of gaps) {
+    const isLast = gap.nextHunk === unified.tBodies.length;
+    const html = expanders(gap, isLast, gap === gaps[0] && gaps.length > 1);
+    const headers = [...tables].flatMap(
+      (table) => table.tBodies[gap.nextHunk]?.querySelector(":scope > .h > td") ?? [],
+    );
+    for (const header of headers) header.insertAdjacentHTML("afterbegin", html);
+    if (isLast) figure.insertAdjacentHTML("beforeend", html);
+    else if (headers.length === 0) unified.insertAdjacentHTML("beforebegin", html);
+  }
+}
+
+/** The stylesheet draws their text, which would otherwise be copied as part of the hunk's header. */
+function expanders({ index, lines }: Gap, isLast: boolean, offersFile: boolean): string {
+  const button = (value: string, label: string, text = ""): string =>
+    `<button type="button" class="live-expand" value="${value}" data-gap="${index}" ` +
+    `data-text="${text}" aria-label="${label}" title="${label}"></button>`;
+  const count = lines === 1 ? plural(lines, "line") : `${formatCount(lines)} lines`;
+  const inSteps = lines > stepLines;
+  const buttons = [
+    inSteps && index > 0 && button("down", `Show the next ${stepLines} lines`),
+    inSteps && !isLast && button("up", `Show the previous ${stepLines} lines`),
+    button("all", `Show ${count} of context`, count),
+    offersFile && button("file", "Show the whole file", "Whole file"),
+  ];
+  return `<span class="live-expanders">${buttons.filter(Boolean).join("")}</span>`;
+}
+
+/** The context that is wanted once one of the buttons has been pressed. */
+export function expandedBy(button: HTMLButtonElement, expansion: Expansion = {}): Expansion {
+  const gap = Number(button.dataset.gap);
+  const [top, bottom] = expansion[gap] ?? [0, 0];
+  const more = (lines: number): number => Math.min(lines + stepLines, everything);
+  if (button.value === "all") return { ...expansion, [gap]: [everything, everything] };
+  if (button.value === "file") {
+    const all = button.closest("figure")?.querySelectorAll<HTMLElement>(".live-expand") ?? [];
+    const closed = [...all].map(({ dataset }) => [dataset.gap, [everything, everything]]);
+    return { ...expansion, ...Object.fromEntries(closed) };
+  }
+  return {
+    ...expansion,
+    [gap]: button.value === "down" ? [more(top), bottom] : [top, more(bottom)],
+  };
+}
