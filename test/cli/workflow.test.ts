@@ -1,3 +1,4 @@
+import { execSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -5,7 +6,7 @@ import { parse } from "yaml";
 import { project } from "./npm-project.ts";
 import { tempFolder } from "./run-cli.ts";
 import { runInProcess } from "./run-in-process.ts";
-import { planFor, tempRepository, write } from "./verify-setup.ts";
+import { commit, git, planFor, tempRepository, write } from "./verify-setup.ts";
 
 const workflowPath = ".github/workflows/plans.yml";
 const words = "one two three four five six seven eight nine".replaceAll(" ", "\n").concat("\n");
@@ -14,35 +15,67 @@ const planText = (word = "2", status = "approved") =>
   `---\nstatus: ${status}\n---\n\n${planFor("a.txt", `@@ -1,4 +1,4 @@\n one\n-two\n+${word}\n three\n four\n`)}`;
 const plan = (...args) => ({ "plans/p.mdx": planText(...args) });
 
-/** Merges a pull request as GitHub does, and runs the workflow's commands in a clone of the merge. */
-async function pullRequest(base, change, { flags = "", remove = "" } = {}) {
-  const { cwd, shell, must } = await project();
+/** Merges a pull request as GitHub does, and gives a clone of the merge as the workflow makes it. */
+async function checkOutMerge(cwd, base, change, remove) {
   await runInProcess(["init", "--ci"], { cwd });
   const { steps } = parse(readFileSync(join(cwd, workflowPath), "utf8")).jobs.plans;
   write(cwd, { ...code("two"), ...base });
-  must("git rm -qr plans/.keep; git add -A; git commit -m Base; git checkout -b change");
+  commit(cwd);
+  git(cwd, ["checkout", "-b", "change"]);
   write(cwd, change);
-  must(`${remove && `git rm ${remove};`} git add -A; git commit -m Change; git checkout main`);
-  must(
-    "echo later > later.txt; git add -A; git commit -m Later; git merge --no-ff change -m Merge",
-  );
+  if (remove) git(cwd, ["rm", remove]);
+  commit(cwd);
+  git(cwd, ["checkout", "-"]);
+  write(cwd, { "later.txt": "later\n" });
+  commit(cwd);
+  git(cwd, ["merge", "--no-ff", "change", "-m", "Merge"]);
 
   const runner = await tempFolder();
   const depth = steps[0].with["fetch-depth"];
-  must(`git clone ${depth > 0 ? `--depth ${depth}` : ""} "file://${cwd}" clone`, runner);
-  const [clone, summary] = [join(runner, "clone"), join(runner, "summary.md")];
-  const runs = steps
-    .flatMap(({ run }) => run ?? [])
-    .map((run) =>
-      shell(run + (run.includes(" gate ") ? flags : ""), clone, { GITHUB_STEP_SUMMARY: summary }),
-    );
+  git(runner, ["clone", ...(depth > 0 ? [`--depth=${depth}`] : []), `file://${cwd}`, "clone"]);
   return {
-    isGreen: runs.every(({ status }) => status === 0),
-    log: runs.map(({ output }) => output).join(""),
-    summary: readFileSync(summary, "utf8"),
-    hasPages: existsSync(join(clone, steps.at(-1).with.path, "index.html")),
+    clone: join(runner, "clone"),
+    summary: join(runner, "summary.md"),
+    commands: steps.flatMap(({ run }) => run ?? []),
+    pages: join(runner, "clone", steps.at(-1).with.path, "index.html"),
   };
 }
+
+/** Runs the workflow's commands on a pull request. To be quick, plandiff's run in this process. */
+async function pullRequest(base, change, { flags = "", remove = "" } = {}) {
+  const merge = await checkOutMerge(await tempRepository({}), base, change, remove);
+  const { clone: cwd, summary, commands, pages } = merge;
+  const runs = [];
+  for (const command of commands.filter((each) => each !== "npm ci")) {
+    const [, args] = command.split("npx --no-install plandiff ");
+    if (args === undefined) {
+      execSync(command, { cwd });
+      continue;
+    }
+    const words = (args.startsWith("gate ") ? args + flags : args).split(" ");
+    const expanded = words.map((word) => (word === '"$GITHUB_STEP_SUMMARY"' ? summary : word));
+    runs.push(await runInProcess(expanded, { cwd }));
+  }
+  return {
+    isGreen: runs.every((run) => run.code === 0),
+    log: runs.map(({ stdout, stderr }) => stdout + stderr).join(""),
+    summary: readFileSync(summary, "utf8"),
+    hasPages: existsSync(pages),
+  };
+}
+
+test("the workflow's commands run as they stand, with npm and a shell", {
+  timeout: 60_000,
+}, async () => {
+  const { cwd, shell } = await project();
+  const { clone, summary, commands, pages } = await checkOutMerge(cwd, plan(), code("2"));
+  for (const command of commands) {
+    const { status, output } = shell(command, clone, { GITHUB_STEP_SUMMARY: summary });
+    expect(status, output).toBe(0);
+  }
+  expect(readFileSync(summary, "utf8")).toContain("**implemented**");
+  expect(existsSync(pages)).toBe(true);
+});
 
 const history = { ...plan(), ...code("later") };
 const typo = { "plans/p.mdx": `${planText()}A typo, mended.\n`, "b.txt": "b\n" };
