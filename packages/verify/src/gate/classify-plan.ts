@@ -7,6 +7,7 @@ import { changedLinesOf } from "./changed-lines.ts";
 import { type Base, compareWithBase, diffsIn, rebaseOntoBase, tooShallow } from "./fit-to-base.ts";
 import type { PlanAt, PlanVersions } from "./plan-files.ts";
 import { touchesPlan } from "./touches-plan.ts";
+import { wasCarriedOut } from "./was-carried-out.ts";
 
 /** What a change does with a plan, and so what is demanded of it. */
 export type Role =
@@ -42,7 +43,9 @@ export async function classifyPlan(
   const approved = await openAtBase(base, isEdited, context);
   if (!approved) {
     if (!isEdited) return { action: "untouched" };
-    const isReopened = current && (await isPendingAgain(base.plan, current.plan, context));
+    const isReopened =
+      current &&
+      (isNamesake(base, current) || (await isPendingAgain(base.plan, current.plan, context)));
     return isReopened ? classifyNew(current, context) : { action: "edited" };
   }
 
@@ -101,7 +104,8 @@ async function openAtBase(
   const rebased = await rebaseOntoBase(asItIs, base);
   if (!rebased && mayBeTouched) throw tooShallow(path, base);
   const fitted = rebased ?? asItIs;
-  return diffsIn(fitted, "pending").length > 0 ? fitted : undefined;
+  if (diffsIn(fitted, "pending").length === 0) return undefined;
+  return (await wasCarriedOut(path, asItIs, base)) ? undefined : fitted;
 }
 
 /** A plan's new text beside the base, unless its diffs can be seen to do what they did. */
@@ -119,9 +123,21 @@ async function fitRevision(
 }
 
 async function isPendingAgain(former: Plan, plan: Plan, { base }: Context): Promise<boolean> {
-  const isRewritten = !hasSameFences(former, plan);
-  if (!isRewritten && (isClosed(plan) || !isClosed(former))) return false;
+  // New numbers or context reopen a stale plan, but not one that is marked as closed.
+  const isUnchanged = isClosed(plan)
+    ? changedLinesOf(allBlocks(former)) === changedLinesOf(allBlocks(plan))
+    : hasSameFences(former, plan) && !isClosed(former);
+  if (isUnchanged) return false;
   return diffsIn(await compareWithBase(plan, base), "pending").length > 0;
+}
+
+/** Whether a plan that seems to have moved shares nothing but its file's name with the deleted one. */
+function isNamesake(base: PlanAt, current: PlanAt): boolean {
+  if (base.path === current.path) return false;
+  const [former, now] = [base, current].map(({ plan }) =>
+    allBlocks(plan).flatMap((block) => (block.type === "diff" ? changedLinesOf([block]) : [])),
+  );
+  return !now?.some((diff) => former?.includes(diff));
 }
 
 function hasSameFences(a: Plan, b: Plan): boolean {

@@ -126,6 +126,49 @@ test.each([
     [p(), a("two", "2"), a("two", "x"), a("two", "y")],
     "",
   ],
+  [
+    "nor one whose new file was deleted since",
+    [p(plan + other), { ...a("two", "2"), b: "b\n" }, { b: null }, { b: "x\n" }],
+    "",
+  ],
+  [
+    "and that one can be marked completed",
+    [
+      p(plan + other),
+      { ...a("two", "2"), b: "b\n" },
+      { ...a("two", "x"), b: null },
+      withStatus("completed", plan + other),
+    ],
+    "edited p.mdx",
+  ],
+  [
+    "a plan that is half done holds the rest",
+    [p(plan + other), a("two", "2"), { b: "x\n" }],
+    "implemented p.mdx!, already-applied, conflict, unplanned-change",
+  ],
+  [
+    "so does one that brings back older code",
+    [{ ...a("two", "2"), b: "b\n" }, { b: null }, p(plan + other), { b: "x\n" }],
+    "implemented p.mdx!, already-applied, conflict, unplanned-change",
+  ],
+  [
+    "a reverted plan is open again",
+    [p(), a("two", "2"), a(), a("two", "x")],
+    "implemented p.mdx!, conflict, unplanned-change",
+  ],
+  [
+    "a new plan is not history for having a deleted one's name",
+    [
+      withStatus("completed", other),
+      { ...a("two", "x"), "plans/p.mdx": null, "plans/next/p.mdx": plan.replace("-two", "-too") },
+    ],
+    "implemented p.mdx!, conflict, unplanned-change",
+  ],
+  [
+    "a completed plan may get new context",
+    [withStatus("completed"), withStatus("completed", planFor("a"))],
+    "edited p.mdx",
+  ],
   ["nor a completed one", [withStatus("Completed"), a("two", "x")], ""],
   [
     "an old plan may move",

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Entry, hasErrors, matchesPatterns } from "@plandiff/core";
+import { type Entry, hasErrors, matchesPatterns, type ReadEntry } from "@plandiff/core";
 import {
   allBlocks,
   isMarkdownPath,
@@ -48,6 +48,11 @@ export async function readPlanFiles(
     if (base || current) found.push({ base, current });
   }
   return joinMoves(found);
+}
+
+/** The plan that some version of the code has at a path. */
+export async function readPlanAt(path: string, read: ReadEntry): Promise<Plan | undefined> {
+  return (await toPlan(path, await read(path), true, false))?.plan;
 }
 
 async function toPlan(
