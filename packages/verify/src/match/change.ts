@@ -1,7 +1,7 @@
 import type { DiffLine, HunkHeader, Side } from "@plandiff/core";
 import { placeholderHeader, sideLines } from "@plandiff/diff";
 import type { DiffBlock } from "@plandiff/plan";
-import type { TextFile } from "../code/text-file.ts";
+import type { Files, TextFile } from "../code/text-file.ts";
 import { type Search, type Strictness, strictnessOf } from "./search.ts";
 
 /** A hunk as it is looked for, with the lines of each side. */
@@ -80,6 +80,33 @@ export function declaredPlace({ header, skipped }: ChangeHunk, side: Side): numb
 /** How many lines longer a hunk makes its file. */
 export function growth(hunk: ChangeHunk): number {
   return hunk.new.length - hunk.old.length;
+}
+
+/**
+ * The order in which changes take effect. As in git, a copy is made of the file as it was before the
+ * plan, so it goes ahead of the diffs of that file, unless one of them creates the file.
+ */
+export function copiesFirst<Item extends Pick<Change, "block" | "paths">>(
+  changes: readonly Item[],
+  files: Files,
+): Item[] {
+  const [named, created] = [new Set<string | undefined>(), new Set<string | undefined>()];
+  const copies: Item[] = [];
+  const others: Item[] = [];
+  for (const change of changes) {
+    const { block, paths } = change;
+    const hasSource = files.has(paths.old ?? "") || !named.has(paths.old);
+    // A copy onto a path that an earlier diff clears has to wait for that diff.
+    const isEarly =
+      block.diff.status === "copied" &&
+      hasSource &&
+      !created.has(paths.old) &&
+      !named.has(paths.new);
+    (isEarly ? copies : others).push(change);
+    if (paths.new !== paths.old && !named.has(paths.new)) created.add(paths.new);
+    named.add(paths.old).add(paths.new);
+  }
+  return [...copies, ...others];
 }
 
 /** Sorts changes into groups that share no path, each in the plan's order. */

@@ -1,6 +1,6 @@
 import type { Side } from "@plandiff/core";
 import { copyFiles, type Files } from "../code/text-file.ts";
-import { type Change, declaredPlace, groupByFile, growth } from "./change.ts";
+import { type Change, copiesFirst, declaredPlace, groupByFile, growth } from "./change.ts";
 import { type Match, type MatchOptions, matchChange } from "./match-change.ts";
 import { hasOldLines, withoutSharedContext } from "./shared-context.ts";
 import { type Swapped, swapSides } from "./swap-sides.ts";
@@ -35,7 +35,7 @@ export function traceChanges(
   files: Files,
   options: TraceOptions,
 ): Trace[] {
-  return groupByFile(changes).map((group) => {
+  return groupByFile(copiesFirst(changes, files)).map((group) => {
     const before: Files = new Map();
     for (const path of group.flatMap(({ paths }) => Object.values(paths))) {
       const file = files.get(path);

@@ -49,7 +49,11 @@ export function splitAtElisions(
   );
   return pieces
     .filter((lines) => lines.length > 0)
-    .map((lines, index) => ({ section: index === 0 ? hunk.section : "", lines }));
+    .map((lines, index) => ({
+      section: index === 0 ? hunk.section : "",
+      lines,
+      followsElision: index > 0,
+    }));
 }
 
 /** Some lines without the blank context at their top and their bottom. */

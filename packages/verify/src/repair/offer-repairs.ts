@@ -10,7 +10,7 @@ import {
 import { readTargets } from "../code/targets.ts";
 import { copyFiles, type TextFile } from "../code/text-file.ts";
 import type { Comparison } from "../compare-plan.ts";
-import type { Change } from "../match/change.ts";
+import { type Change, copiesFirst } from "../match/change.ts";
 import { isGuess, type Match } from "../match/match-change.ts";
 import { swapSides } from "../match/swap-sides.ts";
 import { reportOnBlock } from "../report/report-at.ts";
@@ -77,10 +77,12 @@ async function repairDiffs(
 
   const { targets, files: before } = await readTargets(createDocument(plan.source), diffs, read);
   const files = copyFiles(before);
-  for (const block of diffs) {
+  const changes = diffs.flatMap((block) => {
     const target = targets.get(block);
-    if (target?.type !== "files") continue;
-    const file = files.get(target.paths.old ?? "");
+    return target?.type === "files" ? { block, paths: target.paths } : [];
+  });
+  for (const { block, paths } of copiesFirst(changes, before)) {
+    const file = files.get(paths.old ?? "");
     const { change, match } = stepOf.get(block) ?? {};
     const isFree = !offers.taken.has(block);
     if (isFree && isBroken(block)) offerDiff(offers, block, file);

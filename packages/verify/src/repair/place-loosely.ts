@@ -3,12 +3,8 @@ import { sideLines } from "@plandiff/diff";
 import { sectionTest } from "../match/section.ts";
 import { withoutBlankEdges } from "./elisions.ts";
 import type { LooseFile } from "./loose-file.ts";
-import { hasChanges, type TypedHunk, type TypedLine } from "./typed-hunks.ts";
-
-/** A hunk, and the index in the file at which its old side starts. */
-export interface PlacedHunk extends TypedHunk {
-  at: number;
-}
+import { reorderHunks } from "./reorder-hunks.ts";
+import { hasChanges, type PlacedHunk, type TypedHunk, type TypedLine } from "./typed-hunks.ts";
 
 /** Why the code does not settle a diff, as the end of a sentence. */
 export interface Refusal {
@@ -41,12 +37,15 @@ export function placeLoosely(hunks: TypedHunk[], loose: LooseFile): PlacedHunk[]
   }
 
   const [first, last] = [firstPlaces(found), lastPlaces(found)];
+  const isInOrder = !first.includes(undefined);
   const placed: PlacedHunk[] = [];
-  for (const [index, { hunk }] of found.entries()) {
-    const [at, rival] = [first[index], last[index]];
-    if (at === undefined || rival === undefined) {
-      return { reason: "its hunks are not in the file's order" };
-    }
+  for (const [index, { hunk, places }] of found.entries()) {
+    // Hunks that are out of order, or that overlap, say nothing about each other's places.
+    const [at = 0, rival = 0] = isInOrder
+      ? [first[index], last[index]]
+      : [places[0], places.at(-1)];
+    if (!isInOrder && hunk.followsElision)
+      return { reason: "its lines are not in the file's order" };
     if (!hasChanges(hunk)) continue;
     if (at !== rival) return { reason: `a hunk fits at line ${at + 1} and at line ${rival + 1}` };
     if (mayBeApplied({ ...hunk, at }, loose, trustsNumbers)) {
@@ -54,7 +53,22 @@ export function placeLoosely(hunks: TypedHunk[], loose: LooseFile): PlacedHunk[]
     }
     placed.push({ ...hunk, at });
   }
-  return placed.length > 0 ? placed : { reason: "it marks no line as added or removed" };
+  if (placed.length === 0) return { reason: "it marks no line as added or removed" };
+  if (isInOrder) return placed;
+  if (buildOnEachOther(placed)) return { reason: "a hunk may change what another one adds" };
+  return reorderHunks(placed) ?? { reason: "two of its hunks change the same place" };
+}
+
+/** Whether a hunk's lines are also in the file as an earlier hunk leaves it. */
+function buildOnEachOther(hunks: readonly PlacedHunk[]): boolean {
+  const added = new Set<string>();
+  return hunks.some(({ lines }) => {
+    const removed = lines.filter(({ kind }) => kind === "remove");
+    const quoted = removed.length > 0 ? removed : sideLines(lines, "old");
+    const isAdded = quoted.every(({ text }) => added.has(text.trim()));
+    for (const { kind, text } of lines) if (kind === "add") added.add(text.trim());
+    return isAdded;
+  });
 }
 
 function fitsAsStated({ lines, stated = 0 }: TypedHunk, loose: LooseFile): boolean {
@@ -83,7 +97,11 @@ function candidatesOf(
     if (named.length === 0) return { reason: `a hunk is not under ${quote(hunk.section)}` };
     // Context above an elision, such as a class's first line, names a section too.
     const heading = above && !hasChanges(above) ? above.lines.at(-1)?.text.trim() : undefined;
-    const places = prefer(prefer(named, isUnder(heading ?? "")), isExact);
+    const inBlock = named.filter((at) => staysInBlock(hunk, old, above, loose, at));
+    if (inBlock.length === 0) {
+      return { reason: "closing brackets alone do not show which block a hunk belongs to" };
+    }
+    const places = prefer(prefer(inBlock, isUnder(heading ?? "")), isExact);
     return { hunk: { ...hunk, lines }, places };
   }
   const missing = hunk.lines.find(({ kind, text }) => kind !== "add" && !loose.has(text));
@@ -93,6 +111,32 @@ function candidatesOf(
       : "the file does not have a hunk's lines together, as they are quoted",
     isConflict: true,
   };
+}
+
+/**
+ * Closing brackets after an elision end the block that was open above it. The file may have the
+ * same brackets at the end of another block, and only there.
+ */
+function staysInBlock(
+  { followsElision }: TypedHunk,
+  old: readonly TypedLine[],
+  above: TypedHunk | undefined,
+  loose: LooseFile,
+  at: number,
+): boolean {
+  const closer = old.findIndex(({ text }) => text.trim() !== "");
+  const isOnlyClosers = old.every(({ text }) => /^(?:[\s\]});,]|end\b)*$/.test(text));
+  if (!followsElision || !above || !isOnlyClosers || closer < 0) return true;
+  const shown = sideLines(above.lines, "old");
+  const start = loose.find(shown)?.findLast((place) => place + shown.length <= at);
+  if (start === undefined) return false;
+  const { lines } = loose.file;
+  const depthOf = (text = ""): number => text.search(/\S/);
+  const depth = depthOf(lines[at + closer]?.text);
+  const depths = (from: number, to: number): number[] =>
+    lines.slice(from, to).flatMap(({ text }) => (text.trim() === "" ? [] : depthOf(text)));
+  const opener = depths(start, start + shown.length).at(-1) ?? 0;
+  return opener < depth || depths(start + shown.length, at + closer).every((each) => each > depth);
 }
 
 /** An empty line may only set a hunk apart, and one between two added lines may be added too. */

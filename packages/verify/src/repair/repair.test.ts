@@ -78,6 +78,30 @@ describe("one run repairs", () => {
       "def a():|  x|def b():|  y|def c():|  x|",
     ],
     ["twins that the numbers tell apart", "@@ -3,2 +3,2 @@|  a|- b|+ c", "a|b|a|b|", "a|b|a|c|"],
+    [
+      "hunks that are out of order",
+      "@@ ... @@| eight|-nine|+9|@@ ... @@| one|-two|+2",
+      words,
+      words.replace("two", "2").replace("nine", "9"),
+    ],
+    [
+      "hunks that share context",
+      "@@ -1,3 +1,3 @@| one|-two|+2| three|@@ -3,3 +3,3 @@| three|-four|+4| five",
+      words,
+      words.replace("two", "2").replace("four", "4"),
+    ],
+    [
+      "hunks that quote each other's removed lines",
+      "@@ ... @@| two|-three|+3| four|@@ ... @@| one|-two|+2| three| four| five",
+      words,
+      words.replace("two|three", "2|3"),
+    ],
+    [
+      "an addition at the end of an elided block",
+      " class A {|   a() {|     // ...|+    z();|   }| }",
+      store,
+      store.replace("y();", "y();|    z();"),
+    ],
     ["a file with CRLF", "a|-b|+c", "a\r|b\r|", "a\r|c\r|"],
     ["a line that closes the fence", "  '''|- b|+ c", "```|b|", "```|c|"],
   ])("%s", async (_, diff, before, after) => {
@@ -117,6 +141,21 @@ describe("one run repairs", () => {
     expect([rules, result]).toEqual([[], lines("one 2 2c three")]);
   });
 
+  test.each(["@@ -1,2 +1,2 @@\n one\n-two\n+2", "one\n- two\n+ 2"])(
+    "a copy of the original, after a diff of it: %j",
+    async (hunk) => {
+      const source =
+        codeDiff("g", "@@ -1,2 +1,3 @@\n+zero\n one\n two") +
+        codeDiff(
+          "f",
+          `diff --git a/g b/f\ncopy from g\ncopy to f\n--- a/g\n+++ b/f\n${hunk.startsWith("@@") ? "" : "@@ ... @@\n"}${hunk}`,
+        );
+      const { rules, result, after } = await fix(source, { g: lines("one two") });
+      expect([rules, result]).toEqual([[], lines("one 2")]);
+      expect(bytesOf(after.get("g")).toString()).toBe(lines("zero one two"));
+    },
+  );
+
   test("context that is too thin once the diff is applied", async () => {
     const note = '<Annotation lines="5" side="old">Gone.</Annotation>\n\n';
     const { text, result } = await fixDiff("@@ -5 +4,0 @@|-five", words, note);
@@ -150,6 +189,30 @@ describe("a diff stays as it is", () => {
     ["whose addition is there already", "a|+b", "a|b|", /new lines already/],
     ["with an elision among its removals", "-one|...|-four", words, /may stand for changed lines/],
     ["with an elision among its additions", " one|+a|...|+b| five", words, /may stand for changed/],
+    [
+      "whose closing brackets are those of another block",
+      " class A {|   a() {|     // ...|+    z();|   }| }",
+      "class A {|  a() {|    x();|  }|  b() {|    y();|  }|}|",
+      /which block/,
+    ],
+    [
+      "with two hunks that add at one place",
+      "@@ ... @@| one|+a| two|@@ ... @@| one|+b| two",
+      words,
+      /same place/,
+    ],
+    [
+      "with two hunks that change one line",
+      "@@ ... @@| one|-two|+a|@@ ... @@|-two|+b| three",
+      words,
+      /same place/,
+    ],
+    [
+      "with a hunk that may change an earlier one's line",
+      "@@ ... @@| eight|-nine|+two|@@ ... @@|-two|+2",
+      words,
+      /another one adds/,
+    ],
     ["whose elision is a line of the file", " a| ...|-c|+d", "a|b|c|...|", /expected `b`/],
     [
       "whose levels are of another width",

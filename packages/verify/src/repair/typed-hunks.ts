@@ -12,6 +12,13 @@ export interface TypedHunk {
   /** The text after `@@`. */
   section: string;
   lines: TypedLine[];
+  /** It is the part of a hunk below a line that leaves code out. */
+  followsElision?: boolean;
+}
+
+/** A hunk, and the index in the file at which its old side starts. */
+export interface PlacedHunk extends TypedHunk {
+  at: number;
 }
 
 /** A diff's hunks as they were typed. There are none if the fence also holds something else. */
