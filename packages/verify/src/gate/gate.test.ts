@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { tempFolder } from "../../../../test/cli/run-cli.ts";
@@ -169,6 +169,16 @@ test.each([
     [withStatus("completed"), withStatus("completed", planFor("a"))],
     "edited p.mdx",
   ],
+  [
+    "a diff that fits both states does not count as carried out",
+    [
+      p(planFor("a", "-two\n+nine\n") + other),
+      { b: "b\n" },
+      a("five", "5"),
+      a("two three four five", "x three four 5"),
+    ],
+    expect.stringMatching(/^implemented p.mdx!/),
+  ],
   ["nor a completed one", [withStatus("Completed"), a("two", "x")], ""],
   [
     "an old plan may move",
@@ -215,12 +225,21 @@ test.each([
     "implemented p.md!, conflict, unplanned-change",
   ],
 ])("%s", async (_, steps, expected) => {
-  expect(await verdict(steps)).toBe(expected);
+  expect(await verdict(steps)).toEqual(expected);
 });
 
 test("excluded files are no code", async () => {
   const options = { exclude: ["*.lock"], requirePlan: true };
   expect(await verdict([{}, { ...p(), "x.lock": "x\n" }], options)).toBe("proposed p.mdx");
+});
+
+test("a mistyped path is an error, but an empty or a deleted folder is not", async () => {
+  const repo = await repositoryOf([p(), { "plans/p.mdx": null }]);
+  const run = (path) => gate({ repo, since: "HEAD", paths: [path] });
+  await expect(run("plnas")).rejects.toThrow(/cannot find plnas/);
+  renameSync(join(repo, "plans"), join(repo, "empty"));
+  expect((await run("empty")).plans).toEqual([]);
+  expect((await run("plans")).plans).toMatchObject([{ action: "abandoned" }]);
 });
 
 test("an abandoned plan does not meet requirePlan", async () => {

@@ -1,7 +1,8 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { hasErrors, type Problem } from "@plandiff/core";
 import type { Plan } from "@plandiff/plan";
+import { UsageError } from "@plandiff/system";
 import { folderOf } from "../code/open-code.ts";
 import { type Versions, withVersions } from "../code/versions.ts";
 import { comparePlan } from "../compare-plan.ts";
@@ -56,7 +57,9 @@ export interface Gate {
 export function runGate(options: GateOptions): Promise<Gate> {
   const { since, repo, exclude } = options;
   return withVersions({ since, repo, exclude, planFiles: [] }, async (opened) => {
-    const files = await readPlanFiles(pathsFromRoot(options), opened);
+    const paths = pathsFromRoot(options);
+    if (options.paths?.length) for (const path of paths) assertExists(path, opened);
+    const files = await readPlanFiles(paths, opened);
     const planPaths = new Set(files.flatMap(({ base, current }) => [base?.path, current?.path]));
     const versions: Versions = { ...opened, isExempt: (path) => planPaths.has(path) };
     const changed = new Set(versions.changed.filter((path) => !versions.isExempt(path)));
@@ -123,6 +126,13 @@ async function describePlan(
       },
     }),
   };
+}
+
+/** A mistyped path would make every change pass. A pattern may match nothing yet. */
+function assertExists(path: string, { root, paths }: Versions): void {
+  const isKnown = paths.some((file) => `${file}/`.startsWith(`${path}/`));
+  if (isKnown || /[*?[]/.test(path) || existsSync(join(root, path))) return;
+  throw new UsageError(`cannot find ${path}. If it has no plan yet, create the folder first.`);
 }
 
 function pathsFromRoot({ paths = [], repo }: GateOptions): string[] {

@@ -25,7 +25,8 @@ export async function wasCarriedOut(
     const read = guardReader(commit.read);
     const then = await comparePlan(plan, read, { expect: "applied" });
     if (isAll(then, "pending")) return false;
-    if (isAll(then, "applied")) return hadSameDiffs(path, plan, read);
+    const isCertain = !then.results.some((result) => "guessed" in result && result.guessed);
+    if (isCertain && isAll(then, "applied")) return hadSameDiffs(path, plan, read);
   }
   return false;
 }
