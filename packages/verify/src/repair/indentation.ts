@@ -106,6 +106,10 @@ function alignOddLines(lines: MatchedLine[], file: TextFile): MatchedLine[] | un
   const allOdd = shown.every(({ kind, text }) => kind !== "add" || isOdd(text));
   if (first < 0 || !allOdd || [above, below].some((text) => text && isOdd(text))) return lines;
 
+  // Prose inside a block comment may line up with the stars.
+  if (/^ +\*/.test(below ?? "") && indentOf(shown[first]?.text ?? "") === indentOf(below ?? ""))
+    return lines;
+
   const depth = depthOf(shown[first]?.text ?? "");
   if (file.lines.some(({ text }) => text.trim() && depthOf(text) === depth)) return undefined;
   const opensBlock = above !== undefined && /[[{(:]\s*$/.test(above);

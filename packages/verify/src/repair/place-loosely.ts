@@ -4,6 +4,7 @@ import { sectionTest } from "../match/section.ts";
 import { withoutBlankEdges } from "./elisions.ts";
 import type { LooseFile } from "./loose-file.ts";
 import { reorderHunks } from "./reorder-hunks.ts";
+import { staysInBlock } from "./stays-in-block.ts";
 import { hasChanges, type PlacedHunk, type TypedHunk, type TypedLine } from "./typed-hunks.ts";
 
 /** Why the code does not settle a diff, as the end of a sentence. */
@@ -97,9 +98,11 @@ function candidatesOf(
     if (named.length === 0) return { reason: `a hunk is not under ${quote(hunk.section)}` };
     // Context above an elision, such as a class's first line, names a section too.
     const heading = above && !hasChanges(above) ? above.lines.at(-1)?.text.trim() : undefined;
-    const inBlock = named.filter((at) => staysInBlock(hunk, old, above, loose, at));
+    const inBlock = named.filter(
+      (at) => !hunk.followsElision || !above || staysInBlock(old, at, above, loose),
+    );
     if (inBlock.length === 0) {
-      return { reason: "closing brackets alone do not show which block a hunk belongs to" };
+      return { reason: "a hunk fits only outside the block that is shown above it" };
     }
     const places = prefer(prefer(inBlock, isUnder(heading ?? "")), isExact);
     return { hunk: { ...hunk, lines }, places };
@@ -111,32 +114,6 @@ function candidatesOf(
       : "the file does not have a hunk's lines together, as they are quoted",
     isConflict: true,
   };
-}
-
-/**
- * Closing brackets after an elision end the block that was open above it. The file may have the
- * same brackets at the end of another block, and only there.
- */
-function staysInBlock(
-  { followsElision }: TypedHunk,
-  old: readonly TypedLine[],
-  above: TypedHunk | undefined,
-  loose: LooseFile,
-  at: number,
-): boolean {
-  const closer = old.findIndex(({ text }) => text.trim() !== "");
-  const isOnlyClosers = old.every(({ text }) => /^(?:[\s\]});,]|end\b)*$/.test(text));
-  if (!followsElision || !above || !isOnlyClosers || closer < 0) return true;
-  const shown = sideLines(above.lines, "old");
-  const start = loose.find(shown)?.findLast((place) => place + shown.length <= at);
-  if (start === undefined) return false;
-  const { lines } = loose.file;
-  const depthOf = (text = ""): number => text.search(/\S/);
-  const depth = depthOf(lines[at + closer]?.text);
-  const depths = (from: number, to: number): number[] =>
-    lines.slice(from, to).flatMap(({ text }) => (text.trim() === "" ? [] : depthOf(text)));
-  const opener = depths(start, start + shown.length).at(-1) ?? 0;
-  return opener < depth || depths(start + shown.length, at + closer).every((each) => each > depth);
 }
 
 /** An empty line may only set a hunk apart, and one between two added lines may be added too. */

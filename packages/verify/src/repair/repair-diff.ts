@@ -7,7 +7,7 @@ import { toLooseFile } from "./loose-file.ts";
 import { placeLoosely, type Refusal, withEmptyLinesAdded } from "./place-loosely.ts";
 import { canBeQuoted, quoteFile } from "./quote-file.ts";
 import { isUnmarked, type TypedHunk, typedHunks } from "./typed-hunks.ts";
-import type { HunkToWrite } from "./write-hunks.ts";
+import { type HunkToWrite, hasAmbiguousAnnotation } from "./write-hunks.ts";
 
 /** The hunks that a diff was meant to have, and what had to change, as the clauses of a sentence. */
 export interface RepairedDiff {
@@ -60,6 +60,9 @@ export function repairDiff(
     const lines = indented.map((line) => ({ ...line, text: line.actual ?? line.text }));
     if (!canBeQuoted(lines)) return undefined;
     hunks.push({ at, section, lines });
+  }
+  if (hasAmbiguousAnnotation(block, hunks)) {
+    return { reason: 'two hunks have the line that an annotation names, so write `on="…"` there' };
   }
   return { hunks, changes: describeChanges(typed, matched.flat(), hunks) };
 }

@@ -59,6 +59,7 @@ describe("one run repairs", () => {
     ],
     ["a hunk with too much", "-\t\ta|+\t\tb|+|+\t\t\tc| \t\td", "\ta|\td|", "\tb||\t\tc|\td|"],
     ["a comment that lost its one space", " * a|+* b| */", "/**| * a| */|", "/**| * a| * b| */|"],
+    ["prose that lines up with a comment's stars", "/**|+ b| */", "/**| */|", "/**| b| */|"],
     ["a list under unmarked prose", "Text|+* item", "Text|", "Text|* item|"],
     ["spaces for one tab", "-    a|+    b", "\ta|", "\tb|"],
     ["misquoted context", ' a("x")|-b;|+c;|  d( );', "a('x');|b;|d();|", "a('x');|c;|d();|"],
@@ -193,7 +194,7 @@ describe("a diff stays as it is", () => {
       "whose closing brackets are those of another block",
       " class A {|   a() {|     // ...|+    z();|   }| }",
       "class A {|  a() {|    x();|  }|  b() {|    y();|  }|}|",
-      /which block/,
+      /outside the block/,
     ],
     [
       "with two hunks that add at one place",
@@ -212,6 +213,12 @@ describe("a diff stays as it is", () => {
       "@@ ... @@| eight|-nine|+two|@@ ... @@|-two|+2",
       words,
       /another one adds/,
+    ],
+    [
+      "whose lines are not under the heading that it shows",
+      "  a() {|    ...|-    y();|+    z();",
+      "  a() {|    x();|  }|  b() {|    y();|  }|",
+      /outside the block/,
     ],
     ["whose elision is a line of the file", " a| ...|-c|+d", "a|b|c|...|", /expected `b`/],
     [
@@ -237,6 +244,17 @@ describe("a diff stays as it is", () => {
     const { text, problems } = await fixDiff(diff, before);
     expect(text).toBe(codeDiff("f", rows(diff)));
     expect(problems.flatMap(({ message, hint }) => [message, hint]).join("\n")).toMatch(reason);
+  });
+
+  test("with an annotation on a number that two hunks have", async () => {
+    const diff = "@@ -1,2 +1,2 @@| one|-two|+2|@@ -1,2 +1,2 @@| eight|-nine|+9";
+    const { fixes, problems } = await fixDiff(
+      diff,
+      words,
+      '<Annotation lines="2">Why.</Annotation>\n\n',
+    );
+    expect(fixes).toEqual([]);
+    expect(problems.map(({ hint }) => hint).join()).toContain("two hunks have the line");
   });
 
   test("and no hint sends the author back to --fix", async () => {

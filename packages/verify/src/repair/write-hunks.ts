@@ -11,6 +11,19 @@ export interface HunkToWrite {
   lines: readonly DiffLine[];
 }
 
+/** Whether an annotation names a number that several of these lines had, as when hunks overlap. */
+export function hasAmbiguousAnnotation(
+  { annotations }: DiffBlock,
+  hunks: readonly HunkToWrite[],
+): boolean {
+  const lines = hunks.flatMap((hunk) => hunk.lines);
+  return annotations.some(({ side, start, end }) =>
+    [start, end].some(
+      (number) => lines.filter((line) => line[`${side}Line`] === number).length > 1,
+    ),
+  );
+}
+
 /** The edits that replace a diff's hunks by these, and that move its annotations with their lines. */
 export function writeHunks(
   source: string,
