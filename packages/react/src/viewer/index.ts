@@ -5,7 +5,7 @@ import { addTabStop, linkNumber, moveBetweenNumbers } from "./line-numbers.ts";
 import { highlightNoteAndLines } from "./note-highlight.ts";
 import { makePermalink, noteTraversal, openPermalink } from "./permalink.ts";
 import { confineSelection, copySelection } from "./selection.ts";
-import { finishSwitch, showView, switchView } from "./view-switch.ts";
+import { endDuringSwitch, finishSwitch, showView, switchView } from "./view-switch.ts";
 
 /**
  * Adds the view switch, copy actions, note highlighting and permalinks to the page's diffs.
@@ -28,9 +28,9 @@ export function enhance(): void {
   document.addEventListener("click", makePermalink, true);
   window.navigation?.addEventListener("currententrychange", noteTraversal);
   addEventListener("beforeunload", finishSwitch);
-  document.addEventListener("keydown", finishSwitch);
   document.addEventListener("keydown", moveInMenu);
   document.addEventListener("keydown", moveBetweenNumbers);
+  document.addEventListener("keydown", endDuringSwitch);
   document.addEventListener("pointerover", linkNumber);
   document.addEventListener("pointerdown", confineSelection);
   document.addEventListener("copy", copySelection);

@@ -56,15 +56,19 @@ export function switchView({ target }: Event): void {
   }
 }
 
-const goesToEnd = ({ key, metaKey }: KeyboardEvent): boolean =>
-  key === "End" || (metaKey && key === "ArrowDown");
+/** Completes a switch at once, for what relies on the page's final height, such as a reload. */
+export function finishSwitch(): void {
+  const figures = waiting.size > 0 ? all(".plandiff") : [];
+  const anchor = figures.find((each) => each.getBoundingClientRect().bottom > 0) ?? figures.at(-1);
+  if (anchor) switchAround(anchor, [...waiting]);
+}
 
-/** Completes a switch before the End key or a reload, which both rely on the page's final height. */
-export function finishSwitch(event: Event): void {
-  if (waiting.size === 0) return;
-  if (event instanceof KeyboardEvent && !goesToEnd(event)) return;
-  const figures = all(".plandiff");
-  const anchor = figures.find((figure) => figure.getBoundingClientRect().bottom > 0);
-  const last = figures.at(-1);
-  if (last) switchAround(anchor ?? last, [...waiting]);
+/** Takes the End key to the real end while a switch is still changing the page's height. */
+export function endDuringSwitch({ key, metaKey, target, defaultPrevented }: KeyboardEvent): void {
+  const goesToEnd = key === "End" || (metaKey && key === "ArrowDown");
+  if (waiting.size === 0 || !goesToEnd || defaultPrevented) return;
+  if (target instanceof Element && target.matches(":read-write,select")) return;
+  finishSwitch();
+  // Chromium drops its own animated scroll when the height has just changed.
+  scrollTo({ top: document.documentElement.scrollHeight, behavior: "instant" });
 }
