@@ -28,7 +28,7 @@ test("in Firefox, a reader follows a note, makes a link, switches views and relo
     const { x, y } = await box(selector);
     return [Math.round(x) + 10, Math.round(y) + 10] as const;
   };
-  const status = () => tab.evaluate(() => document.querySelector(".pd-message")?.textContent);
+  const status = () => tab.evaluate(() => document.querySelector(".pd-message")?.dataset.text);
 
   await tab.hover(...(await inside('tr[data-new="17"] > .c')));
   expect(await count("[data-active]")).toBe(4);

@@ -40,6 +40,14 @@ test("where the clipboard is refused, the link is still made", async () => {
   await page.getByRole("link", { name: "Old line 12" }).click();
   await page.getByText("The link to line 12 is in the address bar").waitFor();
   expect(page.url()).toMatch(/-L12$/);
+  const shown = await page.evaluate(() => {
+    const { content, position } = getComputedStyle(
+      document.querySelector(".pd-message"),
+      "::before",
+    );
+    return [content, position];
+  });
+  expect(shown).toEqual(['"The link to line 12 is in the address bar"', "fixed"]);
 });
 
 test("a link whose diff has changed opens the file, marks no line and says why", async () => {

@@ -6,15 +6,22 @@ export const counterparts = new WeakMap<Element, Element>();
 const topOf = (element: Element): number => element.getBoundingClientRect().top;
 const bottomOf = (element: Element): number => element.getBoundingClientRect().bottom;
 
+/** Pages scroll by whole pixels. Carrying the rest over keeps many small moves from adding up. */
+let remainder = 0;
+
 /** Measures a position in the window, and returns a function that scrolls it back there. */
 function hold(figure: HTMLElement, position: () => number): () => void {
-  const before = position();
+  const wanted = position() - remainder;
   return () => {
+    remainder = 0;
     // Any ancestor may be the one that scrolls.
     for (let parent = figure.parentElement; parent; parent = parent.parentElement) {
-      const top = position() - before;
+      const top = position() - wanted;
       // Even a scroll by nothing would stop one that the reader has begun.
-      if (Math.abs(top) < 1) return;
+      if (Math.abs(top) < 1) {
+        remainder = top;
+        return;
+      }
       parent.scrollBy({ top, behavior: "instant" });
     }
   };
@@ -36,7 +43,8 @@ function rowBeingRead(figure: HTMLElement): Element | undefined {
  */
 export function holdPlace(figure: HTMLElement): () => void {
   if (bottomOf(figure) <= 0) return hold(figure, () => bottomOf(figure));
-  const row = topOf(figure) < innerHeight ? rowBeingRead(figure) : undefined;
+  if (topOf(figure) >= innerHeight) return () => {};
+  const row = rowBeingRead(figure);
   if (!row) return hold(figure, () => topOf(figure));
   return hold(figure, () => {
     const other = counterparts.get(row);
