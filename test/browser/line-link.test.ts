@@ -12,7 +12,7 @@ describe.each(views)("%s view", (view) => {
   test("the keyboard reaches any line, and Enter copies its link and says so", async () => {
     const { page } = await open(plan(cacheDiff));
     await chooseView(page, view);
-    await page.getByRole("button", { name: "Copy", exact: true }).focus();
+    await page.locator("figcaption :is(button, input)").last().focus();
     const stops = [];
     for (const key of ["Tab", "ArrowUp", "ArrowRight", "ArrowLeft", "ArrowRight"]) {
       await page.keyboard.press(key);

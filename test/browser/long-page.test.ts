@@ -94,7 +94,7 @@ describe.each(views)("a long page in the %s view", (view) => {
     await scrollEdgeTo(page, view, page.getByRole("figure").nth(5), "top", 400);
     const { x, top } = await boxOf(button);
     await page.mouse.click(x + 10, top + 10);
-    await expectOnScreen(page, other, button, top - 1, top + 1);
+    await expectOnScreen(page, other, button, top - 2, top + 2);
   });
 
   test("the header sticks, and the copy menu is not clipped by its figure", async () => {

@@ -43,7 +43,7 @@ describe.each(views)("%s view", (view) => {
     const { page } = await open(plan(cacheDiff));
     await chooseView(page, view);
     await page.locator("td:nth-last-child(2):visible").first().hover();
-    await page.getByRole("button", { name: "Copy" }).focus();
+    await page.locator("figcaption :is(button, input)").last().focus();
     await page.keyboard.press("Tab");
     expect(await page.locator(":focus").textContent()).toBe("12");
     await page.keyboard.press("Tab");

@@ -12,6 +12,16 @@ const file = "v4/classic/schemas.js";
 
 const figureOf = (page: Page) => page.locator(`.plandiff[data-source*="${file}"]`);
 
+/** Opens the large plan with every diff unfolded. */
+async function openLarge() {
+  const opened = await open(source, { viewport });
+  await opened.page.locator("[data-folded] .frame-unfold").evaluateAll((buttons) => {
+    for (const button of buttons) button.click();
+    scrollTo({ top: 0, behavior: "instant" });
+  });
+  return opened;
+}
+
 /** Waits until every diff has followed the switch. */
 async function switched(page: Page, view: string): Promise<void> {
   await page.waitForFunction(
@@ -57,7 +67,7 @@ const distanceToEnd = (page: Page) =>
   page.evaluate(() => document.documentElement.scrollHeight - innerHeight - scrollY);
 
 test("switching views keeps the line being read in its place, there and back", async () => {
-  const { page } = await open(source, { viewport });
+  const { page } = await openLarge();
   expect(await page.locator("td.c").count()).toBeGreaterThan(4000);
   const line = await readDeep(page);
   const top = await topOf(page, line);
@@ -84,7 +94,7 @@ test("switching back returns to the removed line, not to the one that faced it",
 
 describe.each(views)("in the %s view", (view) => {
   test("a reload keeps the place, though the address names an earlier line", async () => {
-    const { page } = await open(source, { viewport });
+    const { page } = await openLarge();
     await page.locator("td:nth-last-child(2):not(:empty)").first().click();
     const line = await readDeep(page);
     const top = await topOf(page, line);
@@ -96,7 +106,7 @@ describe.each(views)("in the %s view", (view) => {
   });
 
   test("End reaches the end, even straight after a switch", async () => {
-    const { page } = await open(source, { viewport });
+    const { page } = await openLarge();
     await chooseView(page, view);
     await page.keyboard.press("End");
     await switched(page, view);
@@ -106,7 +116,7 @@ describe.each(views)("in the %s view", (view) => {
   });
 
   test("a full-page screenshot shows lines that were never in the window", async () => {
-    const { page } = await open(source, { viewport });
+    const { page } = await openLarge();
     await chooseView(page, view);
     await switched(page, view);
     const hunk = figureOf(page).locator("tbody:visible").last();
