@@ -2,6 +2,7 @@ export { findGitRoot } from "@plandiff/system";
 export { captureAndRead, previewChange } from "./capture.ts";
 export { CaptureError, TooLargeToPreview } from "./capture-error.ts";
 export type { CaptureContext } from "./change.ts";
+export { headCommit, userName } from "./git/checkout-facts.ts";
 export { checkpointWorktree } from "./git/checkpoint.ts";
 export { type History, openHistory, type PastCommit } from "./git/history.ts";
 export { type MergeConflict, mergeFile } from "./git/merge-file.ts";

@@ -2,10 +2,12 @@ const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /**
  * Runs a task that has to tidy up. A signal such as Ctrl-C's aborts it, and ends the process only
- * once the task has settled. A second signal ends it at once.
+ * once the task has settled. A second signal ends it at once. With `carriesOn`, the first only
+ * aborts the task.
  */
 export async function interruptibly<Result>(
   task: (signal: AbortSignal) => Promise<Result>,
+  { carriesOn = false } = {},
 ): Promise<Result> {
   const controller = new AbortController();
   let received: NodeJS.Signals | undefined;
@@ -25,7 +27,7 @@ export async function interruptibly<Result>(
     return await task(controller.signal);
   } finally {
     stopListening();
-    if (received) {
+    if (received && !carriesOn) {
       process.kill(process.pid, received);
       // The signal is on its way, and the task's own error is of no interest.
       await new Promise((resolve) => setTimeout(resolve, 5000));

@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { addBuild } from "./commands/build.ts";
 import { addCapture } from "./commands/capture.ts";
 import { addCheck } from "./commands/check.ts";
+import { addComments } from "./commands/comments.ts";
 import { addDraft } from "./commands/draft.ts";
 import { addExplain } from "./commands/explain.ts";
 import { addGate } from "./commands/gate.ts";
@@ -54,6 +55,7 @@ Exit codes:
   program.commandsGroup("Read and review:");
   addBuild(program);
   addReview(program);
+  addComments(program);
 
   program.commandsGroup("Match a plan to the code:");
   addVerify(program);

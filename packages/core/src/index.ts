@@ -5,6 +5,7 @@ export type * from "./notes.ts";
 export * from "./patterns.ts";
 export * from "./problem.ts";
 export * from "./prose.ts";
+export * from "./review-file-name.ts";
 export * from "./rules.ts";
 export * from "./snapshot.ts";
 export type * from "./tree.ts";

@@ -50,6 +50,7 @@ const severities = {
   "file-encoding": "warning",
   "elided-code": "warning",
   "amended-plan": "error",
+  "not-approved": "error",
   "stale-plan": "warning",
   "bare-diff": "warning",
   "guessed-lines": "warning",

@@ -4,3 +4,4 @@ export type { DiffTraits } from "./frame/outline.ts";
 export { type IndexEntry, renderIndex } from "./index-page.tsx";
 export { type PlanBody, renderPlanBody } from "./plan-body.tsx";
 export { figureKey, renderChangedFile } from "./render-changed-file.tsx";
+export { renderDiff } from "./render-diff.tsx";

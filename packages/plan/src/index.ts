@@ -22,7 +22,13 @@ export { type BlockData, planModel } from "./plan-json.ts";
 export { ProblemsError } from "./problems-error.ts";
 export { mentionsComponents, readPlanInHost } from "./read-in-host.ts";
 export { readPlan, rereadPlan } from "./read-plan.ts";
-export { createDocument, type Document, report, sortedProblems } from "./source/document.ts";
+export {
+  createDocument,
+  type Document,
+  pointAt,
+  report,
+  sortedProblems,
+} from "./source/document.ts";
 export { fenceLineOf, reportInFence } from "./source/fence-body.ts";
 export { readOpeningTag } from "./source/opening-tag.ts";
 export { scanText } from "./source/scan-text.ts";
@@ -34,5 +40,5 @@ export { pageTags, strippedTags } from "./validate/page-tags.ts";
 export { explainSyntaxError } from "./validate/syntax-error.ts";
 export { type ReadOptions, unreadablePlan } from "./validate/validate.ts";
 export { draftWarnings } from "./write/draft-warnings.ts";
-export { attributeValue } from "./write/escape.ts";
+export { attributeValue, fenced } from "./write/escape.ts";
 export { writeDiffs, writePlan } from "./write/write-plan.ts";

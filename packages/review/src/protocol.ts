@@ -8,7 +8,7 @@
 //   POST   /api/chat        Question → 202 with the Thread
 //   DELETE /api/chat/:id    stops that thread's answer
 //
-// A refusal is `{ "error": "…" }`.
+// The routes for comments are in comments/protocol.ts. A refusal is `{ "error": "…" }`.
 
 import type { AccessMode, AgentName, NotesStatus, UsageReport } from "@plandiff/agent";
 import type { ChangeNotes, Snapshot, SnapshotFile } from "@plandiff/core";
@@ -64,6 +64,8 @@ export interface ChangeState
   extends Versioned,
     Pick<StoredSnapshot, "fingerprint" | "target" | "repository" | "links" | "summary"> {
   title: string;
+  /** What a verdict on this page is for. */
+  revision: string;
   /** Why the latest refresh failed. The other fields then describe the last good snapshot. */
   trouble?: string;
   /** What the capture skipped. */

@@ -1,6 +1,7 @@
 export { errorReason, isSystemError, UsageError } from "./errors.ts";
 export { findExecutable } from "./find-executable.ts";
 export { findGitRoot } from "./git-root.ts";
+export { tryLock, withFileLock } from "./lock.ts";
 export { createQueue } from "./queue.ts";
 export { isSafeToReplace, readStream } from "./read.ts";
 export { type ProgramOutput, runProgram } from "./run-program.ts";

@@ -89,7 +89,7 @@ export async function fixPlan(
  */
 export async function verifyPlan(
   source: string,
-  { path, repo, ref, expect, since, exclude }: VerifyPlanOptions = {},
+  { path, repo, ref, expect, since, exclude, approved }: VerifyPlanOptions = {},
 ): Promise<{ problems: VerifyProblem[]; results: BlockState[] }> {
   if (expect !== undefined && expect !== "pending" && expect !== "applied") {
     throw new TypeError('`expect` must be "pending" or "applied".');
@@ -98,14 +98,18 @@ export async function verifyPlan(
     throw new TypeError('`since` needs `expect: "applied"`.');
   }
   const files = [{ path, plan: await read(source, { path }) }];
-  const found = await verifyPlans(files, { repo, ref, expect, since, exclude });
+  const found = await verifyPlans(files, { repo, ref, expect, since, exclude, approved });
   const { problems, results } = onlyPlan(found);
   const message = `Found a plan with no diff, expected at least one that is ${expect}`;
   return {
     problems: [
       ...problems,
       ...(found.hasNothingToCheck ? [problemAtStart({ rule: "unexpected-state", message })] : []),
-      ...found.unplanned.map(({ problem, file, diff }) => ({ ...problem, file, diff })),
+      ...[...found.refusals, ...found.unplanned].map(({ problem, file, diff }) => ({
+        ...problem,
+        file,
+        diff,
+      })),
     ],
     results: results.map(blockState),
   };

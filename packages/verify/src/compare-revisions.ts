@@ -1,4 +1,5 @@
 import type { FileDiff, ReadEntry } from "@plandiff/core";
+import { formatDiff } from "@plandiff/diff";
 import type { Plan } from "@plandiff/plan";
 import { type Comparison, comparePlan } from "./compare-plan.ts";
 import { changedLinesOf } from "./gate/changed-lines.ts";
@@ -9,7 +10,7 @@ import { compareEntries } from "./since/unplanned.ts";
 export interface RevisionDifference {
   /** From each file as the earlier revision leaves it to that file as the later one does. */
   files: { path: string; diff: FileDiff }[];
-  /** They differ in diffs that cannot be applied to the base, which `files` cannot show. */
+  /** They differ in diffs that are not pending at the base, which `files` cannot show. */
   hasUnappliedChanges: boolean;
 }
 
@@ -35,11 +36,14 @@ export function differs({ files, hasUnappliedChanges }: RevisionDifference): boo
   return files.length > 0 || hasUnappliedChanges;
 }
 
+/** The files' differences as one patch. */
+export function differenceAsDiff({ files }: RevisionDifference): string {
+  return files.map(({ path, diff }) => formatDiff(diff, { oldPath: path, newPath: path })).join("");
+}
+
 function unapplied(comparisons: readonly Comparison[]): string {
   const blocks = comparisons.flatMap(({ plan, results }) => [
-    ...results.flatMap(({ block, state }) =>
-      state === "conflict" || state === "skipped" ? block : [],
-    ),
+    ...results.flatMap(({ block, state }) => (state === "pending" ? [] : block)),
     ...plan.malformed,
   ]);
   return changedLinesOf(blocks);

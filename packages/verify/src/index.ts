@@ -1,4 +1,6 @@
 export { type BlockState, blockState } from "./api.ts";
+export { compareWithReviewed } from "./approval/compare-with-reviewed.ts";
+export { acceptSuggestion } from "./approval/suggestion.ts";
 export type { BlockResult } from "./compare-plan.ts";
 export {
   type Gate,

@@ -1,6 +1,7 @@
 import { hasErrors, type ReadEntry } from "@plandiff/core";
 import { allBlocks, type Plan } from "@plandiff/plan";
 import { UsageError } from "@plandiff/system";
+import { withApprovedTexts } from "./approval/verify-approved.ts";
 import { createExclusions } from "./code/exclusions.ts";
 import { type CodeOptions, withCode } from "./code/open-code.ts";
 import { namedPaths } from "./code/targets.ts";
@@ -20,6 +21,8 @@ export interface VerifyOptions extends CodeOptions {
   since?: string;
   /** The files that may change or be skipped, as the lines of a `.gitignore`. */
   exclude?: readonly string[];
+  /** Verifies the text that the review file beside each plan approves, and demands that there is one. */
+  approved?: boolean;
 }
 
 /** A plan, and the file that it was read from, if any. */
@@ -34,6 +37,8 @@ export interface Verification {
   plans: (VerifiedPlan | UsageError)[];
   /** With `since`, the changes that no plan shows. */
   unplanned: UnplannedChange[];
+  /** With `approved`, the error of each plan that is not the approved one, by its path. */
+  refusals: UnplannedChange[];
   /** `expect` was given, and no plan has a diff or an error. That must not count as a pass. */
   hasNothingToCheck: boolean;
 }
@@ -42,10 +47,13 @@ type Options = VerifyOptions & { fix?: boolean };
 
 /** Compares plans with the code. Rejects if the code cannot be opened. */
 export async function verifyPlans(
-  files: readonly PlanFile[],
+  given: readonly PlanFile[],
   options: Options,
 ): Promise<Verification> {
   const { expect, since } = options;
+  const { files, refusals } = options.approved
+    ? await withApprovedTexts(given, { repo: options.repo, ref: since ?? options.ref })
+    : { files: given, refusals: [] };
   const hasNothingToCheck =
     expect !== undefined && !files.some(({ plan }) => hasDiff(plan) || hasErrors(plan.problems));
   const found =
@@ -54,7 +62,7 @@ export async function verifyPlans(
       : await verifySince(files, { ...options, since });
   const compared = found.plans.flatMap((plan) => (plan instanceof UsageError ? [] : plan));
   await suggestRebase(compared, { repo: options.repo, ref: since ?? options.ref });
-  return { ...found, hasNothingToCheck };
+  return { ...found, refusals, hasNothingToCheck };
 }
 
 /** The one plan of a verification. Throws if it could not be compared. */

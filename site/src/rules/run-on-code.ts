@@ -38,6 +38,8 @@ export function runOnCode(
     git("-c", "user.name=plandiff", "-c", "user.email=", "commit", "-m", "Before");
     cpSync(fixture(`queue/${code}`), cwd, { recursive: true });
     cpSync(plan, join(cwd, "plan.mdx"));
+    const review = plan.replace(/\.mdx$/, ".review.json");
+    if (existsSync(review)) cpSync(review, join(cwd, "plan.review.json"));
 
     const words = [...args, "plan.mdx"];
     const cli = join(checkout, "dist/cli.js");

@@ -3,6 +3,7 @@ import { maxPlanBytes } from "@plandiff/plan";
 import { type PlanSource, type Review, reviewPlan } from "@plandiff/review";
 import { UsageError } from "../exit.ts";
 import { displayPath, standardStream } from "../files/display-path.ts";
+import { saveFixed } from "../files/fix-file.ts";
 import { readText } from "../files/read-text.ts";
 
 /** Gives the function that starts the review of a plan against the code in `repo`. */
@@ -20,6 +21,13 @@ export function planOpener(
       }
       const input = await readText(plan, maxPlanBytes);
       return input === "too-large" ? undefined : input.text;
+    },
+    async replace(from, to) {
+      const input = await readText(plan, maxPlanBytes);
+      if (input === "too-large" || input.text !== from) {
+        throw new UsageError(`cannot write ${name}: it has just changed. Try again.`);
+      }
+      await saveFixed(plan, input, to);
     },
     repo,
   };

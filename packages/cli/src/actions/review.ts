@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { captureAndRead, type Target } from "@plandiff/capture";
 import {
   type ChangeReviewOptions,
@@ -14,6 +15,7 @@ import { givenTargetFlags, type TargetOptions } from "../targets/options.ts";
 import { redirectedFiles } from "../targets/own-output.ts";
 import { readTarget } from "../targets/read-target.ts";
 import { printError, printWarning } from "../terminal.ts";
+import { printFeedback } from "./comments.ts";
 import { isStream, planOpener } from "./review-plan.ts";
 
 /** The options of `plandiff review`. */
@@ -21,11 +23,13 @@ export interface ReviewOptions extends TargetOptions, AgentOptions {
   port?: number;
   open: boolean;
   output?: string;
+  comments?: string;
+  wait?: true;
 }
 
 type Opener = (signal: AbortSignal) => Promise<Review>;
 
-/** Serves a plan or a change until the command is interrupted, and gives the exit code. */
+/** Serves a plan or a change until it is interrupted or has the awaited verdict, and gives the exit code. */
 export async function review(plan: string | undefined, options: ReviewOptions): Promise<number> {
   if (plan !== undefined) refuseChangeFlags(options);
   const onListening = (url: string): void => {
@@ -35,12 +39,21 @@ export async function review(plan: string | undefined, options: ReviewOptions): 
   };
   try {
     const open = plan === undefined ? await changeOpener(options) : planOpener(plan, options);
-    await interruptibly((signal) => serve({ port: options.port ?? 0, signal, open, onListening }));
-    return exitCodes.fine;
+    const { port, wait: untilVerdict } = options;
+    const name = resolve(plan ?? options.repo ?? ".");
+    const comments = await interruptibly(
+      (signal) => serve({ port, name, untilVerdict, signal, open, onListening }),
+      { carriesOn: untilVerdict },
+    );
+    if (!untilVerdict) return exitCodes.fine;
+    printFeedback(comments, plan ?? comments.file);
+    if (!comments.verdict?.isCurrent) return exitCodes.usage;
+    return comments.verdict.verdict === "approved" ? exitCodes.fine : exitCodes.problems;
   } catch (error) {
     if (!(error instanceof NothingToReview)) throw error;
     printError(error.message);
-    return exitCodes.problems;
+    // With `--wait`, 1 means that changes were requested.
+    return options.wait ? exitCodes.usage : exitCodes.problems;
   }
 }
 
@@ -49,6 +62,7 @@ function refuseChangeFlags(options: ReviewOptions): void {
     ...givenTargetFlags({ ...options, repo: undefined }),
     ...givenAgentFlags(options),
     ...(options.output === undefined ? [] : ["--output"]),
+    ...(options.comments === undefined ? [] : ["--comments"]),
   ];
   if (stray)
     throw new UsageError(`${stray} is for the review of a change, and does not go with a plan`);
@@ -78,7 +92,12 @@ async function changeOpener(options: ReviewOptions): Promise<Opener> {
       : { snapshot: result.snapshot, warnings: messages("warning") };
   };
   const isRemote = first.kind === "branch" || first.kind === "pr";
-  return (signal) => reviewChange({ ...setup, capture: refresh, isRemote, output }, signal);
+  const files = {
+    output,
+    comments: options.comments,
+    patchFile: rereads ? resolve(patch) : undefined,
+  };
+  return (signal) => reviewChange({ ...setup, ...files, capture: refresh, isRemote }, signal);
 }
 
 async function openBrowser(url: string): Promise<void> {

@@ -37,7 +37,7 @@ export async function verify(args: string[], options: VerifyFlags): Promise<numb
   const results = files.flatMap(({ file, results }) =>
     results.map((result) => ({ plan: file, ...blockState(result) })),
   );
-  const unplanned = verified.unplanned.map((change) => ({
+  const unplanned = [...verified.refusals, ...verified.unplanned].map((change) => ({
     ...change,
     file: displayPath(change.file),
   }));

@@ -11,6 +11,14 @@ export function addReview(program: Command): void {
     .argument("[plan]", "a plan to follow, in place of a change")
     .option("--port <number>", "the port on 127.0.0.1 (default: any that is free)", parsePort)
     .option("--no-open", "do not open a browser")
+    .option(
+      "--wait",
+      "end at the verdict and print it; exit with 0 if approved, 1 if not, 2 if there is none",
+    )
+    .option(
+      "--comments <file>",
+      "keep the change's comments in this file (default: in your data folder)",
+    )
     .option("--output <file>", "keep the change's snapshot in this file");
   addAgentOptions(addTargetOptions(command))
     .addHelpText(
@@ -18,6 +26,7 @@ export function addReview(program: Command): void {
       `
 Examples:
   plandiff review plans/retries.mdx
+  plandiff review --wait plans/retries.mdx
   plandiff review --base main
   plandiff review --pr 42 --agent claude --exclude "*.lock"`,
     )

@@ -21,6 +21,12 @@ export function addVerify(program: Command): void {
       "with --expect applied, also fail on each change since this commit that no plan shows",
     )
     .addOption(excludeOption())
+    .addOption(
+      new Option(
+        "--approved",
+        "verify the text that was approved, and fail if the plan now does something else",
+      ).conflicts("fix"),
+    )
     .option("--fix", "repair what check --fix does, and give hunks their line numbers in the code")
     .option("--strict", "fail on warnings too")
     .addOption(formatOption())

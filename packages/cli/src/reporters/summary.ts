@@ -44,7 +44,7 @@ function statesLine(results: readonly ResultReport[], paint: Paint): string {
 
 function problemsLine({ files, failures, changes = [] }: Report, paint: Paint): string {
   const unplanned = changes.filter(({ problem }) => problem.rule === "unplanned-change");
-  const amended = changes.filter(({ problem }) => problem.rule === "amended-plan");
+  const amended = changes.filter(({ problem }) => problem.rule !== "unplanned-change");
   const inPlans = [
     ...files,
     ...amended.map(({ file, problem }) => ({ file, source: "", problems: [problem] })),

@@ -1,12 +1,14 @@
 import { type AgentSetup, openNotes } from "@plandiff/agent";
 import type { Snapshot } from "@plandiff/core";
 import { planStylesheet } from "@plandiff/html";
-import { errorReason, temporaryPathFor, UsageError } from "@plandiff/system";
+import { createQueue, errorReason, temporaryPathFor, UsageError } from "@plandiff/system";
 import { Hono } from "hono";
 import { Chat } from "../chat/chat.ts";
 import { chatRoutes } from "../chat/routes.ts";
 import pageScript from "../client/change/main.tsx?minified";
 import pageStyles from "../client/change/page.css?minified";
+import { defaultCommentsFile, reviewedChange } from "../comments/change-comments.ts";
+import { LiveComments } from "../comments/live-comments.ts";
 import { every, localIntervalMs } from "../every.ts";
 import type { Review } from "../server/app.ts";
 import { requestedExpansion } from "../server/expansion.ts";
@@ -29,6 +31,10 @@ export interface ChangeReviewOptions extends AgentSetup {
   isRemote: boolean;
   /** Where to keep the snapshot. */
   output?: string;
+  /** Where to keep the comments. By default, in the user's data folder. */
+  comments?: string;
+  /** The file that a patch is read from, which tells its review from others. */
+  patchFile?: string;
 }
 
 /** The first capture failed, so there is nothing to show. */
@@ -59,7 +65,11 @@ async function start(
   const { isRemote, agent } = options;
   const texts = new FileTexts();
   const capture = async (): Promise<Refresh> => {
-    const outputs = [store.output, ...options.outputs];
+    const outputs = [
+      store.output,
+      ...options.outputs,
+      ...(options.comments ? [options.comments] : []),
+    ];
     const temporary = await Promise.all(outputs.map(temporaryPathFor));
     return options.capture([...outputs, ...temporary], signal, (snapshot, read) =>
       texts.update(snapshot, read),
@@ -84,8 +94,18 @@ async function start(
     onChange,
     subject: () => ({ snapshot: change.served(), error: update.current().trouble }),
   });
+  const enqueue = createQueue();
+  const refresh = (): Promise<void> =>
+    enqueue(async () => {
+      change.update(await capture().catch((error: Error) => ({ failure: error.message })));
+      await change.save();
+      publish();
+    });
+  const file = options.comments ?? defaultCommentsFile(first.snapshot, options.patchFile);
+  const comments = await LiveComments.open(reviewedChange(file, () => change.now(), refresh));
   publish = () => {
     update.publish(change.state());
+    comments.publish();
     chat.refresh();
   };
 
@@ -107,11 +127,8 @@ async function start(
     .route("/chat", chatRoutes(chat));
 
   const loops = Promise.allSettled([
-    every(isRemote ? remoteIntervalMs : localIntervalMs, signal, async () => {
-      change.update(await capture().catch((error: Error) => ({ failure: error.message })));
-      await change.save();
-      publish();
-    }),
+    every(isRemote ? remoteIntervalMs : localIntervalMs, signal, refresh),
+    comments.follow(signal),
     every(localIntervalMs, signal, async () => {
       await notes.reload();
       await change.save();
@@ -128,6 +145,7 @@ async function start(
     script: pageScript,
     styles: planStylesheet + pageStyles,
     feeds: { update, chat: chat.feed },
+    comments,
     routes,
     done,
   };

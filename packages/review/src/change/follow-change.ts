@@ -1,6 +1,7 @@
 import { type AgentSetup, type LiveNotes, reportUsage } from "@plandiff/agent";
 import { type ChangeNotes, type Snapshot, titleOf } from "@plandiff/core";
 import { createQueue, errorReason } from "@plandiff/system";
+import { type ChangeNow, changeRevisionOf } from "../comments/change-comments.ts";
 import type { ChangeState, ServedSnapshot, StoredSnapshot } from "../protocol.ts";
 import type { SnapshotStore } from "./snapshot-file.ts";
 import { type ListedFile, listFiles, noteSettings, withNotes } from "./views.ts";
@@ -65,6 +66,7 @@ export class FollowedChange {
     const { fingerprint, target, repository, links, summary } = stored;
     return {
       title: titleOf(stored),
+      revision: changeRevisionOf(this.now()).id,
       trouble: this.#captureError ?? this.#fileError,
       ...{ fingerprint, target, repository, links, summary },
       warnings: this.latest.warnings,
@@ -72,6 +74,11 @@ export class FollowedChange {
       notes: { ...noteSettings(this.setup), ...this.notes.status(), summary: notes.summary },
       usage: reportUsage(this.setup.agent?.calls),
     };
+  }
+
+  /** The change as its comments see it. */
+  now(): ChangeNow {
+    return { snapshot: this.latest.snapshot, files: this.view().files, error: this.#captureError };
   }
 
   served(): ServedSnapshot {

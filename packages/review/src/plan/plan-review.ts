@@ -1,20 +1,23 @@
 import { resolve } from "node:path";
 import { hasErrors, revealHidden } from "@plandiff/core";
 import { planStylesheet, renderPlanBody } from "@plandiff/html";
-import { planTooLarge, readPlan, unreadablePlan } from "@plandiff/plan";
+import { type Plan, planTooLarge, readPlan, unreadablePlan } from "@plandiff/plan";
+import { createQueue } from "@plandiff/system";
 import { onlyPlan, type VerifiedPlan, verifyPlans } from "@plandiff/verify";
 import { Hono } from "hono";
 import { hashOf } from "../change/views.ts";
 import pageScript from "../client/plan/main.tsx?minified";
 import pageStyles from "../client/plan/page.css?minified";
+import { LiveComments } from "../comments/live-comments.ts";
+import { type PlanNow, planRevisionOf, reviewedPlan } from "../comments/plan-comments.ts";
 import type { Review } from "../server/app.ts";
 import { requestedExpansion } from "../server/expansion.ts";
 import { createFeed, sendFeed } from "../server/feed.ts";
+import { watchFile } from "../watch-file.ts";
 import { stampFiles } from "./file-stamp.ts";
 import { type GoodSave, type ServedPlan, servePlan } from "./plan-page.ts";
 import type { PlanState, ShownProblem } from "./plan-state.ts";
 import { problemsOf } from "./show-problem.ts";
-import { watchPlan } from "./watch-plan.ts";
 
 /** A plan's file, and the code that it is about. */
 export interface PlanSource {
@@ -23,6 +26,8 @@ export interface PlanSource {
   name: string;
   /** Gives the text, or nothing if the file is too large. Rejects if it cannot be read. */
   read(): Promise<string | undefined>;
+  /** Writes a new text, unless the file no longer holds the old one. */
+  replace(from: string, to: string): Promise<void>;
   /** The folder that the plan's paths start from. */
   repo?: string;
 }
@@ -31,10 +36,12 @@ export interface PlanSource {
 export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promise<Review> {
   // The view that a reader picks outlives each edit.
   const revision = hashOf(resolve(source.path)).slice(0, 16);
-  let latest: { text?: string; images?: string[]; stamp: string } | undefined;
+  let latest: { plan: Plan; text?: string; images?: string[]; stamp: string } | undefined;
   let good: GoodSave | undefined;
   let served: ServedPlan | undefined;
   let problems: ShownProblem[] = [];
+  /** What the page was last told. */
+  let shown: PlanNow;
 
   const accept = async (text: string | undefined): Promise<void> => {
     if (latest && text === latest.text && latest.stamp === (await stampFiles(latest.images)))
@@ -47,7 +54,7 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
     if (!isBroken) good = { plan, body: renderPlanBody(plan, { revision, defersFolded: true }) };
     problems = isBroken ? plan.problems.map(problemsOf(plan.source)) : [];
     const images = plan.pictures?.files;
-    latest = { text, images, stamp: await stampFiles(images) };
+    latest = { plan, text, images, stamp: await stampFiles(images) };
   };
   const verify = async (): Promise<VerifiedPlan | undefined> => {
     const verification = await verifyPlans(good ? [good] : [], { repo: source.repo });
@@ -59,7 +66,9 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
       return undefined;
     });
     served = good && servePlan(good, verified);
+    shown = { latest: latest?.plan as Plan, good, verified, error };
     return {
+      revision: planRevisionOf(shown).id,
       name: revealHidden(source.name),
       page: served?.page,
       problems,
@@ -71,16 +80,21 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
   await verify();
   await accept(await source.read());
   const update = createFeed(await describe());
-  const done = watchPlan(source.path, signal, async () => {
-    const error = await source
-      .read()
-      .then(accept)
-      .then(
-        () => undefined,
-        ({ message }: Error) => message,
-      );
-    update.publish(await describe(error));
-  });
+  const enqueue = createQueue();
+  const refresh = (): Promise<void> =>
+    enqueue(async () => {
+      const error = await source
+        .read()
+        .then(accept)
+        .then(
+          () => undefined,
+          ({ message }: Error) => message,
+        );
+      update.publish(await describe(error));
+      comments.publish();
+    });
+  const comments = await LiveComments.open(reviewedPlan(source, () => shown, refresh));
+  const loops = [watchFile(source.path, signal, refresh), comments.follow(signal)];
   return {
     script: pageScript,
     styles: planStylesheet + pageStyles,
@@ -93,6 +107,7 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
           ? context.json(markup)
           : context.json({ error: "That diff is not part of the plan." }, 404);
       }),
-    done,
+    comments,
+    done: Promise.all(loops).then(() => {}),
   };
 }

@@ -43,6 +43,8 @@ export interface PlanPage {
 /** All that the page shows of a plan. */
 export interface PlanState extends Versioned {
   name: string;
+  /** What a verdict on this page is for. */
+  revision: string;
   /** Absent until a save is good. */
   page?: PlanPage;
   /** The problems of the latest save, if it is broken. */

@@ -3,6 +3,8 @@ import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
 import { streamSSE } from "hono/streaming";
+import type { LiveComments } from "../comments/live-comments.ts";
+import { commentRoutes } from "../comments/routes.ts";
 import type { Feed } from "./feed.ts";
 import { guard } from "./guard.ts";
 
@@ -12,6 +14,7 @@ export interface Review {
   styles: string;
   /** The values that the page follows, by the name of their server-sent event. */
   feeds: Record<string, Feed<object>>;
+  comments: LiveComments;
   /** The routes under `/api`. */
   routes: Hono;
   /** Resolves once the review's signal has aborted and it has cleaned up. */
@@ -19,12 +22,17 @@ export interface Review {
 }
 
 const maxRequestBytes = 64 * 1024;
+/** A comment comes with the lines that it quotes. */
+const maxCommentBytes = 1024 * 1024;
 const heartbeatMs = 15_000;
 const self = ["'self'"];
 const none = ["'none'"];
 
 /** The routes of a review, behind its guard. No route reads a file by its path. */
-export function createApp({ script, styles, feeds, routes }: Review, token: string): Hono {
+export function createApp(
+  { script, styles, feeds, comments, routes }: Review,
+  token: string,
+): Hono {
   const app = new Hono();
   app.use(
     secureHeaders({
@@ -45,10 +53,11 @@ export function createApp({ script, styles, feeds, routes }: Review, token: stri
       await next();
     },
     guard(token),
-    bodyLimit({
-      maxSize: maxRequestBytes,
-      onError: (context) => context.json({ error: "The request is too large." }, 413),
-    }),
+    (context, next) =>
+      bodyLimit({
+        maxSize: context.req.path.startsWith("/api/comments") ? maxCommentBytes : maxRequestBytes,
+        onError: () => context.json({ error: "The request is too large." }, 413),
+      })(context, next),
   );
 
   app.get("/", (context) => context.html(shell(token)));
@@ -60,7 +69,7 @@ export function createApp({ script, styles, feeds, routes }: Review, token: stri
   );
   app.get("/api/events", (context) =>
     streamSSE(context, async (stream) => {
-      const stops = Object.entries(feeds).map(([event, feed]) =>
+      const stops = Object.entries({ ...feeds, comments: comments.feed }).map(([event, feed]) =>
         feed.listen(
           (version) => void stream.writeSSE({ event, data: JSON.stringify({ version }) }),
         ),
@@ -73,6 +82,7 @@ export function createApp({ script, styles, feeds, routes }: Review, token: stri
       for (const stop of stops) stop();
     }),
   );
+  app.route("/api/comments", commentRoutes(comments));
   app.route("/api", routes);
   app.notFound((context) => context.json({ error: "There is no such route." }, 404));
   app.onError((error, context) =>

@@ -1,39 +1,77 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { errorReason, UsageError } from "@plandiff/system";
+import { hashOf } from "../change/views.ts";
+import type { CommentsState } from "../comments/protocol.ts";
 import { createApp, type Review } from "./app.ts";
 
 /** How to serve a review. */
 export interface ServeOptions {
   /** With 0, any free port is used. */
-  port: number;
+  port?: number;
+  /** Names what is reviewed. Without `port`, the same name gets the same port whenever that is free. */
+  name: string;
+  /** Ends the review as soon as the revision at hand has a verdict. */
+  untilVerdict?: boolean;
   signal: AbortSignal;
   /** Starts the review, which runs until the signal that it is given aborts. */
   open(signal: AbortSignal): Promise<Review>;
   onListening(url: string): void;
 }
 
-/** Serves a review on the loopback address until the signal aborts, and then cleans up. */
-export async function serve({ port, signal, open, onListening }: ServeOptions): Promise<void> {
+/** Time for the page to get the reply to its verdict. */
+const farewellMs = 500;
+
+/** Serves a review on the loopback address until it ends, cleans up, and gives its last comments. */
+export async function serve(options: ServeOptions): Promise<CommentsState> {
+  const token = randomBytes(24).toString("base64url");
+  const ending = new AbortController();
+  let start: (review: Review) => void = () => {};
+  // A request that comes while the review is starting waits for it.
+  const app = new Promise<Review>((resolve) => (start = resolve)).then((review) =>
+    createApp(review, token),
+  );
+  const server = createServer(
+    getRequestListener(async (request, env) => (await app).fetch(request, env)),
+  );
   // Listen first, so that no agent starts for a review that cannot be served.
-  const server = createServer().listen(port, "127.0.0.1");
-  await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
-    const cause = error.code === "EADDRINUSE" ? "it is in use" : errorReason(error);
-    throw new UsageError(
-      `cannot listen on port ${port}: ${cause}. Leave out --port to take a free one.`,
-    );
-  });
+  await listen(server, options);
   try {
-    const review = await open(signal);
-    const token = randomBytes(24).toString("base64url");
-    const { fetch } = createApp(review, token);
-    server.on("request", getRequestListener(fetch));
-    onListening(`http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`);
+    const review = await options.open(AbortSignal.any([options.signal, ending.signal]));
+    const { feed } = review.comments;
+    let decided: CommentsState | undefined;
+    const isOver = (): boolean => {
+      if (options.untilVerdict && feed.current().verdict?.isCurrent) decided ??= feed.current();
+      return decided !== undefined;
+    };
+    start(review);
+    if (isOver()) ending.abort();
+    else
+      options.onListening(
+        `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`,
+      );
+    feed.listen(() => isOver() && sleep(farewellMs).then(() => ending.abort()));
     await review.done;
+    return decided ?? feed.current();
   } finally {
     server.close().closeAllConnections();
   }
+}
+
+/** A browser keeps unsent comments by port, so the next run of a review should get this run's. */
+async function listen(server: Server, { port, name }: ServeOptions): Promise<void> {
+  const tryPort = (number: number): Promise<unknown> =>
+    once(server.listen(number, "127.0.0.1"), "listening");
+  const usualPort = 20_000 + (Number.parseInt(hashOf(name).slice(0, 8), 16) % 10_000);
+  const listening = port === undefined ? tryPort(usualPort).catch(() => tryPort(0)) : tryPort(port);
+  await listening.catch((error: NodeJS.ErrnoException) => {
+    const cause = error.code === "EADDRINUSE" ? "it is in use" : errorReason(error);
+    throw new UsageError(
+      `cannot listen on port ${port ?? 0}: ${cause}. Leave out --port to take a free one.`,
+    );
+  });
 }

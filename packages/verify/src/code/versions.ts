@@ -12,7 +12,7 @@ import {
   resolveCommit,
   type Version,
 } from "@plandiff/capture";
-import type { ReadEntry } from "@plandiff/core";
+import { type ReadEntry, reviewFileOf } from "@plandiff/core";
 import { searchLimits } from "../rebase/find-base.ts";
 import { createExclusions } from "./exclusions.ts";
 import { type CodeOptions, folderOf } from "./open-code.ts";
@@ -38,7 +38,7 @@ export interface Versions {
   nameOf(path: string): string;
   /** Whether `--exclude` matches a path. */
   isExcluded(path: string): boolean;
-  /** Whether a path is one of the plans' own files, which may change unless a diff is about it. */
+  /** Whether a path is a plan or its review file, which may change unless a diff is about it. */
   isExempt(path: string): boolean;
 }
 
@@ -68,7 +68,11 @@ export async function withVersions<Result>(
   const exclusions = createExclusions(options.exclude ?? []);
   const nameOf = (path: string): string => (path.startsWith("../") ? fromTop(path) : path);
   const isExcluded = (path: string): boolean => exclusions.has(nameOf(path));
-  const exempt = new Set(options.planFiles.flatMap((file) => namesIn(root, file)));
+  const exempt = new Set(
+    options.planFiles
+      .flatMap((file) => namesIn(root, file))
+      .flatMap((path) => [path, reviewFileOf(path)]),
+  );
   const planned = options.planned && new Set(options.planned);
   const needsNoReading = (path: string): boolean =>
     isExcluded(path) && planned?.has(path) === false;

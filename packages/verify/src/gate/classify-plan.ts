@@ -1,9 +1,9 @@
-import { formatDiff } from "@plandiff/diff";
 import { allBlocks, frontMatterOf, type Plan } from "@plandiff/plan";
+import { approvedText } from "../approval/approved-text.ts";
 import type { Versions } from "../code/versions.ts";
 import type { Comparison } from "../compare-plan.ts";
-import { compareRevisions, differs } from "../compare-revisions.ts";
-import { changedLinesOf } from "./changed-lines.ts";
+import { compareRevisions, differenceAsDiff, differs } from "../compare-revisions.ts";
+import { changedLinesOf, hasSameFences } from "./changed-lines.ts";
 import { type Base, compareWithBase, diffsIn, rebaseOntoBase, tooShallow } from "./fit-to-base.ts";
 import type { PlanAt, PlanVersions } from "./plan-files.ts";
 import { touchesPlan } from "./touches-plan.ts";
@@ -65,11 +65,16 @@ export async function classifyPlan(
   return isEdited ? { action: "revised" } : { action: "untouched", open: approved };
 }
 
-function classifyNew({ plan }: PlanAt, { touchesCode }: Context): Role {
+async function classifyNew(current: PlanAt, context: Context): Promise<Role> {
+  const { plan } = current;
   const status = statusOf(plan);
   if (status === "abandoned") return { action: "abandoned" };
-  const isHeld = touchesCode || status === "completed";
-  return isHeld ? { action: "implemented", heldTo: plan } : { action: "proposed" };
+  if (!context.touchesCode && status !== "completed") return { action: "proposed" };
+  const approved = await approvedText(current, context.versions.current);
+  if (!approved || hasSameFences(approved, plan)) return { action: "implemented", heldTo: plan };
+  const asItIs = await compareWithBase(approved, context.base);
+  const fitted = (await rebaseOntoBase(asItIs, context.base)) ?? asItIs;
+  return holdTo(fitted.plan, (await fitRevision(approved, plan, context))?.plan, context);
 }
 
 async function holdTo(
@@ -79,10 +84,7 @@ async function holdTo(
 ): Promise<Role> {
   const found = revision && (await compareRevisions(approved, revision, base.read));
   if (!found || !differs(found)) return { action: "implemented", heldTo: approved };
-  const diffs = found.files.map(({ path, diff }) =>
-    formatDiff(diff, { oldPath: path, newPath: path }),
-  );
-  return { action: "amended", heldTo: revision, difference: diffs.join("") };
+  return { action: "amended", heldTo: revision, difference: differenceAsDiff(found) };
 }
 
 /** A plan beside the base, rebased if need be, unless it is history. */
@@ -138,16 +140,6 @@ function isNamesake(base: PlanAt, current: PlanAt): boolean {
     allBlocks(plan).flatMap((block) => (block.type === "diff" ? changedLinesOf([block]) : [])),
   );
   return !now?.some((diff) => former?.includes(diff));
-}
-
-function hasSameFences(a: Plan, b: Plan): boolean {
-  const fencesOf = (plan: Plan): string =>
-    JSON.stringify(
-      allBlocks(plan).flatMap(({ type, file, fence }) =>
-        type === "diff" ? [file, fence.text] : [],
-      ),
-    );
-  return fencesOf(a) === fencesOf(b);
 }
 
 function statusOf(plan: Plan): string | undefined {

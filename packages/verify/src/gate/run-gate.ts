@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
-import { hasErrors, type Problem } from "@plandiff/core";
+import { hasErrors, type Problem, reviewFileOf } from "@plandiff/core";
 import type { Plan } from "@plandiff/plan";
 import { UsageError } from "@plandiff/system";
 import { folderOf } from "../code/open-code.ts";
@@ -60,7 +60,11 @@ export function runGate(options: GateOptions): Promise<Gate> {
     const paths = pathsFromRoot(options);
     if (options.paths?.length) for (const path of paths) assertExists(path, opened);
     const files = await readPlanFiles(paths, opened);
-    const planPaths = new Set(files.flatMap(({ base, current }) => [base?.path, current?.path]));
+    const planPaths = new Set(
+      files.flatMap(({ base, current }) =>
+        [base, current].flatMap((each) => (each ? [each.path, reviewFileOf(each.path)] : [])),
+      ),
+    );
     const versions: Versions = { ...opened, isExempt: (path) => planPaths.has(path) };
     const changed = new Set(versions.changed.filter((path) => !versions.isExempt(path)));
     const touchesCode = [...changed].some((path) => !versions.isExcluded(path));

@@ -1,5 +1,5 @@
 import { stat } from "node:fs/promises";
-import { every, localIntervalMs } from "../every.ts";
+import { every, localIntervalMs } from "./every.ts";
 
 const pollMs = 100;
 const emptyFileGraceMs = 1000;
@@ -8,7 +8,7 @@ const emptyFileGraceMs = 1000;
  * Calls `refresh` soon after each save, and every two seconds besides, until the signal aborts.
  * It looks at the path, since a watcher loses a file that is replaced, or whose folder is.
  */
-export function watchPlan(
+export function watchFile(
   path: string,
   signal: AbortSignal,
   refresh: () => Promise<void>,

@@ -1,8 +1,8 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { tempFolder } from "../../../../test/cli/run-cli.ts";
-import { watchPlan } from "./watch-plan.ts";
+import { tempFolder } from "../../../test/cli/run-cli.ts";
+import { watchFile } from "./watch-file.ts";
 
 /** Watches a real file by a clock that only the test moves. The first read is over on return. */
 async function watched() {
@@ -10,7 +10,7 @@ async function watched() {
   const clock = vi.spyOn(performance, "now").mockReturnValue(0);
   const refresh = vi.fn(async () => {});
   const stopper = new AbortController();
-  const done = watchPlan(path, stopper.signal, refresh);
+  const done = watchFile(path, stopper.signal, refresh);
   onTestFinished(async () => {
     stopper.abort();
     await done;

@@ -1,0 +1,22 @@
+export { type LinesLocation, type Location, locate, pin } from "./anchors.ts";
+export { type Feedback, feedbackOf, formatFeedback, type LocatedThread } from "./feedback.ts";
+export {
+  applyOperation,
+  idSchema,
+  now,
+  type Operation,
+  operationSchema,
+  Refused,
+  textSchema,
+  threadOf,
+} from "./operations.ts";
+export {
+  type Anchor,
+  type ReviewFile,
+  reviewedText,
+  toReviewedLines,
+  type Verdict,
+  verdictFor,
+} from "./review-file.ts";
+export { decodeReview, readReview, updateReview } from "./store.ts";
+export { linesOf, planSubject, type Subject } from "./subject.ts";

@@ -1,0 +1,115 @@
+import { UsageError } from "@plandiff/system";
+import { z } from "zod";
+import { maxCommentLength } from "./limits.ts";
+import { anchorSchema, type Comment, type ReviewFile, type Thread } from "./review-file.ts";
+
+/** The sender makes up each new id, so that sending an operation twice adds nothing twice. */
+export const idSchema = z.string().regex(/^[\w-]{4,40}$/);
+export const textSchema = z
+  .string()
+  .max(maxCommentLength, `A comment can have at most ${maxCommentLength} characters.`);
+const suggestion = z.array(
+  z.string().regex(/^[^\r\n\0]*$/, "A suggested line cannot hold a line break."),
+);
+
+/** A change to a review's threads. `edit` and `delete` take the id of a thread or of a reply. */
+export const operationSchema = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("add"),
+    id: idSchema,
+    anchor: anchorSchema,
+    text: textSchema,
+    suggestion: suggestion.optional(),
+  }),
+  z.object({ type: z.literal("reply"), id: idSchema, thread: z.string(), text: textSchema }),
+  z.object({
+    type: z.literal("edit"),
+    id: z.string(),
+    text: textSchema,
+    suggestion: suggestion.optional(),
+  }),
+  z.object({ type: z.literal("delete"), id: z.string() }),
+  z.object({ type: z.literal("resolve"), id: z.string(), resolved: z.boolean() }),
+]);
+
+export type Operation = z.infer<typeof operationSchema>;
+
+/** An operation that the review as it is now does not allow. */
+export class Refused extends UsageError {}
+
+/** Who writes. */
+export type Writer = Pick<Comment, "author" | "role">;
+
+/** Makes one change to a review. */
+export function applyOperation(review: ReviewFile, operation: Operation, writer: Writer): void {
+  const { id } = operation;
+  const time = now();
+  const existing = review.threads
+    .flatMap((each) => [each, ...each.replies])
+    .find((each) => each.id === id);
+  if (
+    "text" in operation &&
+    operation.text.trim() === "" &&
+    !("suggestion" in operation && operation.suggestion)
+  ) {
+    throw new Refused("The comment is empty.");
+  }
+  switch (operation.type) {
+    case "add": {
+      if (existing) return;
+      const { anchor, text, suggestion } = operation;
+      if (suggestion && (anchor.type !== "lines" || anchor.side !== "new")) {
+        throw new Refused("A suggestion replaces added lines.");
+      }
+      review.threads.push({
+        id,
+        ...writer,
+        time,
+        text,
+        anchor,
+        suggestion,
+        resolved: false,
+        replies: [],
+      });
+      return;
+    }
+    case "reply":
+      if (!existing)
+        threadOf(review, operation.thread).replies.push({
+          id,
+          ...writer,
+          time,
+          text: operation.text,
+        });
+      return;
+    case "edit":
+      if (!existing) throw new Refused("That comment has been deleted.");
+      Object.assign(existing, { text: operation.text, edited: time });
+      if (existing.suggestion && operation.suggestion) existing.suggestion = operation.suggestion;
+      return;
+    case "delete":
+      review.threads = review.threads.flatMap((thread) => without(thread, id));
+      return;
+    case "resolve":
+      threadOf(review, id).resolved = operation.resolved;
+  }
+}
+
+/** The thread with an id. */
+export function threadOf({ threads }: ReviewFile, id: string): Thread {
+  const thread = threads.find((each) => each.id === id);
+  if (thread) return thread;
+  throw new Refused(`There is no thread ${id}. It may have been deleted.`);
+}
+
+/** Deleting a thread's first comment must not take its replies along, so it only loses its text. */
+function without(thread: Thread, id: string): Thread[] {
+  const replies = thread.replies.filter((reply) => reply.id !== id);
+  const rest = thread.id === id ? { ...thread, text: "", suggestion: undefined } : thread;
+  return rest.text === "" && !rest.suggestion && replies.length === 0 ? [] : [{ ...rest, replies }];
+}
+
+/** The time, to the second. */
+export function now(): string {
+  return new Date().toISOString().replace(/\.\d+/, "");
+}

@@ -1,0 +1,117 @@
+import { z } from "zod";
+
+// Every object keeps the fields that it does not know, so that nothing in a file is ever dropped.
+
+const surroundings = {
+  before: z.string(),
+  after: z.string(),
+  twins: z.looseObject({ index: z.int(), count: z.int(), score: z.int() }).optional(),
+};
+
+/** What a thread is on. A quote and the text around it stand in for a line number. */
+export const anchorSchema = z.discriminatedUnion("type", [
+  z.looseObject({ type: z.literal("review") }),
+  z.looseObject({ type: z.literal("file"), path: z.string() }),
+  z.looseObject({ type: z.literal("prose"), quote: z.string().regex(/\S/), ...surroundings }),
+  z.looseObject({
+    type: z.literal("lines"),
+    path: z.string(),
+    side: z.enum(["old", "new"]),
+    quote: z.array(z.string()).min(1),
+    ...surroundings,
+  }),
+]);
+
+const commentSchema = z.looseObject({
+  id: z.string(),
+  author: z.string(),
+  /** Set for a reply from the command line, which is how the plan's author answers. */
+  role: z.literal("author").optional(),
+  time: z.string(),
+  edited: z.string().optional(),
+  text: z.string(),
+});
+
+const threadSchema = z.looseObject({
+  ...commentSchema.shape,
+  anchor: anchorSchema,
+  /** The lines that should replace the quoted ones. */
+  suggestion: z.array(z.string()).optional(),
+  accepted: z.boolean().optional(),
+  resolved: z.boolean(),
+  replies: z.array(commentSchema),
+});
+
+const verdictSchema = z.looseObject({
+  id: z.string(),
+  verdict: z.enum(["approved", "changes-requested"]),
+  author: z.string(),
+  time: z.string(),
+  /** The commit that was checked out, if there was one. */
+  base: z.string().nullable(),
+  comment: z.string(),
+  /** The text on the reviewer's screen, by line, so that a diff of the file can be read. */
+  text: z.array(z.string()),
+});
+
+const reviewSchema = z.looseObject({
+  schemaVersion: z.literal(1),
+  threads: z.array(threadSchema),
+  verdicts: z.array(verdictSchema),
+});
+
+export type Anchor = z.infer<typeof anchorSchema>;
+export type Comment = z.infer<typeof commentSchema>;
+export type Thread = z.infer<typeof threadSchema>;
+export type Verdict = z.infer<typeof verdictSchema>;
+/** All that reviewers have said about one plan or change, oldest first. */
+export type ReviewFile = z.infer<typeof reviewSchema>;
+
+/** A review with nothing in it yet. */
+export function emptyReview(): ReviewFile {
+  return { schemaVersion: 1, threads: [], verdicts: [] };
+}
+
+/** Reads a review file's text. For one that is broken or newer, `error` says which. */
+export function parseReview(text: string): { review: ReviewFile } | { error: string } {
+  let json: { schemaVersion?: unknown } | null;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    const hasMarkers = /^<{7} /m.test(text);
+    return {
+      error: hasMarkers
+        ? "it has merge conflict markers"
+        : `it is not JSON (${(error as Error).message})`,
+    };
+  }
+  if (typeof json?.schemaVersion === "number" && json.schemaVersion > 1) {
+    return { error: `it has schemaVersion ${json.schemaVersion}, which needs a newer plandiff` };
+  }
+  const { data, error } = reviewSchema.safeParse(json);
+  if (data) return { review: data };
+  const [{ path = [], message = "" } = {}] = error.issues;
+  return { error: `its field \`${path.join(".")}\` is wrong (${message})` };
+}
+
+/** A review as its file holds it. The same review always gives the same text. */
+export function formatReview(review: ReviewFile): string {
+  return `${JSON.stringify(reviewSchema.parse(review), undefined, 2)}\n`;
+}
+
+/** The text that a verdict was given for. */
+export function reviewedText({ text }: Verdict): string {
+  return text.join("\n");
+}
+
+/** A text as a verdict stores it. Line endings that a checkout may convert do not count. */
+export function toReviewedLines(text: string): string[] {
+  const isCrlf = !/(?<!\r)\n/.test(text);
+  return text.split(isCrlf ? "\r\n" : "\n");
+}
+
+/** The latest verdict, if it was given for this very text. */
+export function verdictFor({ verdicts }: ReviewFile, text: string): Verdict | undefined {
+  const last = verdicts.at(-1);
+  return last && reviewedText(last) === toReviewedLines(text).join("\n") ? last : undefined;
+}

@@ -1,0 +1,94 @@
+import { join } from "node:path";
+import { linesOf, type Subject } from "@plandiff/comments";
+import { type DiffLine, quote, type Snapshot } from "@plandiff/core";
+import { readPatch } from "@plandiff/diff";
+import envPaths from "env-paths";
+import { hashOf, type ListedFile } from "../change/views.ts";
+import { comparePatches } from "./compare-patches.ts";
+import type { Reviewed, Revision } from "./live-comments.ts";
+import { renderFiles } from "./render-files.ts";
+
+/** What the review of a change knows at one moment. */
+export interface ChangeNow {
+  snapshot: Snapshot;
+  files: ReadonlyMap<string, ListedFile>;
+  /** Why the latest capture failed. */
+  error?: string;
+}
+
+/** Where a change's comments go if no file is named. The same target gets the same file again. */
+export function defaultCommentsFile(
+  { target, repository, contentHash }: Snapshot,
+  patchFile?: string,
+): string {
+  const isRemote = target.kind === "branch" || target.kind === "pr";
+  const key = isRemote
+    ? [target.remote, target.baseRef, target.kind === "pr" ? target.number : target.headRef]
+    : [target, repository?.branch, target.kind === "patch" && (patchFile ?? contentHash)];
+  const name = `${hashOf(repository?.root, key).slice(0, 32)}.review.json`;
+  return join(envPaths("plandiff", { suffix: "" }).data, "reviews", name);
+}
+
+const revisions = new WeakMap<Snapshot, Revision>();
+
+/** The revision of a change that is on the page. Its text is its patch. */
+export function changeRevisionOf({ snapshot, files, error }: ChangeNow): Revision {
+  let revision = revisions.get(snapshot);
+  if (!revision) {
+    const text = (): string => snapshot.files.map(({ patch }) => patch).join("");
+    revision = {
+      id: hashOf(text()),
+      text,
+      subject: subjectOf(files),
+      base: snapshot.repository?.base ?? null,
+    };
+    revisions.set(snapshot, revision);
+  }
+  return {
+    ...revision,
+    cannotApprove: error && "A change cannot be approved while it cannot be read.",
+  };
+}
+
+function subjectOf(files: ChangeNow["files"]): Subject {
+  const diffs = [...files].map(
+    ([
+      id,
+      {
+        file: { path, oldPath, patch },
+      },
+    ]) => {
+      let lines: DiffLine[] | undefined;
+      return {
+        id,
+        path,
+        oldPath,
+        lines: () => (lines ??= readPatch(patch).files.flatMap(({ diff }) => linesOf(diff))),
+      };
+    },
+  );
+  return { diffs, prose: [] };
+}
+
+/** A change as its comments see it. */
+export function reviewedChange(
+  file: string,
+  now: () => ChangeNow,
+  refresh: () => Promise<void>,
+): Reviewed {
+  return {
+    file,
+    folder: now().snapshot.repository?.root ?? ".",
+    current: () => changeRevisionOf(now()),
+    refresh,
+    async compareWith(text) {
+      const { files, rebased } = comparePatches(text, changeRevisionOf(now()).text());
+      const warning = `The base has changed under ${rebased.map(quote).join(", ")}, so the whole diff is shown there.`;
+      return {
+        prose: [],
+        files: await renderFiles(files),
+        warning: rebased.length > 0 ? warning : undefined,
+      };
+    },
+  };
+}

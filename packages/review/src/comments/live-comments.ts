@@ -1,0 +1,171 @@
+import { headCommit, userName } from "@plandiff/capture";
+import {
+  applyOperation,
+  feedbackOf,
+  type LinesLocation,
+  locate,
+  now,
+  pin,
+  Refused,
+  type ReviewFile,
+  readReview,
+  reviewedText,
+  type Subject,
+  threadOf,
+  toReviewedLines,
+  updateReview,
+} from "@plandiff/comments";
+import { createQueue } from "@plandiff/system";
+import { createFeed, type Feed } from "../server/feed.ts";
+import { watchFile } from "../watch-file.ts";
+import type { CommentRequest, CommentsState, SinceReview, VerdictRequest } from "./protocol.ts";
+
+/** One revision of a plan or a change. */
+export interface Revision {
+  id: string;
+  text(): string;
+  subject: Subject;
+  cannotApprove?: string;
+  /** The commit that it starts from, if that is not the one checked out. */
+  base?: string | null;
+}
+
+/** What the comments are about, and where they are kept. */
+export interface Reviewed {
+  file: string;
+  /** A folder of its repository. */
+  folder: string;
+  /** The revision that the page shows. */
+  current(): Revision;
+  /** Reads the plan or the change again, and tells the page. */
+  refresh(): Promise<void>;
+  compareWith(reviewedText: string): Promise<SinceReview>;
+  /** Writes a suggestion into the plan. */
+  accept?(location: LinesLocation, lines: string[]): Promise<void>;
+}
+
+type State = Omit<CommentsState, "version">;
+
+/** Keeps a review file and the page in step. The file alone holds the comments. */
+export class LiveComments {
+  readonly feed: Feed<State>;
+  #review: ReviewFile;
+  #error?: string;
+  #described?: { key: string; state: State };
+  readonly #enqueue = createQueue();
+
+  private constructor(
+    private readonly reviewed: Reviewed,
+    private readonly author: string,
+  ) {
+    this.#review = { schemaVersion: 1, threads: [], verdicts: [] };
+    this.feed = createFeed(this.#describe());
+  }
+
+  static async open(reviewed: Reviewed): Promise<LiveComments> {
+    const comments = new LiveComments(reviewed, await userName(reviewed.folder));
+    await comments.#reload();
+    return comments;
+  }
+
+  /** Follows what other processes write to the file, until the signal aborts. */
+  async follow(signal: AbortSignal): Promise<void> {
+    await watchFile(this.reviewed.file, signal, () => this.#reload());
+    // A write that has begun is finished, and whatever came last is read.
+    await this.#reload();
+  }
+
+  #reload(): Promise<void> {
+    return this.#enqueue(async () => {
+      try {
+        [this.#review, this.#error] = [await readReview(this.reviewed.file), undefined];
+      } catch (error) {
+        this.#error = (error as Error).message;
+      }
+      this.publish();
+    });
+  }
+
+  /** Tells the page where the threads are now. */
+  publish(): void {
+    this.feed.publish(this.#describe());
+  }
+
+  apply({ seen, ...operation }: CommentRequest): Promise<void> {
+    const { subject } = this.reviewed.current();
+    const pinned =
+      operation.type === "add"
+        ? { ...operation, anchor: pin(operation.anchor, subject, seen) }
+        : operation;
+    return this.#update((review) => applyOperation(review, pinned, { author: this.author }));
+  }
+
+  async decide({ id, verdict, comment, revision }: VerdictRequest): Promise<void> {
+    await this.reviewed.refresh();
+    const current = this.reviewed.current();
+    const base = current.base === undefined ? await headCommit(this.reviewed.folder) : current.base;
+    await this.#update(({ verdicts }) => {
+      if (verdicts.some((each) => each.id === id)) return;
+      if (current.id !== revision) {
+        throw new Refused(
+          "It changed before your click, so nothing was recorded. The page now shows the new revision.",
+        );
+      }
+      if (verdict === "approved" && current.cannotApprove) throw new Refused(current.cannotApprove);
+      const text = toReviewedLines(current.text());
+      verdicts.push({ id, verdict, author: this.author, time: now(), base, comment, text });
+    });
+  }
+
+  /** The plan is written first, so a failure in between leaves the suggestion on record. */
+  accept(id: string): Promise<void> {
+    return this.#enqueue(async () => {
+      const { reviewed } = this;
+      const { anchor, suggestion, accepted } = threadOf(await readReview(reviewed.file), id);
+      if (accepted) return;
+      if (!suggestion || !reviewed.accept)
+        throw new Refused("There is no suggestion for a plan here.");
+      await reviewed.refresh();
+      const location = locate(anchor, reviewed.current().subject);
+      if (location.type !== "lines") throw new Refused("The lines of this suggestion are gone.");
+      await reviewed.accept(location, suggestion);
+      await reviewed.refresh();
+      await this.#write((review) =>
+        Object.assign(threadOf(review, id), { accepted: true, resolved: true }),
+      );
+    });
+  }
+
+  /** What differs from the text of the latest verdict, if there is one. */
+  async sinceReview(): Promise<SinceReview | undefined> {
+    const last = this.#review.verdicts.at(-1);
+    return last && this.reviewed.compareWith(reviewedText(last));
+  }
+
+  #update(change: (review: ReviewFile) => void): Promise<void> {
+    return this.#enqueue(() => this.#write(change));
+  }
+
+  async #write(change: (review: ReviewFile) => void): Promise<void> {
+    [this.#review, this.#error] = [await updateReview(this.reviewed.file, change), undefined];
+    this.publish();
+  }
+
+  /** Finding every quote is the costly part, so it is done only when something has changed. */
+  #describe(): State {
+    const { file, accept } = this.reviewed;
+    const current = this.reviewed.current();
+    const { threads, verdicts } = this.#review;
+    const key = JSON.stringify([current.id, threads, verdicts.at(-1)?.id]);
+    if (this.#described?.key !== key) {
+      const state = {
+        file,
+        author: this.author,
+        revision: current.id,
+        canAccept: accept !== undefined,
+      };
+      this.#described = { key, state: { ...state, ...feedbackOf(this.#review, current) } };
+    }
+    return { ...this.#described.state, error: this.#error, cannotApprove: current.cannotApprove };
+  }
+}

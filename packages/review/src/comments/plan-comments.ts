@@ -1,0 +1,90 @@
+import { dirname } from "node:path";
+import { planSubject, Refused } from "@plandiff/comments";
+import { hasErrors, reviewFileOf } from "@plandiff/core";
+import { type Plan, rereadPlan } from "@plandiff/plan";
+import { UsageError } from "@plandiff/system";
+import { acceptSuggestion, compareWithReviewed, type VerifiedPlan } from "@plandiff/verify";
+import { hashOf } from "../change/views.ts";
+import type { GoodSave } from "../plan/plan-page.ts";
+import type { PlanSource } from "../plan/plan-review.ts";
+import type { Reviewed, Revision } from "./live-comments.ts";
+import { proseChanges } from "./prose-changes.ts";
+import { renderFiles } from "./render-files.ts";
+
+/** What the review of a plan knows at one moment. */
+export interface PlanNow {
+  /** The latest save, which may be broken. */
+  latest: Plan;
+  good?: GoodSave;
+  verified?: VerifiedPlan;
+  /** Why the plan or the code cannot be read. */
+  error?: string;
+}
+
+const revisions = new WeakMap<Plan, Revision>();
+
+/** The revision of a plan that is on the page, and whether it can be approved. */
+export function planRevisionOf(now: PlanNow): Revision {
+  const { latest, good } = now;
+  let revision = revisions.get(latest);
+  if (!revision) {
+    const ids = new Map(
+      good?.plan.blocks.map((block, index) => [block, good.body.figures[index]?.id ?? ""]),
+    );
+    const subject = planSubject(good?.plan ?? latest, ids);
+    revision = { id: hashOf(latest.source), text: () => latest.source, subject };
+    revisions.set(latest, revision);
+  }
+  return { ...revision, cannotApprove: whyNotApproved(now) };
+}
+
+function whyNotApproved({ latest, verified, error }: PlanNow): string | undefined {
+  if (hasErrors(latest.problems)) return "A plan with an error cannot be approved.";
+  if (error !== undefined || !verified)
+    return "A plan cannot be approved while it or its code cannot be read.";
+  return hasErrors(verified.problems) ? "A plan with a conflict cannot be approved." : undefined;
+}
+
+/** A plan as its comments see it. */
+export function reviewedPlan(
+  source: PlanSource,
+  now: () => PlanNow,
+  refresh: () => Promise<void>,
+): Reviewed {
+  const { path, repo } = source;
+  return {
+    file: reviewFileOf(path),
+    folder: repo ?? dirname(path),
+    current: () => planRevisionOf(now()),
+    refresh,
+
+    async compareWith(text) {
+      const { good, latest } = now();
+      const current = good?.plan ?? latest;
+      const earlier = await rereadPlan(current, text, { standalone: true });
+      const { difference } = await compareWithReviewed(earlier, current, { repo });
+      const warning =
+        "Some diffs that do not fit the code differ too. They cannot be shown here, so read them in the plan.";
+      return {
+        prose: proseChanges(earlier, current),
+        files: await renderFiles(difference.files),
+        warning: difference.hasUnappliedChanges ? warning : undefined,
+      };
+    },
+
+    async accept({ diff, first, last }, lines) {
+      const { latest, good } = now();
+      const block =
+        latest === good?.plan &&
+        latest.blocks[good.body.figures.findIndex(({ id }) => id === diff)];
+      if (!block) throw new Refused("The plan has an error, so it cannot take a suggestion now.");
+      if (block.type !== "diff") throw new Refused("A suggestion replaces added lines.");
+      const text = await acceptSuggestion(latest, { block, first, last, lines }, { repo }).catch(
+        (error: unknown) => {
+          throw error instanceof UsageError ? new Refused(error.message) : error;
+        },
+      );
+      await source.replace(latest.source, text);
+    },
+  };
+}

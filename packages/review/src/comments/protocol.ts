@@ -1,0 +1,51 @@
+// The routes for comments and verdicts. Each needs the access token, and takes at most 1 MiB.
+//
+//   GET  /api/comments             CommentsState; 204 if `?after=` names its version
+//   POST /api/comments             CommentRequest → CommentsState
+//   POST /api/comments/:id/accept  accepts that thread's suggestion → CommentsState
+//   POST /api/comments/verdict     VerdictRequest → CommentsState
+//   GET  /api/comments/since       SinceReview; 404 before the first verdict
+//
+// The server-sent event is `comments`. A request may be sent again: its id makes it count once.
+// Status 400, 409 and 413 refuse it for good. After 503 or no reply, it is worth trying again.
+
+import type { Feedback, Operation, Verdict } from "@plandiff/comments";
+import type { Versioned } from "../protocol.ts";
+
+export type { Anchor, LinesLocation, LocatedThread, Location, Operation } from "@plandiff/comments";
+
+/** Every thread, where it is in the revision at hand, and the latest verdict. */
+export interface CommentsState extends Versioned, Feedback {
+  /** The review file, as it is shown. */
+  file: string;
+  /** Whose name new comments get. */
+  author: string;
+  /** The revision that the locations are in. The page's own state has one too. */
+  revision: string;
+  /** Why the review file cannot be read. The threads are then the last that could be. */
+  error?: string;
+  /** Why this revision cannot be approved. */
+  cannotApprove?: string;
+  /** Whether an accepted suggestion can be written into the plan. A change has no plan. */
+  canAccept: boolean;
+}
+
+/** An operation. For a new thread on lines, `seen` says where the page showed the first of them. */
+export type CommentRequest = Operation & { seen?: { diff: string; first: number } };
+
+/** A verdict on the revision that is on the reviewer's screen. */
+export interface VerdictRequest extends Pick<Verdict, "id" | "verdict" | "comment"> {
+  revision: string;
+}
+
+/** A paragraph or another piece of prose that differs, as its source text. */
+export type ProseChange = { kind: "same" | "added" | "removed"; text: string }[];
+
+/** What differs from the text of the latest verdict. */
+export interface SinceReview {
+  prose: ProseChange[];
+  /** From each file as the reviewed text would leave it to that file as this one would. */
+  files: { path: string; html: string }[];
+  /** What could not be compared. */
+  warning?: string;
+}
