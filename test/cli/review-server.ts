@@ -7,7 +7,13 @@ import { cliPath, tempFolder } from "./run-cli.ts";
 /** Starts `plandiff review` with a temporary folder of its own, and stops it when the test ends. */
 export async function startReview(args: string[], { cwd, env = {} }) {
   const [temp, home] = await Promise.all([tempFolder(), tempFolder()]);
-  const own = { TMPDIR: temp, HOME: home, XDG_CACHE_HOME: undefined, NODE_ENV: undefined };
+  const own = {
+    TMPDIR: temp,
+    HOME: home,
+    XDG_CACHE_HOME: undefined,
+    XDG_DATA_HOME: undefined,
+    NODE_ENV: undefined,
+  };
   const child = spawn(process.execPath, [cliPath, "review", "--no-open", ...args], {
     cwd,
     env: { ...process.env, ...own, ...env },
@@ -16,6 +22,10 @@ export async function startReview(args: string[], { cwd, env = {} }) {
   let stderr = "";
   child.stderr.on("data", (chunk) => {
     stderr += chunk;
+  });
+  let stdout = "";
+  child.stdout.on("data", (chunk) => {
+    stdout += chunk;
   });
   const closed = once(child, "close");
   /** Interrupts it as Ctrl-C does, and waits for its end. */
@@ -43,5 +53,7 @@ export async function startReview(args: string[], { cwd, env = {} }) {
     const text = await response.text();
     return { status: response.status, body: text ? JSON.parse(text) : undefined };
   };
-  return { url, origin, token, temp, api, stop };
+  /** Waits for it to end by itself. */
+  const ended = () => closed.then(([code]) => ({ code, stdout }));
+  return { url, origin, token, temp, api, stop, ended, child };
 }
