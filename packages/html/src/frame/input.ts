@@ -1,5 +1,6 @@
 import type { Frame } from "./frame.ts";
 import { stepToFile } from "./navigation.ts";
+import type { FrameFile } from "./outline.ts";
 
 /** Calls the action that has a key's name, except while the reader types. Gives the way to stop. */
 export function onShortcut(actions: Record<string, () => void>): () => void {
@@ -25,13 +26,21 @@ export function onShortcut(actions: Record<string, () => void>): () => void {
 export function listenForInput(frame: Frame): void {
   const next = (): void => stepToFile(frame, 1);
   const previous = (): void => stepToFile(frame, -1);
+  // In a stretch of prose the current diff is the next one, which the reader has not seen yet.
+  const inSight = (action: (file: FrameFile) => void) => (): void => {
+    const { current } = frame;
+    const box = current && frame.elementOf(current)?.getBoundingClientRect();
+    if (!box || box.top > innerHeight || box.bottom < 0) return;
+    frame.choose(current);
+    action(current);
+  };
   onShortcut({
     j: next,
     k: previous,
     ArrowRight: next,
     ArrowLeft: previous,
-    x: () => frame.current && frame.setFolded(frame.current, !frame.isFolded(frame.current)),
-    v: () => frame.current && frame.setViewed(frame.current, !frame.isViewed(frame.current)),
+    x: inSight((file) => frame.setFolded(file, !frame.isFolded(file))),
+    v: inSight((file) => frame.setViewed(file, !frame.isViewed(file))),
   });
 
   document.addEventListener("click", ({ target }) => {

@@ -37,6 +37,8 @@ export function startNavigation(frame: Frame): void {
     const link = (event.target as Element).closest<HTMLAnchorElement>("a[href^='#']");
     if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
     save();
+    // Chrome would otherwise send PageDown to whatever was clicked last, which is the sidebar.
+    if (link.closest(".frame")) focus(document.getElementById(decodeHash(link.hash)));
     if (link.hash !== location.hash) return;
     event.preventDefault();
     followHash(frame, link.hash);
@@ -138,7 +140,11 @@ export function stepToFile(frame: Frame, direction: 1 | -1): void {
   const next = file && frame.elementOf(file);
   if (!next) return;
   goToFile(frame, file);
-  // On the diff itself, and not on one of its buttons, Space still scrolls.
-  next.tabIndex = -1;
-  next.focus({ preventScroll: true });
+  focus(next);
+}
+
+/** With the focus on a diff itself, and not on one of its buttons, Space still scrolls. */
+function focus(element: HTMLElement | null): void {
+  element?.setAttribute("tabindex", "-1");
+  element?.focus({ preventScroll: true });
 }

@@ -154,6 +154,8 @@ export function ChatPanel(props: Props): JSX.Element {
           <p class="failed">{revealHidden(error)}</p>
         )}
       </div>
+      {/* "This file" changes as the reader scrolls. */}
+      <p class="chat-subject">About {about}</p>
       <Composer
         placeholder={current ? "Ask a follow-up…" : "Ask a question…"}
         canAsk={chat !== undefined && blocked === undefined && !(current && isAnswering(current))}
