@@ -16,17 +16,25 @@ const saveDelayMs = 200;
 export function startNavigation(frame: Frame): void {
   history.scrollRestoration = "manual";
   let timer: number | undefined;
+  // An entry of the history cannot be written at every scroll, nor once the reader has left it.
+  const latest = new Map<number, Place>();
+  let key = 0;
   const save = (): void => {
     clearTimeout(timer);
-    replaceEntry({ place: placeOf(frame) });
+    latest.set(key, placeOf(frame));
+    replaceEntry({ key, place: latest.get(key) });
   };
   const arrive = (): void => {
     clearTimeout(timer);
-    const place: Place | undefined = history.state?.place;
+    key = history.state?.key ?? Math.random();
+    const place: Place | undefined = latest.get(key) ?? history.state?.place;
+    // The viewer would take a write after Back for a new address, and go to the line that it names.
+    if (history.state?.key !== key) replaceEntry({ key, place });
     if (place && (!place.id || document.getElementById(place.id))) restore(frame, place);
     else followHash(frame, location.hash);
   };
   addEventListener("scroll", () => {
+    latest.set(key, placeOf(frame));
     clearTimeout(timer);
     timer = window.setTimeout(save, saveDelayMs);
   });
@@ -46,7 +54,7 @@ export function startNavigation(frame: Frame): void {
   arrive();
 }
 
-function replaceEntry(state: { place: Place } | null, url?: string): void {
+function replaceEntry(state: { key: number; place?: Place }, url?: string): void {
   try {
     history.replaceState(state, "", url);
   } catch {
@@ -119,7 +127,7 @@ export function goToFile(frame: Frame, file: FrameFile): void {
   const element = frame.elementOf(file);
   if (!element) return;
   openDisclosures(element);
-  replaceEntry(null, `#${file.id}`);
+  replaceEntry(history.state, `#${file.id}`);
   land(frame, file, () => element.scrollIntoView());
 }
 

@@ -29,12 +29,13 @@ export function Files({ files }: { files: FileEntry[] }): JSX.Element {
   }, [ordered]);
 
   useLayoutEffect(() => {
+    const isNewVisit = !location.hash && !history.state;
     startNavigation(frame);
     // Links from earlier releases name their file in the query.
     const id = new URLSearchParams(location.search).get("file");
     const anchor = files.find((entry) => entry.id === id)?.anchor;
     const named = frame.files.find((file) => file.id === anchor);
-    if (named && !location.hash && !history.state) goToFile(frame, named);
+    if (named && isNewVisit) goToFile(frame, named);
   }, []);
 
   return (
