@@ -29,7 +29,9 @@ export function indentAddedLines(
   const shift = findShift(added, removed, context);
   const shifted = shift && applyShift(lines, shift);
   if (!shifted) return added.length === 0 ? lines : undefined;
-  const isProven = removed.length > 0 && isSame(shift, noShift);
+  // Added lines that were typed as deep as the removed ones belong as deep as those really are.
+  const isProven =
+    removed.length > 0 && (isSame(shift, noShift) || leastIndent(added) === leastIndent(removed));
   return isColumnUnclear && !isProven ? alignOddLines(shifted, file) : shifted;
 }
 

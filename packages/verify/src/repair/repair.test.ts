@@ -60,6 +60,12 @@ describe("one run repairs", () => {
     ["a hunk with too much", "-\t\ta|+\t\tb|+|+\t\t\tc| \t\td", "\ta|\td|", "\tb||\t\tc|\td|"],
     ["a comment that lost its one space", " * a|+* b| */", "/**| * a| */|", "/**| * a| * b| */|"],
     ["prose that lines up with a comment's stars", "/**|+ b| */", "/**| */|", "/**| b| */|"],
+    [
+      "a line as deep as the odd one that it replaces",
+      "  /*|-  */|+  x */|  a",
+      "/*| */|a|",
+      "/*| x */|a|",
+    ],
     ["a list under unmarked prose", "Text|+* item", "Text|", "Text|* item|"],
     ["spaces for one tab", "-    a|+    b", "\ta|", "\tb|"],
     ["misquoted context", ' a("x")|-b;|+c;|  d( );', "a('x');|b;|d();|", "a('x');|c;|d();|"],
