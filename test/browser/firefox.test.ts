@@ -63,6 +63,10 @@ test("in Firefox, a reader follows a note, makes a link, switches views and relo
   await tab.reload();
   await expect.poll(drift).toBeLessThan(2);
 
+  // A reader cannot press a key on the restored page before it has been drawn.
+  await tab.evaluate(async () => {
+    for (let left = 10; left > 0; left--) await new Promise(requestAnimationFrame);
+  });
   await tab.press(keys.end);
   await expect
     .poll(() => tab.evaluate(() => document.documentElement.scrollHeight - innerHeight - scrollY))

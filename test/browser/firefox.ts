@@ -66,11 +66,11 @@ export async function firefoxTab() {
     goto: (url: string) => send("browsingContext.navigate", { context, url, wait: "complete" }),
     reload: () => send("browsingContext.reload", { context, wait: "complete" }),
     /** Runs a function in the page. Its argument and its result are JSON. */
-    async evaluate<T, A>(inPage: (argument: A) => T, argument?: A): Promise<T> {
+    async evaluate<T, A>(inPage: (argument: A) => T, argument?: A): Promise<Awaited<T>> {
       const { result, exceptionDetails } = await send("script.evaluate", {
-        expression: `JSON.stringify([(${inPage})(${JSON.stringify(argument)})])`,
+        expression: `Promise.all([(${inPage})(${JSON.stringify(argument)})]).then(JSON.stringify)`,
         target: { context },
-        awaitPromise: false,
+        awaitPromise: true,
       });
       if (exceptionDetails) throw new Error(exceptionDetails.text);
       return JSON.parse(result.value)[0];
