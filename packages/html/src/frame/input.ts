@@ -11,9 +11,9 @@ export function onShortcut(actions: Record<string, () => void>): () => void {
     if (document.querySelector(":popover-open:not(.frame-sidebar)")) return;
     const isOn = (selector: string): boolean => (target as Element).closest(selector) !== null;
     if (key !== "Escape" && isOn("input:not([type=checkbox]), textarea, select")) return;
-    // These keys also extend a selection, and scroll whatever has a scroll bar of its own.
-    const isMovement = key.startsWith("Arrow") || key === "End";
-    if (isMovement && (event.shiftKey || isOn("[tabindex='0']:not(.pd-card), pre"))) return;
+    // Arrows also extend a selection, move between line numbers, and scroll what has a scroll bar.
+    const hasOwnUse = event.shiftKey || isOn("[tabindex='0']:not(.pd-card), td > a, pre");
+    if (key.startsWith("Arrow") && hasOwnUse) return;
     // Escape may also have a drawer to close.
     if (key !== "Escape") event.preventDefault();
     actions[key]?.();
