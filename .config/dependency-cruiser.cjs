@@ -11,7 +11,7 @@ const allowed = {
   remark: ["explain", "plan", "highlight"],
   html: ["plan", "highlight", "react"],
   markdown: ["plan"],
-  astro: ["plan", "highlight", "remark", "react"],
+  astro: ["plan", "highlight", "remark", "react", "system", "verify"],
   capture: ["system"],
   system: [],
   agent: ["capture", "system"],

@@ -2,6 +2,7 @@ import { fileURLToPath } from "node:url";
 import type { AstroIntegration } from "astro";
 import { bypassGuard } from "./bypass-guard.ts";
 import { registerPlugin } from "./register-plugin.ts";
+import type { VerifyPages } from "./verify-pages.ts";
 
 /** The options of the integration. */
 export interface PlandiffOptions {
@@ -10,14 +11,18 @@ export interface PlandiffOptions {
    * `./`, or anything else that a page could import.
    */
   components?: { CodeDiff?: string; CodeSnippet?: string };
+  /** Pages that must match the code, or `astro build` fails. */
+  verify?: VerifyPages | VerifyPages[];
 }
 
 /** Lets every MDX page use `<CodeDiff>`, `<CodeSnippet>` and `<Annotation>`, with no import. */
-export function plandiff({ components = {} }: PlandiffOptions = {}): AstroIntegration {
+export function plandiff({ components = {}, verify = [] }: PlandiffOptions = {}): AstroIntegration {
+  let root = "";
   return {
     name: "plandiff",
     hooks: {
       "astro:config:setup": async (setup) => {
+        root = fileURLToPath(setup.config.root);
         const ours = fileURLToPath(new URL("./astro/Block.astro", import.meta.url));
         const resolve = (path: string = ours): string =>
           path.startsWith(".") ? fileURLToPath(new URL(path, setup.config.root)) : path;
@@ -29,6 +34,12 @@ export function plandiff({ components = {} }: PlandiffOptions = {}): AstroIntegr
           warn: (message) => setup.logger.warn(message),
         });
         setup.updateConfig({ vite: { plugins: [bypassGuard()] } });
+      },
+      "astro:build:start": async ({ logger }) => {
+        for (const pages of [verify].flat()) {
+          const { verifyPages } = await import("./verify-pages.ts");
+          await verifyPages(root, pages, (message) => logger.warn(message));
+        }
       },
       // Starlight adds the MDX integration during set-up, so only now is the list complete.
       "astro:config:done": ({ config }) => {

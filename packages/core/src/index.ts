@@ -1,6 +1,7 @@
 export * from "./assert-text.ts";
 export type * from "./file-diff.ts";
 export * from "./hidden-characters.ts";
+export * from "./natural-order.ts";
 export type * from "./notes.ts";
 export * from "./patterns.ts";
 export * from "./problem.ts";

@@ -14,3 +14,8 @@ export async function isMarkdownPlan(text: string): Promise<boolean> {
   if (!/(?:```|~~~)[^\r\n`~]{0,999}[ \t]file=/.test(text)) return false;
   return (await import("./markdown/read-markdown.ts")).hasFileFence(text);
 }
+
+/** Whether a document may contain a plandiff component. The plugins skip all other documents. */
+export function mentionsComponents(text: string): boolean {
+  return /<Code(?:Diff|Snippet)\b/i.test(text) || /<Annotation\b/.test(text);
+}

@@ -6,7 +6,7 @@ export { applyEdits } from "./fix/apply-edits.ts";
 export { fixText } from "./fix/fix-text.ts";
 export { type Fix, repair } from "./fix/repair.ts";
 export { rewriteFence } from "./fix/rewrite-fence.ts";
-export { isMarkdownPath, isMarkdownPlan, type PlanFormat } from "./format.ts";
+export { isMarkdownPath, isMarkdownPlan, mentionsComponents, type PlanFormat } from "./format.ts";
 export { type FrontMatter, frontMatterOf } from "./front-matter.ts";
 export type {
   Annotation,
@@ -20,7 +20,7 @@ export type {
 export { toAscii } from "./parse/ascii.ts";
 export { type BlockData, planModel } from "./plan-json.ts";
 export { ProblemsError } from "./problems-error.ts";
-export { mentionsComponents, readPlanInHost } from "./read-in-host.ts";
+export { readPlanInHost } from "./read-in-host.ts";
 export { readPlan, rereadPlan } from "./read-plan.ts";
 export {
   createDocument,

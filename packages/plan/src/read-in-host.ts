@@ -4,11 +4,6 @@ import { parseWithRemark } from "./parse/remark.ts";
 import { scanText } from "./source/scan-text.ts";
 import { validate } from "./validate/validate.ts";
 
-/** Whether a document may contain a plandiff component. The plugins skip all other documents. */
-export function mentionsComponents(text: string): boolean {
-  return /<Code(?:Diff|Snippet)\b/i.test(text) || /<Annotation\b/.test(text);
-}
-
 /**
  * Reads a plan synchronously, for a plugin in an MDX host. It uses the host's syntax tree if there
  * is one, unless a broken fence has made that tree wrong.

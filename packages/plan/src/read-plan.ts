@@ -1,8 +1,9 @@
-import { isMarkdownPath } from "./format.ts";
+import { isMarkdownPath, mentionsComponents } from "./format.ts";
 import type { Plan } from "./model.ts";
+import { withoutDocsSyntax } from "./parse/docs-syntax.ts";
 import { parseWithSatteri } from "./parse/satteri.ts";
-import { scanText } from "./source/scan-text.ts";
-import { type ReadOptions, validate } from "./validate/validate.ts";
+import { type Scan, scanText } from "./source/scan-text.ts";
+import { type Parsed, type ReadOptions, unreadablePlan, validate } from "./validate/validate.ts";
 
 /**
  * Reads a plan: scans the raw text, parses it, and checks the tree. Bad input never makes it throw.
@@ -24,10 +25,22 @@ async function readText(text: string, options: ReadOptions): Promise<Plan> {
     if (format || !usesComponents(text)) return readMarkdown(text, options);
   }
   const scan = scanText(text, options);
-  const parsed =
-    (options.standalone ? undefined : parseWithSatteri(scan)) ??
-    (await import("./parse/remark.ts")).parseWithRemark(scan);
-  return validate(scan.source, parsed, options);
+  const parsed = await parse(scan, options);
+  if ("tree" in parsed || options.standalone || scan.overLimit)
+    return validate(scan.source, parsed, options);
+
+  // The page may be for a docs host, which has syntax of its own and judges its other pages itself.
+  const plain = withoutDocsSyntax(scan.source);
+  const again = plain === scan.source ? parsed : await parse(scanText(plain), options);
+  const isOurs = "tree" in again || mentionsComponents(scan.source);
+  return isOurs ? validate(scan.source, again, options) : unreadablePlan(scan.source, []);
+}
+
+async function parse(scan: Scan, { standalone }: ReadOptions): Promise<Parsed> {
+  return (
+    (standalone ? undefined : parseWithSatteri(scan)) ??
+    (await import("./parse/remark.ts")).parseWithRemark(scan)
+  );
 }
 
 /** Reads the edited text of a plan, in the format that the plan was read in. */

@@ -12,6 +12,8 @@ import { compareAndFix, type VerifiedPlan } from "./repair/compare-and-fix.ts";
 import { withUnexpectedStates } from "./report/expected-state.ts";
 import { compareSince } from "./since/compare-since.ts";
 import type { UnplannedChange } from "./since/unplanned.ts";
+import { compareSteps } from "./steps/compare-steps.ts";
+import { afterConflict } from "./steps/skip-blocks.ts";
 
 /** What to compare plans with, and what to demand of them. These are the flags of `verify`. */
 export interface VerifyOptions extends CodeOptions {
@@ -43,7 +45,11 @@ export interface Verification {
   hasNothingToCheck: boolean;
 }
 
-type Options = VerifyOptions & { fix?: boolean };
+type Options = VerifyOptions & {
+  fix?: boolean;
+  /** Takes the plans as steps that build on each other. With `since`, they may do so anyway. */
+  inOrder?: boolean;
+};
 
 /** Compares plans with the code. Rejects if the code cannot be opened. */
 export async function verifyPlans(
@@ -61,7 +67,9 @@ export async function verifyPlans(
       ? { plans: await verifyEach(files, options), unplanned: [] }
       : await verifySince(files, { ...options, since });
   const compared = found.plans.flatMap((plan) => (plan instanceof UsageError ? [] : plan));
-  await suggestRebase(compared, { repo: options.repo, ref: since ?? options.ref });
+  // A step fits no commit on its own.
+  if (!options.inOrder)
+    await suggestRebase(compared, { repo: options.repo, ref: since ?? options.ref });
   return { ...found, refusals, hasNothingToCheck };
 }
 
@@ -77,6 +85,23 @@ function verifyEach(files: readonly PlanFile[], options: Options): Promise<Verif
   const all = files.map(({ plan }) => plan);
   return withCode(all, options, async (code) => {
     const read: ReadEntry = async (path) => exclusions.note(path, await code(path));
+    if (options.inOrder) {
+      const steps = await compareSteps(all, read, expect, (plan, each, how) =>
+        compareAndFix(plan, each, how, fix),
+      );
+      return steps.map((found) => {
+        // The conflict that these blocks are skipped for is error enough.
+        const results = found.results.filter(
+          (each) => each.state !== "skipped" || each.reason !== afterConflict,
+        );
+        return expect
+          ? {
+              ...found,
+              problems: withUnexpectedStates({ ...found, results }, expect, exclusions.has),
+            }
+          : found;
+      });
+    }
     const plans: Verification["plans"] = [];
     for (const { plan } of files) {
       try {

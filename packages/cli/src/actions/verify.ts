@@ -1,3 +1,4 @@
+import { inNaturalOrder } from "@plandiff/core";
 import { blockState, type VerifyOptions, verifyPlans } from "@plandiff/verify";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { findPlans } from "../files/find-plans.ts";
@@ -8,11 +9,12 @@ import { printReport, type ReportOptions, tryEach } from "./print-report.ts";
 /** The options of `plandiff verify`. */
 export interface VerifyFlags extends VerifyOptions, ReportOptions {
   fix?: true;
+  inOrder?: true;
 }
 
 /** Compares the plans that the arguments name with the code, reports and gives the exit code. */
 export async function verify(args: string[], options: VerifyFlags): Promise<number> {
-  const { paths, failures } = await findPlans(args);
+  const { paths, failures } = await findPlans(args, { sort: options.inOrder && inNaturalOrder });
   const opened = await tryEach(paths, failures, (path) => openPlan(path));
   // A plan that could not be read might explain any change.
   const since = failures.length > 0 ? undefined : options.since;

@@ -21,6 +21,10 @@ export function addVerify(program: Command): void {
       "with --expect applied, also fail on each change since this commit that no plan shows",
     )
     .addOption(excludeOption())
+    .option(
+      "--in-order",
+      "take the plans as steps that build on each other, as a tutorial's pages do",
+    )
     .addOption(
       new Option(
         "--approved",

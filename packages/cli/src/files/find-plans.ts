@@ -20,12 +20,12 @@ const skippedFolders: string[] = ["node_modules", ".git"];
 /** Expands files, folders, globs and `-` to a list without repeats. No argument means this folder. */
 export async function findPlans(
   args: readonly string[],
-  { allowEmptyFolders = false } = {},
+  { allowEmptyFolders = false, sort = (found: string[]): string[] => found } = {},
 ): Promise<FoundPlans> {
   const paths = new Map<string, string>();
   const failures: string[] = [];
   for (const argument of new Set(args.length > 0 ? args : ["."])) {
-    for (const path of await expand(argument, failures, allowEmptyFolders)) {
+    for (const path of sort(await expand(argument, failures, allowEmptyFolders))) {
       paths.set(path === standardStream ? path : resolve(path), path);
     }
   }

@@ -1,6 +1,6 @@
-import type { Entry, ReadEntry } from "@plandiff/core";
+import type { ReadEntry } from "@plandiff/core";
 import type { Plan } from "@plandiff/plan";
-import { entryOf } from "../code/tree.ts";
+import { createOverlay } from "../code/overlay.ts";
 import type { BlockResult, Comparison } from "../compare-plan.ts";
 
 /** A version of the code with some plans applied to it. */
@@ -21,20 +21,7 @@ export async function applyPlans<Result extends Comparison>(
   base: ReadEntry,
   compare: (plan: Plan, read: ReadEntry) => Promise<Result>,
 ): Promise<Planned<Result>> {
-  const overlay = new Map<string, Entry>();
-  const folders = new Set<string>();
-  const read: ReadEntry = async (path) => {
-    const entry = overlay.get(path) ?? (await base(path));
-    return entry.type === "missing" && folders.has(path) ? { type: "folder" } : entry;
-  };
-  const apply = ({ before, after }: Comparison): void => {
-    for (const path of before.keys()) if (!after.has(path)) overlay.set(path, { type: "missing" });
-    for (const [path, file] of after) {
-      if (file === before.get(path)) continue;
-      overlay.set(path, entryOf(file));
-      for (const { index } of path.matchAll(/\//g)) folders.add(path.slice(0, index));
-    }
-  };
+  const { read, replace, touched } = createOverlay(base);
 
   const comparisons: Result[] = [];
   let waiting = [...plans.entries()];
@@ -47,12 +34,12 @@ export async function applyPlans<Result extends Comparison>(
         continue;
       }
       comparisons[index] = comparison;
-      apply(comparison);
+      replace(comparison.before, comparison.after);
     }
     tolerated = left.length === waiting.length ? tolerated + 1 : misfits.none;
     waiting = left;
   }
-  return { read, touched: [...overlay.keys()], comparisons };
+  return { read, touched: touched(), comparisons };
 }
 
 /** How badly a plan fits the code, from the least to the most. */
