@@ -94,3 +94,21 @@ export function testConfigTypes(host: AstroHost): void {
     expect(await host.project.succeed(tsc, file, ...flags)).toBe("");
   });
 }
+
+/** What the `verify` option does to a build. */
+export function testVerify(host: AstroHost): void {
+  test("a page that no longer matches the code fails the build at its line", async () => {
+    const verify = { pages: "src/pages/page.mdx", repo: "app", expect: "applied", inOrder: true };
+    await configure(host, `integrations: [mdx(), plandiff(${JSON.stringify({ verify })})]`);
+    const retry = (attempts: number) =>
+      `export const attempts = ${attempts};\nexport const label = "<b>{tries}</b>";\n`;
+    await writeForTest(host, "app/src/worker.ts", `${"\n".repeat(6)}await retry(job);\n`);
+    await writeForTest(host, "app/src/retry.ts", retry(5));
+    await host.project.succeed("astro", "build");
+
+    await host.project.write("app/src/retry.ts", retry(6));
+    const { status, output } = await host.project.run("astro", "build");
+    expect(output).toContain("src/pages/page.mdx:12:1: Found `export const attempts = 5;`");
+    expect(status).toBe(1);
+  });
+}

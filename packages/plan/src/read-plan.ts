@@ -32,7 +32,10 @@ async function readText(text: string, options: ReadOptions): Promise<Plan> {
   // The page may be for a docs host, which has syntax of its own and judges its other pages itself.
   const plain = withoutDocsSyntax(scan.source);
   const again = plain === scan.source ? parsed : await parse(scanText(plain), options);
-  const isOurs = "tree" in again || mentionsComponents(scan.source);
+  const isOurs =
+    "tree" in again ||
+    mentionsComponents(scan.source) ||
+    again.problems.some(({ rule }) => rule === "limit");
   return isOurs ? validate(scan.source, again, options) : unreadablePlan(scan.source, []);
 }
 

@@ -26,7 +26,7 @@ test.each(["\n", "\r\n"])(
 test("problems keep their places, and a page that runs no host still refuses it", async () => {
   expect(await rulesOf(docs + diff.replace("-1 ", "-1,9 "))).toEqual(["14 hunk-count"]);
   expect(await rulesOf(`${docs}A {b c}.\n\n${diff}`)).toEqual(["11 mdx-syntax"]);
-  expect(await rulesOf(docs + diff, { standalone: true })).toEqual(["1 mdx-syntax"]);
+  expect(await rulesOf(docs + diff, { standalone: true })).toEqual(["3 mdx-syntax"]);
 });
 
 test("a diff in a comment is no block, and one between two prices is", async () => {

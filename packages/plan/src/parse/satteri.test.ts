@@ -7,10 +7,12 @@ import { expect, test } from "vitest";
 import { caseFixtures, ruleFixtures } from "../../../../test/fixtures.ts";
 import { mutatedPlan } from "../../../../test/mutated-plans.ts";
 import { seed } from "../../../../test/seed.ts";
+import { mentionsComponents } from "../format.ts";
 import { planModel } from "../plan-json.ts";
 import { readPlan } from "../read-plan.ts";
 import { scanText } from "../source/scan-text.ts";
 import { validate } from "../validate/validate.ts";
+import { withoutDocsSyntax } from "./docs-syntax.ts";
 import { proseSyntax } from "./prose-syntax.ts";
 import { parseWithSatteri as parseScan } from "./satteri.ts";
 
@@ -22,9 +24,12 @@ const outcome = (plan) => ({ model: planModel(plan), problems: plan.problems });
 async function expectSameAsRemark(text) {
   const { source, parsable, brokenFences, overLimit } = scanText(text);
   const actual = outcome(await readPlan(text));
-  if (overLimit || !parses(parsable)) expect(hasErrors(actual.problems)).toBe(true);
-  else {
-    const parsed = { tree: remark.parse(parsable), brokenFences };
+  const readable = [parsable, scanText(withoutDocsSyntax(source)).parsable].find(parses);
+  if (overLimit || readable === undefined) {
+    expect(parseWithSatteri(text)).toBeUndefined();
+    expect(hasErrors(actual.problems)).toBe(Boolean(overLimit) || mentionsComponents(source));
+  } else {
+    const parsed = { tree: remark.parse(readable), brokenFences };
     expect(actual).toEqual(outcome(validate(source, parsed, {})));
   }
 }

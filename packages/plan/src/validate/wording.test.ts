@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { mentionsComponents, readPlanInHost } from "../read-in-host.ts";
+import { mentionsComponents } from "../format.ts";
+import { readPlanInHost } from "../read-in-host.ts";
 
 const hunk = "@@ -1,2 +1,2 @@\n-a\n+b\n c\n";
 const block = ({ name = "CodeDiff", attributes = 'file="a.ts"', info = "diff", note = "" } = {}) =>

@@ -29,9 +29,10 @@ export async function undoSteps<Result extends Comparison>(
     const isSound = comparison.steps.every(({ match }) => match);
     const restored = new Set<Block>();
     for (const { change, match } of comparison.steps.toReversed()) {
+      const isLost = Object.values(change.paths).some((path) => lostPaths.has(path));
       const applied = isSound
         ? match
-        : (findApplied(change, files) ?? restore(change, files, drifts));
+        : (findApplied(change, files) ?? (isLost ? undefined : restore(change, files, drifts)));
       if (applied?.side !== "new" || applied.places.length < change.hunks.length) continue;
       if (!match) restored.add(change.block);
       blame(change, swapSides(change, files, applied).removed, drifts);
