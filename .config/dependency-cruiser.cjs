@@ -17,7 +17,9 @@ const allowed = {
   agent: ["capture", "system"],
   review: ["plan", "comments", "capture", "verify", "html", "agent", "system"],
   message: ["capture", "system"],
+  editor: ["explain", "plan", "verify", "system"],
   cli: [
+    "editor",
     "comments",
     "explain",
     "plan",
@@ -80,6 +82,8 @@ module.exports = {
     },
   ],
   options: {
+    // The VS Code extension is installed and built on its own.
+    exclude: { path: "^packages/editor/vscode/" },
     doNotFollow: { path: "node_modules" },
     tsPreCompilationDeps: true,
     enhancedResolveOptions: {

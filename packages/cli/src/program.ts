@@ -8,6 +8,7 @@ import { addDraft } from "./commands/draft.ts";
 import { addExplain } from "./commands/explain.ts";
 import { addGate } from "./commands/gate.ts";
 import { addInit } from "./commands/init.ts";
+import { addLsp } from "./commands/lsp.ts";
 import { addPatch } from "./commands/patch.ts";
 import { addRebase } from "./commands/rebase.ts";
 import { addReview } from "./commands/review.ts";
@@ -51,6 +52,7 @@ Exit codes:
   program.commandsGroup("Write a plan:");
   addDraft(program);
   addCheck(program);
+  addLsp(program);
 
   program.commandsGroup("Read and review:");
   addBuild(program);

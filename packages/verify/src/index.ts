@@ -9,7 +9,9 @@ export {
   type PlanAction,
   runGate,
 } from "./gate/run-gate.ts";
+export { createLiveVerifier, type LiveVerifier } from "./live-verifier.ts";
 export { locateDiffs } from "./locate-diffs.ts";
+export { locateLine } from "./locate-line.ts";
 export { markPlans } from "./mark-plans.ts";
 export { patchPlan } from "./plan-patch.ts";
 export { type RebaseOptions, rebaseOntoWorktree } from "./rebase/rebase-onto-worktree.ts";

@@ -1,7 +1,7 @@
 import { explainAdvice, plural, revealHidden } from "@plandiff/core";
+import { describeFix } from "@plandiff/plan";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { type Paint, printable } from "../terminal.ts";
-import { describeFix } from "./describe-fix.ts";
 import { gateLines } from "./gate-lines.ts";
 import { allFixes, allProblems, type Report } from "./report.ts";
 import { shorten } from "./shorten.ts";

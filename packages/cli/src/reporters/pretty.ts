@@ -1,8 +1,8 @@
 import { explainAdvice, type Problem, plural } from "@plandiff/core";
+import { describeFix } from "@plandiff/plan";
 import stringWidth from "string-width";
 import { type Paint, printable, printableSource } from "../terminal.ts";
 import { codeFrame } from "./code-frame.ts";
-import { describeFix } from "./describe-fix.ts";
 import { gateLines } from "./gate-lines.ts";
 import { allFixes, type FileReport, type Report, type ResultReport } from "./report.ts";
 import { severityColours, stateColours, summary } from "./summary.ts";

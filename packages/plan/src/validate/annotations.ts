@@ -42,6 +42,9 @@ const side: AttributeRule = {
   accepts: (value) => value === "old" || value === "new",
 };
 
+/** The attributes of an `<Annotation>` in a diff. */
+export const attributeRules = { lines, side };
+
 /** Merges ranges, given as start and count, into runs. */
 export function toLineRuns(ranges: readonly (readonly [start: number, count: number])[]): LineRuns {
   const runs: LineRuns = { starts: [], ends: [] };
@@ -78,7 +81,7 @@ export function readAnnotations(
       document,
       element,
       tag,
-      shown.type === "diff" ? { lines, side } : { lines },
+      shown.type === "diff" ? attributeRules : { lines },
     );
     if (shown.lines === "unnumbered") {
       report(document, tag, {

@@ -18,7 +18,8 @@ import {
 } from "./diff-warnings.ts";
 import { splitFence } from "./split-fence.ts";
 
-const attributeRules = {
+/** The attributes of a `<CodeDiff>`. */
+export const attributeRules = {
   file: { ...fileRule, required: true },
   showLineNumbers: { type: "flag" },
   showLineCounts: { type: "flag" },

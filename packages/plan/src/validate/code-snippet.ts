@@ -10,7 +10,8 @@ import type { Children } from "./children.ts";
 import { openingLine } from "./code-diff.ts";
 import { checkHiddenCharacters, checkPadding } from "./diff-warnings.ts";
 
-const attributeRules = {
+/** The attributes of a `<CodeSnippet>`. */
+export const attributeRules = {
   file: fileRule,
   startLine: {
     type: "string",

@@ -11,6 +11,9 @@ const text: AttributeRule = {
   accepts: (value) => value.trim() !== "" && !/[\r\n]/.test(value),
 };
 
+/** The attributes that an `<Annotation>` may have in place of `lines`. */
+export const attributeRules = { on: text, through: text };
+
 /** Whether an `<Annotation>` has `on` in place of `lines`. */
 export function namesLinesByText({ attributes }: Element): boolean {
   const names = attributes.map((attribute) => ("name" in attribute ? attribute.name : ""));
@@ -25,7 +28,7 @@ export function readTextAnnotation(
   sideRule: AttributeRule | undefined,
 ): TextAnnotation[] {
   const before = document.problems.length;
-  const rules = { on: text, through: text, ...(sideRule && { side: sideRule }) };
+  const rules = { ...attributeRules, ...(sideRule && { side: sideRule }) };
   const { on, through, side } = readAttributes<string>(document, element, tag, rules);
   if (!on || document.problems.length > before) return [];
   const withValue = (attribute: Attribute): TextAnnotation["on"] => ({ value: "", ...attribute });

@@ -38,11 +38,15 @@ async function openCode(
   options: CodeOptions,
 ): ReturnType<typeof openCheckout> {
   if (options.ref === undefined) {
-    const blocks = plans.flatMap(allBlocks);
-    return openCheckout(folderOf(options), new Set(namedPaths(blocks.filter(mixesLineEndings))));
+    return openCheckout(folderOf(options), pathsWithStoredEndings(plans));
   }
   const repository = await openRepository(folderOf(options));
   return openCommit(repository, await resolveCommit(repository, options.ref));
+}
+
+/** The files to read with the line endings that git stores, in place of those on the disk. */
+export function pathsWithStoredEndings(plans: readonly Plan[]): Set<string> {
+  return new Set(namedPaths(plans.flatMap(allBlocks).filter(mixesLineEndings)));
 }
 
 /**

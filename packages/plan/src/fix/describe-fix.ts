@@ -1,10 +1,10 @@
 import { plural, quote } from "@plandiff/core";
-import type { Fix } from "@plandiff/plan";
+import type { Fix } from "./repair.ts";
 
 const maxChangesShown = 3;
 
 /** Describes a repair in one sentence. Identical changes are listed once, with a count. */
-export function describeFix({ changes, summary }: Fix): string {
+export function describeFix({ changes, summary }: Pick<Fix, "changes" | "summary">): string {
   if (summary) return summary;
   const counts = new Map<string, number>();
   for (const change of changes.map(describeChange))

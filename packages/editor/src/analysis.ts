@@ -1,0 +1,75 @@
+import type { Problem } from "@plandiff/core";
+import {
+  isMarkdownPath,
+  isMarkdownPlan,
+  mentionsComponents,
+  type Plan,
+  readPlan,
+  type Span,
+} from "@plandiff/plan";
+import { UsageError } from "@plandiff/system";
+import type { LiveVerifier, VerifiedPlan } from "@plandiff/verify";
+import type { Position, Range } from "vscode-languageserver/node";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+
+/** What is known about one version of a plan. */
+export interface Analysis {
+  /** That version. It does not follow later edits. */
+  document: TextDocument;
+  /** The folder that the plan's paths start from. */
+  repo: string;
+  plan: Plan;
+  /** How the plan stands against the code, unless the code could not be read. */
+  verified?: VerifiedPlan;
+  /** Why the code could not be read. */
+  failure?: string;
+}
+
+/** Checks and verifies a document. There is no analysis of one that is no plan. */
+export async function analyze(
+  document: TextDocument,
+  { path, repo }: { path: string; repo: string },
+  verifier: LiveVerifier,
+): Promise<Analysis | undefined> {
+  const text = document.getText();
+  const isPlan = isMarkdownPath(path)
+    ? await isMarkdownPlan(text)
+    : /\.mdx$/i.test(path) && mentionsComponents(text);
+  if (!isPlan) {
+    verifier.forget();
+    return undefined;
+  }
+  const plan = await readPlan(text, { path });
+  try {
+    return { document, repo, plan, verified: await verifier.verify(plan) };
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return { document, repo, plan, failure: error.message };
+  }
+}
+
+/** The problems of `verify`, which include those of `check`, or else those of `check` alone. */
+export function problemsOf({ plan, verified }: Analysis): Problem[] {
+  return (verified ?? plan).problems;
+}
+
+/** Where a problem is in the plan's source. */
+export function spanOf({ place }: Problem): Span {
+  return { start: place.start.offset, end: place.end.offset };
+}
+
+/** The range in the document of a span of the plan's source. */
+export function toRange({ document }: Analysis, { start, end }: Span): Range {
+  const mark = bomLength(document);
+  return { start: document.positionAt(start + mark), end: document.positionAt(end + mark) };
+}
+
+/** The offset in the plan's source of a position in the document. */
+export function toOffset({ document }: Analysis, position: Position): number {
+  return Math.max(0, document.offsetAt(position) - bomLength(document));
+}
+
+/** A plan's offsets leave out a byte order mark, which most editors do not send either. */
+function bomLength(document: TextDocument): number {
+  return document.getText().startsWith("\ufeff") ? 1 : 0;
+}
