@@ -11,6 +11,7 @@ const sections = [
   "limits",
   "repair",
   "gate",
+  "editor",
   "browser",
 ];
 const asked = process.argv.slice(2);
