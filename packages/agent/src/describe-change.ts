@@ -38,36 +38,58 @@ export function describeChange<File extends SnapshotFile>(
   files: readonly File[],
   options: DescribeOptions<File> = {},
 ): string {
+  return fitChange(files, options).text;
+}
+
+/** Like `describeChange`, and counts the files whose diffs were cut or left out for lack of room. */
+export function fitChange<File extends SnapshotFile>(
+  files: readonly File[],
+  options: DescribeOptions<File>,
+): { text: string; cutFiles: number } {
   const { isExcluded, budget = defaultBudget, fileBudget = defaultFileBudget } = options;
   const visible = files.filter((file) => !isExcluded?.(file));
   const detailed = options.detailed?.filter((file) => !isExcluded?.(file)) ?? visible;
   const list = linesWithin(visible, heading, budget / 8);
   if (list.length < visible.length) list.push(`… and ${visible.length - list.length} more`);
   const overview = [`The change: ${summarize(visible).text}`, ...list].join("\n");
-  if (detailed.length === 0) return overview;
+  if (detailed.length === 0) return { text: overview, cutFiles: 0 };
 
   const room = budget - overview.length - legend.length - reserve;
   const limit = Math.min(fileBudget, Math.max(smallestExcerpt, fairShare(detailed, room)));
-  const diffs = linesWithin(detailed, (file) => `\n${describeFile(file, limit)}`, room);
+  const isWhole: boolean[] = [];
+  const describe = (file: File): string => {
+    const { text, isCut } = fitFile(file, limit);
+    isWhole.push(!isCut);
+    return `\n${text}`;
+  };
+  const diffs = linesWithin(detailed, describe, room);
+  const cutFiles = detailed.length - isWhole.slice(0, diffs.length).filter(Boolean).length;
   const left = detailed.length - diffs.length;
   if (left > 0) diffs.push(`\n[No room for the diffs of ${plural(left, "more file")}.]`);
-  return [overview, "", legend, ...diffs].join("\n");
+  return { text: [overview, "", legend, ...diffs].join("\n"), cutFiles };
 }
 
 /** One file's diff with numbered lines. A diff over the budget is cut, and says so. */
 export function describeFile(file: SnapshotFile, budget = defaultFileBudget): string {
+  return fitFile(file, budget).text;
+}
+
+function fitFile(file: SnapshotFile, budget: number): { text: string; isCut: boolean } {
   const title = `=== ${heading(file)}`;
   const parsed = parsePatch(file.patch);
-  if (!parsed.ok) return `${title}\n[This diff cannot be shown.]`;
+  if (!parsed.ok) return { text: `${title}\n[This diff cannot be shown.]`, isCut: true };
   const rows = parsed.files
     .flatMap(({ hunks }) => hunks)
     .flatMap(({ header, lines }) => [`@@ ${header?.section ?? ""}`.trim(), ...lines]);
   const shown = linesWithin(rows, row, budget - title.length - reserve);
+  const isCut =
+    shown.length < rows.length ||
+    rows.some((each) => typeof each !== "string" && each.text.length > maxLineLength);
   if (shown.length < rows.length) {
     const left = rows.slice(shown.length).filter((each) => typeof each !== "string").length;
     shown.push(`[This is an excerpt of a very large diff, without ${plural(left, "more line")}.]`);
   }
-  return [title, ...shown].join("\n");
+  return { text: [title, ...shown].join("\n"), isCut };
 }
 
 function heading(file: SnapshotFile): string {

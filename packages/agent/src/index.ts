@@ -1,5 +1,5 @@
 export type { AccessMode, Agent, AgentName } from "./agent.ts";
-export { describeAccess, describeChange } from "./describe-change.ts";
+export { describeAccess, fitChange } from "./describe-change.ts";
 export { excludedPaths, mentionsAny } from "./exclusion.ts";
 export { collectNotes } from "./notes/collect-notes.ts";
 export { type LiveNotes, type NotesStatus, openNotes } from "./notes/live-notes.ts";

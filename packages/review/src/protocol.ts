@@ -53,6 +53,8 @@ export interface FileEntry
   rows: number;
   /** Changes whenever the file's markup does. */
   key: string;
+  /** A hash of its diff's lines alone, by which a new file is known under another name. */
+  linesKey: string;
   agentExcluded: boolean;
   note?: string;
   /** How many notes its lines have. */
@@ -89,8 +91,16 @@ export type Scope = { type: "review" } | { type: "file"; path: string };
 /** A question, which either starts a thread about a scope or continues a thread. */
 export type Question = { question: string } & ({ scope: Scope } | { threadId: string });
 
+/** What did not fit in a question's prompt. */
+export interface Omitted {
+  /** How many files' diffs were cut or left out. */
+  files: number;
+  /** How many of the thread's earlier turns were left out. */
+  turns: number;
+}
+
 /** A question and its outcome. */
-export type Turn = { question: string } & (
+export type Turn = { question: string; omitted?: Omitted } & (
   | { status: "answering" | "cancelled" }
   | { status: "answered"; answer: string }
   | { status: "failed"; error: string }

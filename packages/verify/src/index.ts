@@ -1,6 +1,7 @@
 export { type BlockState, blockState } from "./api.ts";
 export { compareWithReviewed } from "./approval/compare-with-reviewed.ts";
 export { acceptSuggestion } from "./approval/suggestion.ts";
+export { folderOf } from "./code/open-code.ts";
 export type { BlockResult } from "./compare-plan.ts";
 export {
   type Gate,

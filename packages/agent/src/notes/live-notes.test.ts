@@ -63,6 +63,21 @@ async function setUp(content?: unknown) {
   return { live, script, save, wait, show, notes, text };
 }
 
+test("a note is found however its path is spelled, and one on no file is reported", async () => {
+  const files = {
+    "./a": "By hand.",
+    "src\\b": "On Windows.",
+    typo: "Lost.",
+    other: { note: "For another change.", hash: "1" },
+  };
+  const { live, script, show, notes } = await setUp({ files });
+  await show({ a: "a0", "src/b": "b0" });
+  expect([notes(), script.calls]).toEqual([["By hand.", "On Windows."], ["summary"]]);
+  expect(live.warnings()).toEqual([
+    "left out the note on `typo`: the change has no file of that name",
+  ]);
+});
+
 test("a file that is being edited waits until it is still", async () => {
   const { live, script, show, wait, notes } = await setUp();
   await show({ a: "a0", b: "b0" });

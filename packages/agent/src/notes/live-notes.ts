@@ -29,7 +29,7 @@ export interface LiveNotes {
   /** Returns the same object until the notes change. */
   current(): ChangeNotes;
   status(): NotesStatus;
-  /** Problems that are not failures: dropped line notes, or a cache that cannot be written. */
+  /** Problems that are not failures: dropped notes, or a cache that cannot be written. */
   warnings(): string[];
   /** Reads the summaries file again, and starts the agent on whatever has become due. */
   reload(): Promise<void>;
@@ -70,7 +70,7 @@ export async function openNotes(options: NoteOptions): Promise<LiveNotes> {
   const warnings = (): string[] => {
     const more = shown.dropped.length - maxWarnings;
     const listed = shown.dropped.slice(0, maxWarnings);
-    if (more > 0) listed.push(`left out ${plural(more, "more note")} on lines`);
+    if (more > 0) listed.push(`left out ${plural(more, "more note")}`);
     return summaries === undefined ? [...storeErrors(), ...listed] : listed;
   };
 

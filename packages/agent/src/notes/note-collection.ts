@@ -1,4 +1,4 @@
-import type { ChangeNotes, FileNotes } from "@plandiff/core";
+import { type ChangeNotes, type FileNotes, quote } from "@plandiff/core";
 import { createQueue } from "@plandiff/system";
 import { checkLineNotes } from "./line-notes.ts";
 import type { Entry, EntryKey, NoteStore } from "./note-store.ts";
@@ -47,7 +47,7 @@ export class NoteCollection {
     return this.#enqueue(() => this.store?.save(valid));
   }
 
-  /** The notes to show, and a message for each line note that was dropped. */
+  /** The notes to show, and a message for each note that was dropped. */
   read(): { notes: ChangeNotes; dropped: string[] } {
     const { all, summaryHash } = this.targets;
     const files: FileNotes[] = [];
@@ -62,6 +62,9 @@ export class NoteCollection {
       dropped.push(...(this.#written.get(hash)?.dropped ?? []), ...checked.dropped);
       const note = entry.note?.trim() || undefined;
       if (note || checked.kept.length > 0) files.push({ path, note, annotations: checked.kept });
+    }
+    for (const path of (all.length > 0 && this.store?.unusedPaths?.(all)) || []) {
+      dropped.push(`left out the note on ${quote(path)}: the change has no file of that name`);
     }
     const summary = all.length > 0 ? this.find({ hash: summaryHash })?.note : undefined;
     return { notes: { summary: summary?.trim() || undefined, files }, dropped };

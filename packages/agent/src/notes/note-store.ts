@@ -18,6 +18,8 @@ export interface NoteStore {
   load(keys: readonly EntryKey[]): Promise<void>;
   /** The loaded entry, if it is still valid for the key's hash. */
   find(key: EntryKey): Entry | undefined;
+  /** The paths of a person's entries that none of these keys leads to. */
+  unusedPaths?(keys: readonly EntryKey[]): string[];
   save(entries: readonly (readonly [EntryKey, Entry])[]): Promise<void>;
   /** Why the store is not working, if it is not. */
   error(): string | undefined;

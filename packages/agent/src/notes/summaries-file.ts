@@ -8,7 +8,13 @@ import {
   writeAtomically,
 } from "@plandiff/system";
 import type { Entry, EntryKey, NoteStore } from "./note-store.ts";
-import { addEntries, findEntry, noSummaries, parseSummaries } from "./summaries-format.ts";
+import {
+  addEntries,
+  findEntry,
+  noSummaries,
+  parseSummaries,
+  unusedPaths,
+} from "./summaries-format.ts";
 
 const maxBytes = 32 * 1024 * 1024;
 
@@ -65,6 +71,7 @@ export async function openSummariesFile(path: string, hasAgent: boolean): Promis
   return {
     load: async () => void (await sync()),
     find: (key) => findEntry(valid, key),
+    unusedPaths: (keys) => unusedPaths(valid, keys),
     async save(entries) {
       for (const entry of entries) unsaved.set(entry[0].path, entry);
       await sync();

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { type LineNote, quote } from "@plandiff/core";
 import { z } from "zod";
 import { formatRange } from "./line-notes.ts";
@@ -19,10 +20,12 @@ export interface Summaries {
   json: JsonObject;
   /** The entries by path. The summary is under `undefined`. */
   entries: Map<string | undefined, StoredEntry>;
+  /** The key of each entry by its path as git would write it, as `a/b` for `./a/b` or `a\b`. */
+  spellings: Map<string | undefined, string>;
 }
 
 /** A file that has nothing in it yet. */
-export const noSummaries: Summaries = { json: {}, entries: new Map() };
+export const noSummaries: Summaries = { json: {}, entries: new Map(), spellings: new Map() };
 
 const linesHint = 'expected a line or a range, such as 8 or "8-9"';
 const annotation = z
@@ -92,7 +95,10 @@ export function parseSummaries(text: string): Summaries | { problem: string } {
       problem: `in ${path === undefined ? "the summary" : quote(path)}${field}: ${message}`,
     };
   }
-  return { json, entries };
+  const spellings = new Map(
+    Object.keys(files).map((path) => [posix.normalize(path.replaceAll("\\", "/")), path]),
+  );
+  return { json, entries, spellings };
 }
 
 function hasKnownField(json: JsonObject): boolean {
@@ -110,9 +116,21 @@ function repeatedKey(text: string, json: unknown): string | undefined {
 }
 
 /** Finds the entry for a key, unless it was written for another patch. */
-export function findEntry({ entries }: Summaries, { path, hash }: EntryKey): Entry | undefined {
-  const entry = entries.get(path);
-  return entry && (entry.hash ?? hash) === hash ? entry : undefined;
+export function findEntry(summaries: Summaries, { path, hash }: EntryKey): Entry | undefined {
+  const { entries, spellings } = summaries;
+  const found = [path, spellings.get(path) ?? path].flatMap((key) => entries.get(key) ?? []);
+  // What a person wrote comes before what an agent did.
+  return (
+    found.find((entry) => entry.hash === undefined) ?? found.find((entry) => entry.hash === hash)
+  );
+}
+
+/** The paths of the entries that none of the keys finds. One with a hash is for another change. */
+export function unusedPaths(summaries: Summaries, keys: readonly EntryKey[]): string[] {
+  const used = new Set(keys.map((key) => findEntry(summaries, key)));
+  return [...summaries.entries].flatMap(([path, entry]) =>
+    path === undefined || entry.hash !== undefined || used.has(entry) ? [] : path,
+  );
 }
 
 function checksumOf({ note, annotations }: Entry): string {

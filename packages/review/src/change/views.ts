@@ -66,6 +66,7 @@ export function listFiles({ files, notes }: StoredSnapshot): Map<string, ListedF
       rows: lines.length + 1,
       ...diffTraits(path, lines, rest),
       key: hashOf(file.patch, fileNotes?.annotations ?? []).slice(0, 16),
+      linesKey: hashOf(lines).slice(0, 16),
       path,
       oldPath,
       status,

@@ -24,13 +24,15 @@ function startChat() {
 }
 
 test("a thread holds 40 turns, and a prompt only the latest that fit", async () => {
-  const { ask, prompts } = startChat();
+  const { ask, prompts, threads } = startChat();
   const { id: threadId } = await ask("Turn 1?");
   for (let turn = 2; turn <= 40; turn++) await ask(`Turn ${turn}?`, { threadId });
   expect((await ask("Turn 41?", { threadId })).status).toBe(409);
   expect(prompts).toHaveLength(40);
   expect(prompts[39].match(/(?<=Turn )\d+/g)).toEqual(["35", "36", "37", "38", "39", "40"]);
   expect(prompts[39]).toContain("Earlier turns are left out");
+  const omitted = threads()[0].turns.map((turn) => turn.omitted);
+  expect([omitted[0], omitted[39]]).toEqual([undefined, { files: 0, turns: 34 }]);
 });
 
 test("at 100 threads, only a stale one gives way", async () => {

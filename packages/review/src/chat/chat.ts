@@ -116,13 +116,15 @@ export class Chat {
 
   #answer(agent: Agent, thread: Thread, question: string, snapshot: StoredSnapshot): void {
     const earlier = thread.turns;
+    const asked: Turn = { question, status: "answering" };
+    const turns = [...earlier, asked];
+    const { prompt, omitted } = chatPrompt(snapshot, { ...thread, turns }, agent.accessMode);
     const show = (turn: Turn): void => {
-      thread.turns = [...earlier, turn];
+      thread.turns = [...earlier, { ...turn, omitted }];
       this.refresh();
     };
-    show({ question, status: "answering" });
+    show(asked);
     const stop = new AbortController();
-    const prompt = chatPrompt(snapshot, thread, agent.accessMode);
     const done = agent
       .ask({ purpose: "reviewChat", prompt, schema: answerSchema, signal: stop.signal })
       .then((result) => {

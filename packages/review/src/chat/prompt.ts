@@ -1,12 +1,6 @@
-import {
-  type AccessMode,
-  describeAccess,
-  describeChange,
-  mentionsAny,
-  truncate,
-} from "@plandiff/agent";
+import { type AccessMode, describeAccess, fitChange, mentionsAny, truncate } from "@plandiff/agent";
 import { titleOf } from "@plandiff/core";
-import type { Scope, StoredSnapshot, Turn } from "../protocol.ts";
+import type { Omitted, Scope, StoredSnapshot, Turn } from "../protocol.ts";
 
 const changeBudget = 120_000;
 const notesBudget = 16_000;
@@ -17,7 +11,7 @@ export function chatPrompt(
   snapshot: StoredSnapshot,
   { scope, turns }: { scope: Scope; turns: readonly Turn[] },
   accessMode: AccessMode,
-): string {
+): { prompt: string; omitted?: Omitted } {
   const isInScope = ({ path }: { path: string }): boolean =>
     scope.type === "review" || path === scope.path;
   const topic =
@@ -25,23 +19,27 @@ export function chatPrompt(
   const mentionsExcluded = mentionsAny(snapshot.files.filter((file) => file.agentExcluded));
   // A pull request's title or a branch's name may mention an excluded file.
   const title = mentionsExcluded(titleOf(snapshot)) ? "" : `: ${JSON.stringify(titleOf(snapshot))}`;
-  return [
+  const change = fitChange(snapshot.files, {
+    isExcluded: (file) => file.agentExcluded,
+    detailed: snapshot.files.filter(isInScope),
+    budget: changeBudget,
+    fileBudget: scope.type === "file" ? changeBudget : undefined,
+  });
+  const earlier = history(turns);
+  const prompt = [
     `Answer a reviewer's question about ${topic} this change${title}.`,
     "Be brief and exact, cite paths and line numbers, and say so when you cannot tell. Write plain paragraphs with `backticks` around code, and no other Markdown.",
     describeAccess(accessMode),
-    describeChange(snapshot.files, {
-      isExcluded: (file) => file.agentExcluded,
-      detailed: snapshot.files.filter(isInScope),
-      budget: changeBudget,
-      fileBudget: scope.type === "file" ? changeBudget : undefined,
-    }),
+    change.text,
     ...section(
       "Notes that the reviewer sees, which may be wrong:",
       notes(snapshot, isInScope, mentionsExcluded),
     ),
-    ...section("The conversation so far:", history(turns)),
+    ...section("The conversation so far:", earlier.lines),
     `The question:\n${turns.at(-1)?.question}`,
   ].join("\n\n");
+  const omitted = { files: change.cutFiles, turns: earlier.dropped };
+  return { prompt, omitted: omitted.files + omitted.turns > 0 ? omitted : undefined };
 }
 
 function section(title: string, lines: string[]): string[] {
@@ -68,7 +66,7 @@ function notes(
   return text ? [truncate(text, notesBudget)] : [];
 }
 
-function history(turns: readonly Turn[]): string[] {
+function history(turns: readonly Turn[]): { lines: string[]; dropped: number } {
   const lines = turns
     .filter((turn) => turn.status === "answered")
     .map(({ question, answer }) => JSON.stringify({ question, answer }));
@@ -77,7 +75,7 @@ function history(turns: readonly Turn[]): string[] {
     left -= line.length;
     return left < 0;
   });
-  return lastDropped < 0
-    ? lines
-    : ["[Earlier turns are left out.]", ...lines.slice(lastDropped + 1)];
+  const dropped = lastDropped + 1;
+  const notice = dropped > 0 ? ["[Earlier turns are left out.]"] : [];
+  return { lines: [...notice, ...lines.slice(dropped)], dropped };
 }

@@ -1,9 +1,9 @@
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { hasErrors, revealHidden } from "@plandiff/core";
 import { planStylesheet, renderPlanBody } from "@plandiff/html";
 import { type Plan, planTooLarge, readPlan, unreadablePlan } from "@plandiff/plan";
 import { createQueue } from "@plandiff/system";
-import { onlyPlan, type VerifiedPlan, verifyPlans } from "@plandiff/verify";
+import { folderOf, onlyPlan, type VerifiedPlan, verifyPlans } from "@plandiff/verify";
 import { Hono } from "hono";
 import { hashOf } from "../change/views.ts";
 import pageScript from "../client/plan/main.tsx?minified";
@@ -36,6 +36,7 @@ export interface PlanSource {
 export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promise<Review> {
   // The view that a reader picks outlives each edit.
   const revision = hashOf(resolve(source.path)).slice(0, 16);
+  const root = resolve(folderOf(source));
   let latest: { plan: Plan; text?: string; images?: string[]; stamp: string } | undefined;
   let good: GoodSave | undefined;
   let served: ServedPlan | undefined;
@@ -70,6 +71,7 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
     return {
       revision: planRevisionOf(shown).id,
       name: revealHidden(source.name),
+      repository: { name: basename(root) || root, root },
       page: served?.page,
       problems,
       trouble: error && revealHidden(error),

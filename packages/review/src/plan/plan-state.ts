@@ -43,6 +43,8 @@ export interface PlanPage {
 /** All that the page shows of a plan. */
 export interface PlanState extends Versioned {
   name: string;
+  /** The folder whose code the plan is checked against. */
+  repository: { name: string; root: string };
   /** What a verdict on this page is for. */
   revision: string;
   /** Absent until a save is good. */
