@@ -73,7 +73,7 @@ async function openReview(
   });
   await prepare(page);
   await page.goto(review.url);
-  await page.locator(".change").waitFor();
+  await page.locator(".plan").waitFor();
   const text = async (selector: string) =>
     (await page.locator(selector).allTextContents()).join("\n");
   return {

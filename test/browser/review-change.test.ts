@@ -227,7 +227,7 @@ describe("the page", () => {
           writeFileSync(output, "{ corrupt");
           await review.api("state");
           return status();
-        }).toBe("Reconnecting… the snapshot's file is missing or damaged");
+        }).toBe("Out of date: the snapshot's file is missing or damaged");
       } else {
         await page.route("**/api/state*", (route) => route.fulfill({ body: '{"version":99,"fi' }));
         write(cwd, { "z.ts": "new\n" });
@@ -261,7 +261,7 @@ describe("the page", () => {
     expect(await text("header")).toMatch(/[\da-f]{7} → working tree3 files\+3-3$/);
     await eventually(() => text(".diff")).toContain("let a = 2");
     renameSync(join(cwd, ".git"), join(cwd, "aside"));
-    await eventually(status).toMatch(/^Reconnecting… .*git/);
+    await eventually(status).toMatch(/^Out of date: .*git/);
     renameSync(join(cwd, "aside"), join(cwd, ".git"));
     await eventually(status).toBe("Live");
     await review.stop();

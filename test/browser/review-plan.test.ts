@@ -228,7 +228,7 @@ describe("what cannot be read", () => {
   test("is said later, above the last good page, as is a lost server", async () => {
     const { page, path, save, review } = await open(simple);
     await rm(path);
-    await poll(() => status(page)).toMatch(/^Reconnecting… cannot read plan\.mdx: no such file/);
+    await poll(() => status(page)).toMatch(/^Out of date: cannot read plan\.mdx: no such file/);
     expect(await badges(page)).toEqual(["Pending"]);
     await save(simple);
     await poll(() => status(page)).toMatch(/^Live/);

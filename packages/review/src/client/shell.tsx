@@ -2,8 +2,8 @@
 import { Frame, Icon, listenForInput, oneLine, Sidebar } from "@plandiff/html/viewer";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { NoAccess } from "./connection.ts";
 import { LiveDiffs } from "./diffs/live-diffs.ts";
+import { Status, type StatusProps } from "./status.tsx";
 
 /** The page's diffs and sections, and the reader's place among them. */
 export const frame: Frame = new Frame();
@@ -11,14 +11,11 @@ export const frame: Frame = new Frame();
 export const diffs: LiveDiffs = new LiveDiffs(frame);
 listenForInput(frame);
 
-interface Props {
+interface Props extends StatusProps {
   /** What is being reviewed. */
   name?: string;
-  /** Why the latest fetch failed. */
-  failure?: Error;
-  /** Why the server cannot keep up with the plan or the code. */
-  error?: string;
-  isBroken?: boolean;
+  /** The code that a plan is checked against. */
+  repository?: { name: string; root: string };
   /** Buttons at the end of the bar. */
   actions?: ComponentChildren;
   /** Stays in the window, below the bar. */
@@ -27,13 +24,9 @@ interface Props {
   sidebar?: ComponentChildren;
 }
 
-const words = { reconnecting: "Reconnecting…", broken: "Broken save", live: "Live" };
-
 /** What both live pages have around their content: the sidebar, and a bar that stays at the top. */
 export function Shell(props: Props): JSX.Element {
-  const { name = "", failure, error, isBroken, actions, banner, sidebar } = props;
-  const cause = failure?.message ?? error;
-  const status = cause !== undefined ? "reconnecting" : isBroken ? "broken" : "live";
+  const { name = "", repository, actions, banner, sidebar } = props;
 
   // Captions stick, and links land, just below the bar.
   const top = useRef<HTMLDivElement>(null);
@@ -53,11 +46,15 @@ export function Shell(props: Props): JSX.Element {
           <span class="live-logo" role="img" aria-label="plandiff">
             <Icon name="logo" />
           </span>
-          <bdi class="live-name">{oneLine(name)}</bdi>
-          <span class="live-status" role="status" data-status={status}>
-            <b>{failure instanceof NoAccess ? "No access." : words[status]}</b>
-            {cause && ` ${oneLine(cause.replace(/\s+/g, " "))}`}
+          <span class="live-subject">
+            <bdi class="live-name">{oneLine(name)}</bdi>
+            {repository && (
+              <span class="live-repository" title={oneLine(repository.root)}>
+                against <bdi>{oneLine(repository.name)}</bdi>
+              </span>
+            )}
           </span>
+          <Status {...props} />
           {actions}
         </section>
         {banner}

@@ -1,7 +1,7 @@
 /** @jsxImportSource preact */
 
 import { revealHidden } from "@plandiff/core";
-import { goToFile, Icon, nameOf, oneLine, useFrame } from "@plandiff/html/viewer";
+import { goToFile, Icon, nameOf, oneLine, StoredMap, useFrame } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ChangeState, ChatState, Question, Scope, Thread } from "../../protocol.ts";
@@ -12,6 +12,7 @@ import { Composer } from "./composer.tsx";
 import { accessOf } from "./overview.tsx";
 import { Prose } from "./text.tsx";
 import { isAnswering, pathOf } from "./threads.ts";
+import { useDrafts } from "./use-drafts.ts";
 
 interface Props {
   change: ChangeState;
@@ -20,6 +21,9 @@ interface Props {
   isLive: boolean;
   onClose(): void;
 }
+
+/** The threads after which the reader has asked for a new one. */
+const ended = new StoredMap<1>("sessionStorage", "plandiff:ended-threads");
 
 const focusQuestion = (): void => document.getElementById("question")?.focus();
 
@@ -30,7 +34,8 @@ export function ChatPanel(props: Props): JSX.Element {
   const file = change.files.find(({ anchor }) => anchor === frame.current?.id);
   const [wantsFile, setWantsFile] = useState(true);
   const [error, setError] = useState<string>();
-  const [endedId, setEndedId] = useState<string>();
+  const [, redraw] = useState<string>();
+  const [drafts, editDraft] = useDrafts(change.files);
   const subject = wantsFile ? file : undefined;
   const scope: Scope = subject ? { type: "file", path: subject.path } : { type: "review" };
   const about = subject ? nameOf(subject.path) : "the whole review";
@@ -40,7 +45,11 @@ export function ChatPanel(props: Props): JSX.Element {
   const threads = chat?.threads.filter((each) => homeOf(each)?.path === subject?.path) ?? [];
   const others = chat?.threads.filter((each) => !threads.includes(each)) ?? [];
   const latest = threads.findLast((each) => !each.stale && pathOf(each) === subject?.path);
-  const current = latest?.id === endedId ? undefined : latest;
+  const current = latest && ended.get(latest.id) ? undefined : latest;
+  const drafted = [undefined, ...change.files].filter(
+    (home) => home?.path !== subject?.path && drafts.get(home?.path)?.trim(),
+  );
+  const elsewhere = [...new Set([...others.map(homeOf), ...drafted])];
 
   const blocked =
     chat?.blocked ??
@@ -92,7 +101,8 @@ export function ChatPanel(props: Props): JSX.Element {
             aria-label="New thread"
             title="New thread"
             onClick={() => {
-              setEndedId(current.id);
+              ended.set(current.id, 1);
+              redraw(current.id);
               focusQuestion();
             }}
           >
@@ -124,10 +134,10 @@ export function ChatPanel(props: Props): JSX.Element {
           </div>
         )}
       </div>
-      {others.length > 0 && (
+      {elsewhere.length > 0 && (
         <div class="elsewhere">
           Other threads
-          {[...new Set(others.map(homeOf))].map((home) => (
+          {elsewhere.map((home) => (
             <button
               key={home?.id ?? ""}
               type="button"
@@ -144,6 +154,7 @@ export function ChatPanel(props: Props): JSX.Element {
                 <span class="spinner" />
               )}
               {home ? nameOf(home.path) : "Review"}
+              {drafted.includes(home) && " (draft)"}
             </button>
           ))}
         </div>
@@ -155,9 +166,13 @@ export function ChatPanel(props: Props): JSX.Element {
         )}
       </div>
       {/* "This file" changes as the reader scrolls. */}
-      <p class="chat-subject">About {about}</p>
+      <p class="chat-subject">
+        {latest && !current ? "A new thread about" : "About"} {about}
+      </p>
       <Composer
         placeholder={current ? "Ask a follow-up…" : "Ask a question…"}
+        draft={drafts.get(subject?.path) ?? ""}
+        setDraft={(edit) => editDraft(subject?.path, edit)}
         canAsk={chat !== undefined && blocked === undefined && !(current && isAnswering(current))}
         onAsk={(question) =>
           send("chat", "POST", { question, ...(current ? { threadId: current.id } : { scope }) })

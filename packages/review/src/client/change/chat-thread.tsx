@@ -1,9 +1,9 @@
 /** @jsxImportSource preact */
 
-import { revealHidden } from "@plandiff/core";
+import { plural, revealHidden } from "@plandiff/core";
 import { oneLine } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
-import type { Thread, Turn } from "../../protocol.ts";
+import type { Omitted, Thread, Turn } from "../../protocol.ts";
 import { Prose } from "./text.tsx";
 import { pathOf } from "./threads.ts";
 
@@ -39,6 +39,14 @@ function Outcome({ turn, agent, onStop }: Omit<Props, "thread"> & { turn: Turn }
   }
 }
 
+function describeOmitted({ files, turns }: Omitted): string {
+  const parts = [
+    ...(files > 0 ? [`the ${files === 1 ? "diff" : "diffs"} of ${plural(files, "file")}`] : []),
+    ...(turns > 0 ? [plural(turns, "earlier question")] : []),
+  ];
+  return `Sent with excerpts only: ${parts.join(" and ")} did not fit.`;
+}
+
 /** Shows a thread. A stale one is marked as such, along with what it was about. */
 export function ChatThread({ thread, ...rest }: Props): JSX.Element {
   const path = pathOf(thread);
@@ -56,6 +64,7 @@ export function ChatThread({ thread, ...rest }: Props): JSX.Element {
             <span class="spoken">You asked: </span>
             <Prose text={turn.question} />
           </div>
+          {turn.omitted && <p class="omitted">{describeOmitted(turn.omitted)}</p>}
           <Outcome turn={turn} {...rest} />
         </div>
       ))}

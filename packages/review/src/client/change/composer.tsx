@@ -5,14 +5,16 @@ import { useState } from "preact/hooks";
 interface Props {
   placeholder: string;
   canAsk: boolean;
+  draft: string;
+  setDraft(edit: (draft: string) => string): void;
   /** Resolves to whether the server accepted the question. */
   onAsk(question: string): Promise<boolean>;
   children: ComponentChildren;
 }
 
 /** The input for a question. It keeps its text and focus while questions are blocked. */
-export function Composer({ placeholder, canAsk, onAsk, children }: Props): JSX.Element {
-  const [draft, setDraft] = useState("");
+export function Composer(props: Props): JSX.Element {
+  const { placeholder, canAsk, draft, setDraft, onAsk, children } = props;
   const [isSending, setSending] = useState(false);
   const isReady = canAsk && !isSending && draft.trim() !== "";
 
@@ -34,7 +36,7 @@ export function Composer({ placeholder, canAsk, onAsk, children }: Props): JSX.E
         placeholder={placeholder}
         rows={2}
         value={draft}
-        onInput={(event) => setDraft(event.currentTarget.value)}
+        onInput={({ currentTarget: { value } }) => setDraft(() => value)}
         onKeyDown={(event) => {
           if (event.key === "Enter" && !event.shiftKey && !event.isComposing) void submit(event);
         }}

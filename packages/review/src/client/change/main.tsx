@@ -1,23 +1,40 @@
 /** @jsxImportSource preact */
-import { oneLine } from "@plandiff/html/viewer";
+import { oneLine, topOf } from "@plandiff/html/viewer";
 import { render } from "preact";
 import type { ChangeState, ChatState } from "../../protocol.ts";
 import { connect, follow } from "../connection.ts";
-import { holdPlace } from "../hold-place.ts";
+import { holdPlace, moveTo } from "../hold-place.ts";
 import { frame } from "../shell.tsx";
 import { Page, type PageProps } from "./page.tsx";
+import { successorOf } from "./renames.ts";
 
 const root = document.body.appendChild(document.createElement("div"));
 let shown: PageProps = { isChatOpen: false, setChatOpen: (isChatOpen) => show({ isChatOpen }) };
 
 function show(next: Partial<PageProps>): void {
   // No line is replaced here, so there is none to look for afterwards.
-  const restorePlace = holdPlace(frame);
+  const restorePlace = followRename(next.change) ?? holdPlace(frame);
   const wasLoaded = shown.change !== undefined;
   shown = { ...shown, ...next };
   if (shown.change) document.title = `${oneLine(shown.change.title)} · plandiff`;
   render(<Page {...shown} />, root);
   if (wasLoaded) restorePlace();
+}
+
+/** If an update renames the current file, gives the function that puts it back in its spot. */
+function followRename(next: ChangeState | undefined): (() => void) | undefined {
+  const { current } = frame;
+  const element = current && frame.elementOf(current);
+  if (!element || !next || !shown.change) return undefined;
+  const renamed = successorOf(current.path, shown.change.files, next.files);
+  if (!renamed || renamed.path === current.path) return undefined;
+  const top = topOf(element);
+  return () => {
+    const file = frame.files.find(({ id }) => id === renamed.anchor);
+    const successor = file && frame.elementOf(file);
+    if (successor) moveTo(successor, top);
+    frame.choose(file);
+  };
 }
 
 show({});

@@ -4,11 +4,20 @@ import { plural } from "@plandiff/core";
 import { formatCount, Icon } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import type { ChangeState, NoteSettings } from "../../protocol.ts";
+import type { Alert } from "../status.tsx";
 import { Prose } from "./text.tsx";
 
 /** What the agent can read, in a few words. */
 export function accessOf({ accessMode }: NoteSettings): string {
   return accessMode === "checkout-read-only" ? "read-only checkout" : "snapshot only";
+}
+
+const problemsId = "note-problems";
+
+/** Counts what is wrong with the notes, and leads to the list. */
+export function notesAlert({ notes: { errors } }: ChangeState): Alert | undefined {
+  if (errors.length === 0) return undefined;
+  return { id: problemsId, label: `${plural(errors.length, "problem")} with the notes` };
 }
 
 function byline(notes: NoteSettings): string {
@@ -67,7 +76,7 @@ export function Overview({
           )}
         </details>
       )}
-      <div aria-live="polite">
+      <div id={problemsId} aria-live="polite">
         <Problems kind="errors" title="Some notes are missing" lines={errors} />
       </div>
       <Problems

@@ -7,8 +7,8 @@ import { Shell } from "../shell.tsx";
 import { ChatPanel } from "./chat-panel.tsx";
 import { Files } from "./files.tsx";
 import { Header } from "./header.tsx";
-import { Overview } from "./overview.tsx";
-import { isAnswering } from "./threads.ts";
+import { notesAlert, Overview } from "./overview.tsx";
+import { isAnswering, withoutAnswering } from "./threads.ts";
 import { UsageMenu } from "./usage-menu.tsx";
 
 /** All that the page is drawn from. */
@@ -23,8 +23,18 @@ export interface PageProps {
   setChatOpen(isOpen: boolean): void;
 }
 
+/** Without the server, nothing is known to be under way. */
+function atRest({ change, chat }: PageProps): Pick<PageProps, "change" | "chat"> {
+  return {
+    change: change && { ...change, notes: { ...change.notes, progress: undefined } },
+    chat: chat && { ...chat, threads: chat.threads.map(withoutAnswering) },
+  };
+}
+
 /** A change, with its chat beside it, or over it in a narrow window. */
-export function Page({ change, chat, failure, isChatOpen, setChatOpen }: PageProps): JSX.Element {
+export function Page(props: PageProps): JSX.Element {
+  const { failure, isChatOpen, setChatOpen } = props;
+  const { change, chat } = failure ? atRest(props) : props;
   const showChat = (isOpen: boolean): void => {
     setChatOpen(isOpen);
     document.getElementById(isOpen ? "question" : "chat-toggle")?.focus({ preventScroll: true });
@@ -53,7 +63,13 @@ export function Page({ change, chat, failure, isChatOpen, setChatOpen }: PagePro
   );
   return (
     <>
-      <Shell name={change?.title} failure={failure} error={change?.trouble} actions={actions} />
+      <Shell
+        name={change?.title}
+        failure={failure}
+        error={change?.trouble}
+        alert={change && notesAlert(change)}
+        actions={actions}
+      />
       {change ? (
         <main class="change" data-chat={isChatOpen}>
           <div class="plan">
@@ -71,8 +87,8 @@ export function Page({ change, chat, failure, isChatOpen, setChatOpen }: PagePro
         </main>
       ) : (
         <main class="empty">
-          <span class="spinner" />
-          <h1>Loading the change…</h1>
+          {!failure && <span class="spinner" />}
+          <h1>{failure ? "The change cannot be loaded" : "Loading the change…"}</h1>
         </main>
       )}
     </>

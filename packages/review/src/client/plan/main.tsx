@@ -7,7 +7,7 @@ import { holdPlace } from "../hold-place.ts";
 import { diffs, frame, Shell } from "../shell.tsx";
 import { BrokenSave, NeverGood } from "./broken-save.tsx";
 import { holdDisclosures } from "./hold-disclosures.ts";
-import { showMarks } from "./marks.tsx";
+import { conflictAlert, showMarks } from "./marks.tsx";
 import { patchPlan } from "./patch-plan.ts";
 
 const shell = document.body.appendChild(document.createElement("div"));
@@ -24,6 +24,8 @@ function showShell(): void {
     <>
       <Shell
         name={state?.name}
+        repository={state?.repository}
+        alert={state?.page && conflictAlert(state.page)}
         failure={failure}
         error={state?.trouble}
         isBroken={isBroken}

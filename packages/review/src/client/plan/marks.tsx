@@ -1,6 +1,8 @@
 /** @jsxImportSource preact */
+import { plural } from "@plandiff/core";
 import { type ComponentChildren, render } from "preact";
 import type { FigureReport, PlanPage } from "../../plan/plan-state.ts";
+import type { Alert } from "../status.tsx";
 import { ProblemList, Worded } from "./problem-list.tsx";
 
 const labels = { pending: "Pending", applied: "Applied", conflict: "Conflict", skipped: "Skipped" };
@@ -27,6 +29,12 @@ export function showMarks(root: HTMLElement, { figures, warnings }: PlanPage): v
     </>,
     mount(header, "div", "live-overview", null),
   );
+}
+
+/** Counts the figures in conflict, and leads to the first. */
+export function conflictAlert({ figures }: PlanPage): Alert | undefined {
+  const conflicts = figures.filter(({ standing }) => standing?.state === "conflict");
+  return conflicts[0] && { id: conflicts[0].id, label: plural(conflicts.length, "conflict") };
 }
 
 function mount(parent: Element, tag: string, className: string, before: Node | null): Element {
