@@ -172,3 +172,9 @@ test.each([[[]], [["--json"]], [["--dry-run"]]])(
     expect(stdout).toContain("+[redacted] [redacted] [redacted]");
   },
 );
+
+test("Twilio's 21658 also means that the message is too long", async () => {
+  const error = [400, 21658, "Parameter exceeded character limit"];
+  const { code, stderr } = await send("twilio", { answers: [{ error }] });
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/too long/)]);
+});

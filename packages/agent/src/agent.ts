@@ -23,6 +23,8 @@ export interface AgentSettings {
   fast: boolean;
   /** The root of the repository, if the agent may read it. */
   checkout?: string;
+  /** For Codex, the user's provider and sign-in settings. */
+  overrides?: readonly string[];
   /** How long one call may take. */
   timeoutMs: number;
   /** The file in which to record the latest failed call. */
@@ -69,7 +71,7 @@ export class Agent {
 
   async #call<Value>(request: AgentRequest<Value>, folder: string): Promise<AgentResult<Value>> {
     const { purpose, prompt, schema, signal } = request;
-    const { name, fast, checkout, timeoutMs, supportRecord } = this.settings;
+    const { name, fast, checkout, timeoutMs, supportRecord, overrides = [] } = this.settings;
     const emptyFolder = join(folder, "empty");
     const cwd = checkout ?? emptyFolder;
     const jsonSchema = { json: toStrictJson(schema), path: join(folder, "schema.json") };
@@ -78,7 +80,7 @@ export class Agent {
 
     const startedAt = new Date();
     const canRead = checkout !== undefined;
-    const args = providers[name].args({ fast, canRead, cwd, schema: jsonSchema });
+    const args = providers[name].args({ fast, canRead, cwd, schema: jsonSchema, overrides });
     const run = await this.#run(args, { cwd, input: prompt, timeoutMs, signal });
     const timings = { startedAt, durationMs: Date.now() - startedAt.getTime(), timeoutMs };
     const reply = providers[name].read(run.stdout.toString());

@@ -47,12 +47,14 @@ export async function setUpAgent(options: SetUpOptions, target: Target): Promise
     );
   }
   const checkout = options.checkoutAccess ? await findCheckout(target) : undefined;
+  const overrides =
+    name === "codex" ? await (await import("./providers/codex-config.ts")).codexOverrides() : [];
   // These two load zod, which a command that has no agent does not need.
   const { Agent } = await import("./agent.ts");
   const { noteCacheFolder } = await import("./notes/note-cache.ts");
   // If the home folder is a repository, each cached note would be a new file that needs a note.
   outputs.push(noteCacheFolder());
-  const agent = new Agent({ name, executable, fast, checkout, timeoutMs, supportRecord });
+  const agent = new Agent({ name, executable, fast, checkout, overrides, timeoutMs, supportRecord });
   return { ...setup, agent };
 }
 

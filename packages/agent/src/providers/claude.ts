@@ -6,6 +6,7 @@ const resultSchema = z.object({
   subtype: optionalText,
   is_error: z.boolean().catch(false),
   result: optionalText,
+  errors: z.array(z.string()).catch([]),
   structured_output: z.unknown().optional(),
   usage: z
     .object({
@@ -48,8 +49,9 @@ export const claude: Provider = {
       cacheReadTokens: result.usage.cache_read_input_tokens,
       cacheWriteTokens: result.usage.cache_creation_input_tokens,
     };
+    const error = [result.result, ...result.errors].filter(Boolean).join("; ");
     return result.is_error || result.subtype?.startsWith("error")
-      ? { tokens, error: result.result ?? result.subtype ?? "" }
+      ? { tokens, error: error || (result.subtype ?? "") }
       : { tokens, answer: result.structured_output ?? parseMessage(result.result) };
   },
 };

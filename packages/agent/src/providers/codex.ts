@@ -54,7 +54,7 @@ const fastMode = ['service_tier="fast"', "features.fast_mode=true"];
 
 /** OpenAI's Codex. It has no single switch for its tools, so each one is turned off by name. */
 export const codex: Provider = {
-  args: ({ fast, canRead, cwd, schema }) => [
+  args: ({ fast, canRead, cwd, schema, overrides }) => [
     "exec",
     "--ephemeral",
     "--json",
@@ -64,6 +64,7 @@ export const codex: Provider = {
     ...["--output-schema", schema.path],
     // That file can add MCP servers, and can trust a repository so that its `.codex/` is loaded.
     "--ignore-user-config",
+    ...overrides.flatMap((setting) => ["--config", setting]),
     // A rule can let a command out of the sandbox.
     "--ignore-rules",
     ...(canRead ? [] : ["--skip-git-repo-check"]),

@@ -7,6 +7,8 @@ export interface Invocation {
   /** Whether `cwd` is the checkout, which the agent may read. If not, it gets no tools. */
   canRead: boolean;
   cwd: string;
+  /** Those of the user's settings that must be repeated, because their file is ignored. */
+  overrides: readonly string[];
   /** The answer's JSON Schema, as text and as a file. */
   schema: { json: string; path: string };
 }

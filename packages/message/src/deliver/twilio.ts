@@ -8,7 +8,7 @@ const codes = {
   recipient: [21211, 21608, 21610, 21614, 63003, 63015, 63024],
   window: [63016],
   "rate-limit": [20429, 63018],
-  "too-long": [21617],
+  "too-long": [21617, 21658],
   // The account's daily limit is used up, which a short wait will not lift.
   refused: [63038],
 };
