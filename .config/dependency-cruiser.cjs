@@ -18,8 +18,10 @@ const allowed = {
   review: ["plan", "comments", "capture", "verify", "html", "agent", "system"],
   message: ["capture", "system"],
   editor: ["explain", "plan", "verify", "system"],
+  hook: ["plan", "comments", "verify", "system"],
   cli: [
     "editor",
+    "hook",
     "comments",
     "explain",
     "plan",

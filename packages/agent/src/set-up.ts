@@ -54,7 +54,15 @@ export async function setUpAgent(options: SetUpOptions, target: Target): Promise
   const { noteCacheFolder } = await import("./notes/note-cache.ts");
   // If the home folder is a repository, each cached note would be a new file that needs a note.
   outputs.push(noteCacheFolder());
-  const agent = new Agent({ name, executable, fast, checkout, overrides, timeoutMs, supportRecord });
+  const agent = new Agent({
+    name,
+    executable,
+    fast,
+    checkout,
+    overrides,
+    timeoutMs,
+    supportRecord,
+  });
   return { ...setup, agent };
 }
 

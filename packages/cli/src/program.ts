@@ -7,6 +7,7 @@ import { addComments } from "./commands/comments.ts";
 import { addDraft } from "./commands/draft.ts";
 import { addExplain } from "./commands/explain.ts";
 import { addGate } from "./commands/gate.ts";
+import { addHook } from "./commands/hook.ts";
 import { addInit } from "./commands/init.ts";
 import { addLsp } from "./commands/lsp.ts";
 import { addPatch } from "./commands/patch.ts";
@@ -71,6 +72,7 @@ Exit codes:
 
   program.commandsGroup("Set up and get help:");
   addInit(program);
+  addHook(program);
   addExplain(program);
   program.helpCommand("help [command]", "show the options of a command");
 

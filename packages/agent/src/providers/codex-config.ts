@@ -59,7 +59,7 @@ async function readConfig(path: string): Promise<Table> {
     throw error;
   });
   const decoded = decodeText(bytes);
-  if ("text" in decoded) return parse(decoded.text.replace(/^\ufeff/, ""));
+  if ("text" in decoded) return parse(decoded.text);
   throw new Error(decoded.error);
 }
 

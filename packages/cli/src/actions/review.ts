@@ -100,7 +100,8 @@ async function changeOpener(options: ReviewOptions): Promise<Opener> {
   return (signal) => reviewChange({ ...setup, ...files, capture: refresh, isRemote }, signal);
 }
 
-async function openBrowser(url: string): Promise<void> {
+/** Opens a URL in the user's browser, or warns that it cannot. */
+export async function openBrowser(url: string): Promise<void> {
   try {
     const { default: open } = await import("open");
     (await open(url)).on("error", () => {});

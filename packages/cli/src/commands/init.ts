@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { InitFlags } from "../actions/init.ts";
 
 /** Adds `plandiff init`. */
@@ -7,9 +7,17 @@ export function addInit(program: Command): void {
     .command("init")
     .description("set a repository up for plans")
     .option("--ci", "write a GitHub Actions workflow that runs the gate")
-    .addHelpText("after", "\nExamples:\n  plandiff init --ci")
+    .addOption(
+      new Option("--agent <name>", "write this coding agent's skill and hooks").choices([
+        "claude",
+        "codex",
+      ]),
+    )
+    .addHelpText("after", "\nExamples:\n  plandiff init --ci\n  plandiff init --agent claude")
     .action(async (options: InitFlags, command: Command) => {
-      if (!options.ci) command.error("error: say what to set up, with '--ci'");
+      if (!options.ci && !options.agent) {
+        command.error("error: say what to set up, with '--ci' or '--agent <name>'");
+      }
       const { init } = await import("../actions/init.ts");
       process.exitCode = await init(options);
     });

@@ -17,6 +17,8 @@ export interface ServeOptions {
   name: string;
   /** Ends the review as soon as the revision at hand has a verdict. */
   untilVerdict?: boolean;
+  /** The id of a verdict that has been dealt with, and so does not end it. */
+  pastVerdict?: string;
   signal: AbortSignal;
   /** Starts the review, which runs until the signal that it is given aborts. */
   open(signal: AbortSignal): Promise<Review>;
@@ -45,7 +47,9 @@ export async function serve(options: ServeOptions): Promise<CommentsState> {
     const { feed } = review.comments;
     let decided: CommentsState | undefined;
     const isOver = (): boolean => {
-      if (options.untilVerdict && feed.current().verdict?.isCurrent) decided ??= feed.current();
+      const { verdict } = feed.current();
+      const isNew = verdict?.isCurrent && verdict.id !== options.pastVerdict;
+      if (options.untilVerdict && isNew) decided ??= feed.current();
       return decided !== undefined;
     };
     start(review);

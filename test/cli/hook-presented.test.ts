@@ -1,0 +1,155 @@
+import { appendFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { markdownPlan, session } from "./hook-setup.ts";
+import { onLine } from "./review-comments-setup.ts";
+import { after, git, write } from "./verify-setup.ts";
+
+const plan = markdownPlan();
+const keptPath = (message: string) => /\S+\/plan\.md/.exec(message)[0].replace(/^\(/, "");
+
+describe("Claude Code", () => {
+  const input = (text: string) => ({ plan: text, planFilePath: "/nowhere/plans/p.md" });
+  const present = (text: string) => ({
+    hook_event_name: "PermissionRequest",
+    permission_mode: "plan",
+    tool_name: "ExitPlanMode",
+    tool_input: input(text),
+  });
+  const exited = (text: string) => ({
+    hook_event_name: "PostToolUse",
+    tool_name: "ExitPlanMode",
+    tool_input: {},
+    tool_response: { plan: text },
+  });
+  const answer = (decision) => ({
+    hookSpecificOutput: { hookEventName: "PermissionRequest", decision },
+  });
+  const denied = (pattern) => answer({ behavior: "deny", message: expect.stringMatching(pattern) });
+  const allowed = (text: string) => answer({ behavior: "allow", updatedInput: input(text) });
+
+  test("comments last from round to round, and the approval holds the code", async () => {
+    const { cwd, feed, open, run } = await session();
+    const first = await open(present(plan));
+    expect((await run("hook", "--url")).stdout).toBe(`${first.url}  ${cwd}\n`);
+    await first.api("comments", onLine("open-1", "Why a digit?"));
+    const refusal = await first.decide("changes-requested");
+    expect(refusal).toEqual(denied(/# Changes requested.*Thread open-1.*> Why a digit\?/s));
+    const path = keptPath(refusal.hookSpecificOutput.decision.message);
+    await run("comments", path, "--reply", "open-1", "--text", "It is shorter.");
+    expect((await feed(exited(plan))).answer).toBeUndefined();
+
+    // The same text waits for a new verdict, and does not get the old one again.
+    const second = await open(present(plan));
+    expect((await second.api("comments")).threads).toMatchObject([
+      { text: "Why a digit?", replies: [{ text: "It is shorter." }] },
+    ]);
+    expect(await second.decide("approved", "Keep it small.")).toEqual(allowed(plan));
+    expect((await feed(exited(plan))).answer.hookSpecificOutput).toEqual({
+      hookEventName: "PostToolUse",
+      additionalContext: expect.stringMatching(/> Keep it small\..*verify --approved/s),
+    });
+    expect((await feed(exited(markdownPlan("two", "II")))).answer).toBeUndefined();
+    expect(git(cwd, ["status", "--porcelain"])).toBe("");
+
+    const prove = () => run("verify", "--approved", "--expect", "applied", path);
+    expect((await prove()).code).toBe(1);
+    write(cwd, { a: after });
+    expect((await prove()).code).toBe(0);
+  });
+
+  test("an approval of an edited text is not one of the presented text", async () => {
+    const { feed, open } = await session();
+    const review = await open(present(plan));
+    await review.api("comments", onLine("idea-1", "", { suggestion: ["II"] }));
+    await review.api("comments/idea-1/accept", {});
+    expect(await review.decide("approved")).toEqual(denied(/edited.*\n-\+2\n\+\+II\n/s));
+    const edited = markdownPlan("two", "II").trimEnd();
+    expect((await feed(present(edited))).answer).toEqual(allowed(edited));
+    expect(await (await open(present(plan))).stop()).toBeUndefined();
+  });
+
+  test("a review that is killed loses no accepted suggestion, and lists no URL", async () => {
+    const { feed, open, run } = await session();
+    const review = await open(present(plan));
+    await review.api("comments", onLine("idea-1", "", { suggestion: ["II"] }));
+    await review.api("comments/idea-1/accept", {});
+    expect(await review.stop("SIGKILL")).toBeUndefined();
+    expect(await run("hook", "--url")).toMatchObject({ code: 1, stdout: "" });
+    expect((await feed(present(plan))).answer).toEqual(denied(/\n\+\+II\n/));
+  });
+
+  test("a plan with errors goes back three times, and then to the person", async () => {
+    const { feed } = await session();
+    const broken = present(markdownPlan("something else"));
+    for (const _ of [1, 2, 3]) expect((await feed(broken)).answer).toEqual(denied(/\(conflict\)/));
+    expect((await feed(broken)).answer).toEqual({
+      systemMessage: expect.stringContaining("has not been reviewed"),
+    });
+  });
+
+  test("a plan with no diff is reviewed, and its approval holds for no other session", async () => {
+    const { feed, open } = await session();
+    const prose = "Make `Set<B>` {faster}.";
+    expect(await (await open(present(prose))).decide("approved")).toEqual(allowed(prose));
+    expect(JSON.stringify((await feed(exited(prose))).answer)).toMatch(/^(?!.*verify).*# Approved/);
+    expect(await (await open({ ...present(prose), session_id: "s2" })).stop()).toBeUndefined();
+  });
+
+  test("a failure of ours decides nothing", async () => {
+    const { cwd, feed } = await session();
+    expect(await feed(present(plan), { HOME: join(cwd, "a") })).toEqual({
+      code: 1,
+      stderr: expect.stringContaining("not a directory"),
+      answer: undefined,
+    });
+  });
+});
+
+describe("Codex", () => {
+  const stop = { hook_event_name: "Stop", turn_id: "t2", stop_hook_active: false };
+  const blocked = (pattern) => ({ decision: "block", reason: expect.stringMatching(pattern) });
+  const silence = { code: 0, stderr: "", answer: undefined };
+
+  test("a plan in the last message is answered, and an approval with no output", async () => {
+    const { feed, open } = await session();
+    const present = (text: string) => ({
+      ...stop,
+      permission_mode: "plan",
+      last_assistant_message: `Here it is.\n<proposed_plan>\n${text}</proposed_plan>`,
+    });
+    expect((await feed(present(markdownPlan("else")))).answer).toEqual(blocked(/\(conflict\)/));
+    const first = await open(present(plan));
+    expect(await first.decide("changes-requested", "Use II.")).toEqual(blocked(/> Use II\./));
+    const second = await open({ ...present(markdownPlan("two", "II")), stop_hook_active: true });
+    expect(await second.decide("approved")).toBeUndefined();
+  });
+
+  test("a plan that is only in the transcript is answered once, in its own turn", async () => {
+    const { env, feed, open } = await session();
+    const transcript_path = join(env.TMPDIR, "rollout.jsonl");
+    const record = (turn_id: string, text: string) => {
+      const payload = { type: "item_completed", turn_id, item: { type: "Plan", id: "p", text } };
+      return `${JSON.stringify({ type: "event_msg", payload })}\n`;
+    };
+    const event = {
+      ...stop,
+      permission_mode: "default",
+      last_assistant_message: null,
+      transcript_path,
+    };
+    writeFileSync(transcript_path, `${record("t1", plan)}{"Plan"\n`);
+    expect(await feed(event)).toEqual(silence);
+
+    appendFileSync(transcript_path, record("t2", plan));
+    expect(await (await open(event)).decide("changes-requested")).toEqual(blocked(/Changes req/));
+    expect(await feed({ ...event, last_assistant_message: "Which digit?" })).toEqual(silence);
+
+    appendFileSync(transcript_path, record("t2", plan));
+    expect(await (await open(event)).decide("approved", "Add a test.")).toEqual(
+      blocked(/approved the plan with remarks.*> Add a test\./s),
+    );
+    appendFileSync(transcript_path, record("t2", plan));
+    expect(await feed(event)).toEqual(silence);
+  });
+});
