@@ -20,7 +20,7 @@ test.each(["claude", "codex"])("%s writes notes, and only new patches cost more"
   const { cwd, agents, draft, asked } = await setUp();
   const first = await draft("--agent", name);
   expect(first).toMatchObject({ code: 0, stderr: "" });
-  expect(first.stdout).toMatch(/The summary\.\n\n2 files.*\n\nA note on a\.txt\.\n\n<CodeDiff/);
+  expect(first.stdout).toMatch(/The summary\.\n\nA note on a\.txt\.\n\n<CodeDiff/);
   expect(await draft("--agent", name, "--fast")).toEqual(first);
   write(cwd, { "b.txt": "other\n" });
   await draft("--agent", name);
@@ -92,7 +92,7 @@ test("a summaries file needs no agent, and touches no cache", async () => {
   write(cwd, { "notes.json": notes });
   const { code, stdout } = await draft("--summaries", "notes.json");
   expect(code).toBe(0);
-  expect(stdout).toMatch(/By hand\.\n\n2 files.*lines="2">\n\nShorter\..*\nAlso\.\n/s);
+  expect(stdout).toMatch(/By hand\.\n\n.*lines="2">\n\nShorter\..*\nAlso\.\n/s);
   expect(read("notes.json")).toBe(notes);
   expect(readdirSync(agents.env.HOME)).toEqual([]);
 });

@@ -29,7 +29,11 @@ test("check gives the same report without Sätteri's native binding", async () =
   const args = ["--format=json", "cases", "rules"];
   const { code, stdout } = await runCli(["check", ...args], { cwd: fixturesFolder });
   expect(code).toBe(1);
-  expect(await checkWithout(/^@bruits$/, ...args)).toMatchObject({ status: 1, stdout, stderr: "" });
+  const without = await checkWithout(/^@bruits$/, ...args);
+  expect(without).toMatchObject({ status: 1, stderr: "" });
+  // Each copy of the package links to its own page of rules.
+  const report = (json) => json.replace(/file:.*(?=rules\.html)/g, "");
+  expect(report(without.stdout)).toBe(report(stdout));
 });
 
 test("check does not load remark for an ordinary plan", async () => {

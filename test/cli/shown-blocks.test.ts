@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { hasErrors } from "../../packages/core/src/index.ts";
 import { renderPlan } from "../../packages/html/src/public.ts";
-import { planModel, readPlan } from "../../packages/plan/src/index.ts";
+import { mentionsComponents, planModel, readPlan } from "../../packages/plan/src/index.ts";
 import { checkPlan, planToPatch, verifyPlan } from "../../packages/verify/src/public.ts";
 import { mutatedPlanWithBlocks } from "../mutated-plans.ts";
 import { seed } from "../seed.ts";
@@ -64,9 +64,11 @@ test("the blocks that verify and patch see are the blocks that the page shows", 
     const plan = await readPlan(source);
     fc.pre(!hasErrors(plan.problems));
     const page = await renderPlan(source).catch(({ problems }) => {
-      // Only code, which needs a site to run it, may keep such a plan from having a page.
+      // Only what needs a site may keep such a plan from having a page: code, or a docs host's syntax.
       const errors = problems.filter(({ severity }) => severity === "error");
-      expect(new Set(errors.map(({ rule }) => rule))).toEqual(new Set(["not-static"]));
+      const isForHost = !mentionsComponents(source) || /<!--|\$|\{#/.test(source);
+      const rules = errors.flatMap(({ rule }) => (isForHost && rule === "mdx-syntax" ? [] : rule));
+      expect(rules.filter((rule) => rule !== "not-static")).toEqual([]);
     });
     fc.pre(page !== undefined);
     // An id is a hash of the block's file and lines, so equal ids mean equal content.

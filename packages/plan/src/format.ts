@@ -17,5 +17,5 @@ export async function isMarkdownPlan(text: string): Promise<boolean> {
 
 /** Whether a document may contain a plandiff component. The plugins skip all other documents. */
 export function mentionsComponents(text: string): boolean {
-  return /<Code(?:Diff|Snippet)\b/i.test(text) || /<Annotation\b/.test(text);
+  return /<\/?Code(?:Diff|Snippet)\b/i.test(text) || /<Annotation\b/.test(text);
 }

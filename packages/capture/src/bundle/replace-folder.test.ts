@@ -1,17 +1,24 @@
 import * as fs from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
 import { replaceFolder } from "./replace-folder.ts";
 
-const hooks = vi.hoisted(() => ({ beforeRename: undefined }));
-vi.mock("node:fs/promises", async (original) => {
-  const real = await original();
-  const rename = async (from, to) => {
+const hooks = { beforeRename: undefined };
+
+// Test files share their modules, so `vi.mock` would miss one that is loaded already.
+beforeAll(() => {
+  const { rename } = fs.promises;
+  const spy = vi.spyOn(fs.promises, "rename").mockImplementation(async (from, to) => {
     await hooks.beforeRename?.();
-    return real.rename(from, to);
+    return rename(from, to);
+  });
+  syncBuiltinESMExports();
+  return () => {
+    spy.mockRestore();
+    syncBuiltinESMExports();
   };
-  return { ...real, rename };
 });
 
 let parent: string;

@@ -22,8 +22,8 @@ test.each([
   ["one long line, off by one", `+a${"😀".repeat(5000)}`, /😀…$/u],
   ["characters that are spelt out", `+${"\u202e".repeat(1000)}`, /…$/],
 ])("github cuts a diff of %s to the runner's limit, and keeps the advice", (_name, diff, cut) => {
-  const unplanned = [{ file: "a.ts", problem: problem(), diff }];
-  const [message] = messages({ files: [], failures: [], unplanned });
+  const changes = [{ file: "a.ts", problem: problem(), diff }];
+  const [message] = messages({ files: [], failures: [], changes });
   const advice = `\n${explainAdvice("conflict")}`;
   expect(message.length).toBeLessThanOrEqual(4096);
   expect(message.length).toBeGreaterThan(4000);
