@@ -45,6 +45,9 @@ function environment(root: string): NodeJS.ProcessEnv {
     PATH: [join(root, "node_modules/.bin"), ...outside].join(delimiter),
     ASTRO_TELEMETRY_DISABLED: "1",
     ASTRO_DISABLE_UPDATE_CHECK: "true",
+    NEXT_TELEMETRY_DISABLED: "1",
+    // Docusaurus has no telemetry, but it does look for a newer version.
+    NO_UPDATE_NOTIFIER: "1",
     NO_COLOR: "1",
     // A project starts Astro or Vite many times, and this keeps the compiled code between starts.
     NODE_COMPILE_CACHE: join(root, "../node-cache"),
@@ -72,8 +75,8 @@ function start(root: string, command: string, args: string[]): Promise<Server> {
   }
   return new Promise((resolve, reject) => {
     child.stdout.on("data", () => {
-      const url = /http:\/\/(localhost|127\.0\.0\.1):\d+\//.exec(output())?.[0];
-      if (url) resolve({ url, stop });
+      const url = /http:\/\/(localhost|127\.0\.0\.1):\d+(?=[/\s])/.exec(output())?.[0];
+      if (url) resolve({ url: `${url}/`, stop });
     });
     finished.then(() => reject(new Error(`${command} ended early:\n${output()}`)), reject);
   });
@@ -99,15 +102,28 @@ function projectAt(root: string): Project {
 
 /**
  * Copies `fixtures/hosts/<name>` to a new folder outside the checkout, over the `shared` folders
- * of `fixtures/hosts`, and installs its dependencies and the packed package there.
+ * of `fixtures/hosts`.
  */
-export async function installProject(name: string, ...shared: string[]): Promise<Project> {
-  const { tarball, folder } = inject("hosts");
-  const root = await mkdtemp(join(folder, `${name}-`));
+async function copyProject(name: string, shared: string[] = []): Promise<Project> {
+  const root = await mkdtemp(join(inject("hosts").folder, `${name}-`));
   for (const layer of [...shared, name]) {
     await cp(join(checkout, "fixtures/hosts", layer), root, { recursive: true });
   }
-  const project = projectAt(root);
+  return projectAt(root);
+}
+
+/** Copies a fixture, and installs its dependencies and the packed package there with npm. */
+export async function installProject(name: string, ...shared: string[]): Promise<Project> {
+  const project = await copyProject(name, shared);
+  const { tarball } = inject("hosts");
   await project.succeed("npm", "install", tarball, "--prefer-offline", "--no-audit", "--no-fund");
+  return project;
+}
+
+/** As `installProject`, with pnpm, which does not hoist our dependencies into the project. */
+export async function installProjectWithPnpm(name: string): Promise<Project> {
+  const project = await copyProject(name);
+  const add = ["pnpm@12", "add", inject("hosts").tarball, "--prefer-offline"];
+  await project.succeed("npm", "exec", "--yes", "--prefer-offline", "--", ...add);
   return project;
 }
