@@ -28,7 +28,11 @@ test("every line of an expanded diff is the line of the file that its number nam
       const headersOf = ({ hunks }) => hunks.map(({ header }) => header);
       expect(headersOf(expandContext(original, around, {}).diff)).toEqual(headersOf(original));
 
-      const { diff, gaps } = expandContext(original, around, { ...more });
+      const { diff, gaps, extra } = expandContext(original, around, { ...more });
+      const isOwn = (_, at) => !extra.some(([start, end]) => at >= start && at < end);
+      expect(diff.hunks.flatMap(({ lines }) => lines).filter(isOwn)).toEqual(
+        original.hunks.flatMap(({ lines }) => lines),
+      );
       const hidden = gaps.reduce((sum, { lines }) => sum + lines, 0);
       for (const each of ["old", "new"]) {
         const file = splitLines(texts[each]);

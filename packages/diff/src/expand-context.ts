@@ -18,6 +18,9 @@ export interface Gap {
   lines: number;
 }
 
+/** Some lines, from the offset of the first to that after the last. */
+export type LineRun = [start: number, end: number];
+
 /** For a gap's index, how many lines to show from its top and how many from its bottom. */
 export type Expansion = Record<number, [fromTop: number, fromBottom: number]>;
 
@@ -37,16 +40,19 @@ export function surrounds({ side, lines, starts }: Surroundings, { hunks }: File
 /**
  * Gives a diff more context, and joins the hunks that then touch. Its lines are numbered as they
  * are in the file, and `renumber` moves a range of the original diff's lines along with them.
+ * `extra` has the runs of lines that were added, as offsets among all the lines of the result.
  */
 export function expandContext(
   diff: FileDiff,
   { side, lines, starts }: Surroundings,
   expansion: Expansion,
-): { diff: FileDiff; gaps: Gap[]; renumber(range: LineRange): LineRange } {
+): { diff: FileDiff; gaps: Gap[]; extra: LineRun[]; renumber(range: LineRange): LineRange } {
   // A plan may quote a CRLF file with LF endings, and its context must not stand out.
   const showsCr = diff.hunks.some((hunk) => hunk.lines.some(({ cr }) => cr));
   const hunks: Required<Hunk>[] = [];
   const gaps: Gap[] = [];
+  const extra: LineRun[] = [];
+  let lineCount = 0;
   const moved = { old: new Map<number, number>(), new: new Map<number, number>() };
   /** How many lines of each side have been shown or passed over. */
   const passed = { old: 0, new: 0 };
@@ -68,8 +74,10 @@ export function expandContext(
       Object.assign(copy, { [`${each}Line`]: number });
     }
     open.lines.push(copy);
+    lineCount++;
   };
   const appendContext = (count: number): void => {
+    if (count > 0) extra.push([lineCount, lineCount + count]);
     for (const line of lines.slice(passed[side], passed[side] + count)) {
       append({ ...line, kind: "context", cr: showsCr ? line.cr : undefined }, "");
     }
@@ -97,5 +105,5 @@ export function expandContext(
     start: moved[side].get(start) ?? start,
     end: moved[side].get(end) ?? end,
   });
-  return { diff: { ...diff, hunks }, gaps, renumber };
+  return { diff: { ...diff, hunks }, gaps, extra, renumber };
 }

@@ -12,7 +12,7 @@
 
 import type { AccessMode, AgentName, NotesStatus, UsageReport } from "@plandiff/agent";
 import type { ChangeNotes, Snapshot, SnapshotFile } from "@plandiff/core";
-import type { Gap } from "@plandiff/diff";
+import type { Gap, LineRun } from "@plandiff/diff";
 import type { DiffTraits } from "@plandiff/html";
 
 /** A reply that can be out of date. One with a higher version is newer. */
@@ -83,6 +83,8 @@ export interface FileMarkup {
   html: string;
   /** The lines that it leaves out, and that can be asked for. */
   gaps: Gap[];
+  /** Its lines that are context which the reader asked for, and no part of the diff. */
+  extra?: LineRun[];
 }
 
 /** What a thread is about. */

@@ -8,7 +8,7 @@ export function onShortcut(actions: Record<string, () => void>): () => void {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (event.defaultPrevented || !Object.hasOwn(actions, key)) return;
-    if (document.querySelector(":popover-open:not(.frame-sidebar)")) return;
+    if (document.querySelector(":popover-open:not(.frame-sidebar), :modal")) return;
     const isOn = (selector: string): boolean => (target as Element).closest(selector) !== null;
     if (key !== "Escape" && isOn("input:not([type=checkbox]), textarea, select")) return;
     // Arrows also extend a selection, move between line numbers, and scroll what has a scroll bar.

@@ -115,7 +115,8 @@ function decodeHash(hash: string): string {
   }
 }
 
-function openDisclosures(element: Element): void {
+/** Opens each `<details>` that an element is in. */
+export function openDisclosures(element: Element): void {
   const details = element.parentElement?.closest("details");
   if (!details) return;
   details.open = true;

@@ -7,6 +7,8 @@ import { makePermalink, noteTraversal, openPermalink } from "./permalink.ts";
 import { confineSelection, copySelection } from "./selection.ts";
 import { endDuringSwitch, finishSwitch, showView, switchView } from "./view-switch.ts";
 
+export { codeText } from "./code-text.ts";
+
 /**
  * Adds the view switch, copy actions, note highlighting and permalinks to the page's diffs.
  * Call it again whenever new diffs appear; it leaves the others as they are.

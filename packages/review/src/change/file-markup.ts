@@ -1,4 +1,4 @@
-import { type Expansion, expandContext, type Gap } from "@plandiff/diff";
+import { type Expansion, expandContext, type Gap, type LineRun } from "@plandiff/diff";
 import { renderChangedFile } from "@plandiff/html";
 import type { FileMarkup } from "../protocol.ts";
 import type { FileTexts } from "./file-texts.ts";
@@ -12,12 +12,13 @@ export function fileMarkup(
   expansion: Expansion | undefined,
 ): FileMarkup {
   let gaps: Gap[] = [];
+  let extra: LineRun[] = [];
   const html = renderChangedFile(file, revision, notes?.annotations ?? [], (diff) => {
     const around = texts.around(file, diff);
     if (!around) return diff;
     const expanded = expandContext(diff, around, expansion ?? {});
-    gaps = expanded.gaps;
+    ({ gaps, extra } = expanded);
     return expansion ? expanded.diff : diff;
   });
-  return { key: entry.key, html, gaps };
+  return { key: entry.key, html, gaps, extra };
 }

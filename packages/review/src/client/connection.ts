@@ -7,6 +7,9 @@ const timeoutMs = 15_000;
 /** The server rejects this page's token, as when a later review uses the same port. Do not retry. */
 export class NoAccess extends Error {}
 
+/** The server has understood a request, and would refuse it again. */
+export class Refusal extends Error {}
+
 function failWith(message: string): () => never {
   return () => {
     throw new Error(message);
@@ -28,6 +31,7 @@ export async function request<Reply>(
   if (response.status === 204) return undefined;
   if (response.status === 401) throw new NoAccess("Open the URL that plandiff review printed.");
   const reply = await response.json().catch(failWith("The server's reply cannot be read."));
+  if ([400, 409, 413].includes(response.status)) throw new Refusal(reply.error);
   if (!response.ok) throw new Error(reply.error);
   return reply;
 }

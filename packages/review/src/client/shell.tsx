@@ -1,15 +1,9 @@
 /** @jsxImportSource preact */
-import { Frame, Icon, listenForInput, oneLine, Sidebar } from "@plandiff/html/viewer";
+import { Icon, oneLine, Sidebar } from "@plandiff/html/viewer";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { LiveDiffs } from "./diffs/live-diffs.ts";
+import { frame } from "./page-frame.ts";
 import { Status, type StatusProps } from "./status.tsx";
-
-/** The page's diffs and sections, and the reader's place among them. */
-export const frame: Frame = new Frame();
-/** Loads the page's diffs and their context. */
-export const diffs: LiveDiffs = new LiveDiffs(frame);
-listenForInput(frame);
 
 interface Props extends StatusProps {
   /** What is being reviewed. */

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { headCommit, userName } from "@plandiff/capture";
 import {
   applyOperation,
@@ -16,6 +17,7 @@ import {
   updateReview,
 } from "@plandiff/comments";
 import { createQueue } from "@plandiff/system";
+import { hashOf } from "../change/views.ts";
 import { createFeed, type Feed } from "../server/feed.ts";
 import { watchFile } from "../watch-file.ts";
 import type { CommentRequest, CommentsState, SinceReview, VerdictRequest } from "./protocol.ts";
@@ -51,6 +53,7 @@ export class LiveComments {
   readonly feed: Feed<State>;
   #review: ReviewFile;
   #error?: string;
+  #isAwaited = false;
   #described?: { key: string; state: State };
   readonly #enqueue = createQueue();
 
@@ -84,6 +87,12 @@ export class LiveComments {
       }
       this.publish();
     });
+  }
+
+  /** Tells the page that its verdict will end the review. */
+  awaitVerdict(): void {
+    this.#isAwaited = true;
+    this.publish();
   }
 
   /** Tells the page where the threads are now. */
@@ -156,10 +165,12 @@ export class LiveComments {
     const { file, accept } = this.reviewed;
     const current = this.reviewed.current();
     const { threads, verdicts } = this.#review;
-    const key = JSON.stringify([current.id, threads, verdicts.at(-1)?.id]);
+    const key = JSON.stringify([current.id, threads, verdicts.at(-1)?.id, this.#isAwaited]);
     if (this.#described?.key !== key) {
       const state = {
         file,
+        fileKey: hashOf(resolve(file)).slice(0, 16),
+        isAwaited: this.#isAwaited,
         author: this.author,
         revision: current.id,
         canAccept: accept !== undefined,

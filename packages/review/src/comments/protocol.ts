@@ -18,6 +18,8 @@ export type { Anchor, LinesLocation, LocatedThread, Location, Operation } from "
 export interface CommentsState extends Versioned, Feedback {
   /** The review file, as it is shown. */
   file: string;
+  /** Tells this review file from any other. A browser keeps unsent comments under it. */
+  fileKey: string;
   /** Whose name new comments get. */
   author: string;
   /** The revision that the locations are in. The page's own state has one too. */
@@ -28,6 +30,8 @@ export interface CommentsState extends Versioned, Feedback {
   cannotApprove?: string;
   /** Whether an accepted suggestion can be written into the plan. A change has no plan. */
   canAccept: boolean;
+  /** Whether a command waits for the verdict, and stops the server once it has one. */
+  isAwaited: boolean;
 }
 
 /** An operation. For a new thread on lines, `seen` says where the page showed the first of them. */

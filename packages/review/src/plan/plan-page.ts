@@ -52,9 +52,9 @@ export function servePlan({ plan, body }: GoodSave, verified?: VerifiedPlan): Se
       if (!found) return undefined;
       const { block, around, key } = found;
       if (!around || !expansion) return { key, gaps: found.gaps, html: body.renderDiff(id) };
-      const { diff, gaps, renumber } = expandContext(block.diff, around, expansion);
+      const { diff, gaps, extra, renumber } = expandContext(block.diff, around, expansion);
       const annotations = block.annotations.map(renumber);
-      return { key, gaps, html: body.renderDiff(id, { diff, annotations }) };
+      return { key, gaps, extra, html: body.renderDiff(id, { diff, annotations }) };
     },
   };
 }

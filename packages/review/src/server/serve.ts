@@ -52,6 +52,7 @@ export async function serve(options: ServeOptions): Promise<CommentsState> {
       if (options.untilVerdict && isNew) decided ??= feed.current();
       return decided !== undefined;
     };
+    if (options.untilVerdict) review.comments.awaitVerdict();
     start(review);
     if (isOver()) ending.abort();
     else

@@ -6,7 +6,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ChangeState, ChatState, Question, Scope, Thread } from "../../protocol.ts";
 import { request } from "../connection.ts";
-import { frame } from "../shell.tsx";
+import { frame } from "../page-frame.ts";
 import { ChatThread } from "./chat-thread.tsx";
 import { Composer } from "./composer.tsx";
 import { accessOf } from "./overview.tsx";

@@ -10,7 +10,7 @@ import {
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { FileEntry } from "../../protocol.ts";
-import { diffs, frame } from "../shell.tsx";
+import { diffs, frame } from "../page-frame.ts";
 import { FileView } from "./file-view.tsx";
 
 /** Every file of the change in one scroll, in the order of the sidebar's tree. */

@@ -4,7 +4,7 @@ import { render } from "preact";
 import type { ChangeState, ChatState } from "../../protocol.ts";
 import { connect, follow } from "../connection.ts";
 import { holdPlace, moveTo } from "../hold-place.ts";
-import { frame } from "../shell.tsx";
+import { frame } from "../page-frame.ts";
 import { Page, type PageProps } from "./page.tsx";
 import { successorOf } from "./renames.ts";
 

@@ -1,5 +1,5 @@
 import { plural } from "@plandiff/core";
-import type { Expansion, Gap } from "@plandiff/diff";
+import type { Expansion, Gap, LineRun } from "@plandiff/diff";
 import { formatCount } from "@plandiff/html/viewer";
 
 const stepLines = 20;
@@ -38,6 +38,13 @@ function expanders({ index, lines }: Gap, isLast: boolean, offersFile: boolean):
     offersFile && button("file", "Show the whole file", "Whole file"),
   ];
   return `<span class="live-expanders">${buttons.filter(Boolean).join("")}</span>`;
+}
+
+/** Tells the lines that the reader asked for from the diff's own. The split view copies the class. */
+export function markExtraContext(slot: HTMLElement, runs: readonly LineRun[]): void {
+  if (runs.length === 0) return;
+  const cells = [...slot.querySelectorAll(".pd-unified td.c")];
+  for (const cell of runs.flatMap((run) => cells.slice(...run))) cell.classList.add("live-extra");
 }
 
 /** The context that is wanted once one of the buttons has been pressed. */

@@ -10,7 +10,7 @@ import {
 import type { FileMarkup } from "../../protocol.ts";
 import { request, requestAndBlock } from "../connection.ts";
 import { holdPlace, moveTo } from "../hold-place.ts";
-import { expandedBy, showExpanders } from "./expanders.ts";
+import { expandedBy, markExtraContext, showExpanders } from "./expanders.ts";
 import { holdFocus, replaceDiff, showLoadError } from "./replace-diff.ts";
 
 /** A diff that the server can render. */
@@ -161,6 +161,7 @@ export class LiveDiffs {
 
   #insert({ file, slot }: LiveDiff, reply: FileMarkup, context: string): void {
     replaceDiff(slot, reply.html);
+    markExtraContext(slot, reply.extra ?? []);
     this.#shown.set(slot, versionOf(reply, context));
     for (const figure of figuresIn(slot)) showExpanders(figure, reply.gaps);
     this.frame.refresh(this.#diffs.get(file.id)?.file ?? file);
