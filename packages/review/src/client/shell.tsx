@@ -2,6 +2,7 @@
 import { Icon, oneLine, Sidebar } from "@plandiff/html/viewer";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { FinishReview, SaveWarnings, SinceLastReview, ThreadList } from "./comments/index.ts";
 import { frame } from "./page-frame.ts";
 import { Status, type StatusProps } from "./status.tsx";
 
@@ -14,13 +15,11 @@ interface Props extends StatusProps {
   actions?: ComponentChildren;
   /** Stays in the window, below the bar. */
   banner?: ComponentChildren;
-  /** Goes in the sidebar, below the files. */
-  sidebar?: ComponentChildren;
 }
 
 /** What both live pages have around their content: the sidebar, and a bar that stays at the top. */
 export function Shell(props: Props): JSX.Element {
-  const { name = "", repository, actions, banner, sidebar } = props;
+  const { name = "", repository, actions, banner } = props;
 
   // Captions stick, and links land, just below the bar.
   const top = useRef<HTMLDivElement>(null);
@@ -34,7 +33,9 @@ export function Shell(props: Props): JSX.Element {
 
   return (
     <>
-      <Sidebar frame={frame}>{sidebar}</Sidebar>
+      <Sidebar frame={frame}>
+        <ThreadList />
+      </Sidebar>
       <div class="live-top" ref={top}>
         <section class="live-bar" aria-label="Review status">
           <span class="live-logo" role="img" aria-label="plandiff">
@@ -50,7 +51,10 @@ export function Shell(props: Props): JSX.Element {
           </span>
           <Status {...props} />
           {actions}
+          <SinceLastReview />
+          <FinishReview />
         </section>
+        <SaveWarnings />
         {banner}
       </div>
     </>

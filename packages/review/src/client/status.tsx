@@ -1,6 +1,7 @@
 /** @jsxImportSource preact */
 import { Icon, oneLine } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
+import { useStore } from "./comments/index.ts";
 import { NoAccess } from "./connection.ts";
 
 /** Something wrong that may be out of view, and the id of the place that tells more. */
@@ -29,6 +30,14 @@ function headline({ failure, error, isBroken, alert }: StatusProps): [tone: stri
 /** Says whether the page is current. It is green only while nothing is wrong. */
 export function Status(props: StatusProps): JSX.Element {
   const { failure, error, alert } = props;
+  // The command that waited for the verdict has stopped the server, which is no failure.
+  if (useStore().isDelivered) {
+    return (
+      <span class="live-status" role="status" data-tone="good">
+        <b>Verdict delivered.</b> You can close this page.
+      </span>
+    );
+  }
   const [tone, words] = headline(props);
   const cause = failure?.message ?? error;
   return (

@@ -2,6 +2,7 @@
 import { oneLine, topOf } from "@plandiff/html/viewer";
 import { render } from "preact";
 import type { ChangeState, ChatState } from "../../protocol.ts";
+import { showComments, startComments } from "../comments/index.ts";
 import { connect, follow } from "../connection.ts";
 import { holdPlace, moveTo } from "../hold-place.ts";
 import { frame } from "../page-frame.ts";
@@ -18,6 +19,7 @@ function show(next: Partial<PageProps>): void {
   shown = { ...shown, ...next };
   if (shown.change) document.title = `${oneLine(shown.change.title)} · plandiff`;
   render(<Page {...shown} />, root);
+  if (next.change) showCommentsOn(next.change);
   if (wasLoaded) restorePlace();
 }
 
@@ -37,11 +39,20 @@ function followRename(next: ChangeState | undefined): (() => void) | undefined {
   };
 }
 
+/** An agent's notes are no part of a change, so it has no prose to comment on. */
+function showCommentsOn({ revision, files }: ChangeState): void {
+  const diffs = files.map(({ id, path, anchor }) => {
+    return { id, path, element: document.getElementById(anchor) as HTMLElement };
+  });
+  showComments({ revision, diffs, header: root.querySelector(".plan > header"), prose: [] });
+}
+
 show({});
 connect(
   [
     follow<ChangeState>("update", "state", (change) => show({ change })),
     follow<ChatState>("chat", "chat", (chat) => show({ chat })),
+    startComments(),
   ],
   (failure) => {
     if (failure?.message !== shown.failure?.message) show({ failure });

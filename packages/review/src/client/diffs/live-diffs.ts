@@ -32,9 +32,7 @@ const pauseMs = 50;
 
 /** Loads each unfolded diff as the reader nears it, and again after an edit or for more context. */
 export class LiveDiffs {
-  /** Called when a diff's markup has been replaced, for a page to add its own marks again. */
-  onReplace = (): void => {};
-
+  readonly #listeners: (() => void)[] = [];
   #diffs = new Map<string, LiveDiff>();
   /** What has been fetched into a slot, and what is on its way there. */
   readonly #shown = new WeakMap<Element, string>();
@@ -62,6 +60,11 @@ export class LiveDiffs {
       if (key === "F3" || (key === "f" && (ctrlKey || metaKey))) void this.#loadAll();
     });
     addEventListener("beforeprint", () => this.#loadAllAndBlock());
+  }
+
+  /** Calls `listener` when a diff's markup has been replaced, so that it can add its marks again. */
+  subscribe(listener: () => void): void {
+    this.#listeners.push(listener);
   }
 
   /** Takes charge of the diffs that are now on the page. */
@@ -139,7 +142,7 @@ export class LiveDiffs {
       else showLoadError(diff.slot, "Cannot load this diff.");
     }
     enhance();
-    this.onReplace();
+    for (const listener of this.#listeners) listener();
   }
 
   #replace(diff: LiveDiff, reply: FileMarkup, context: string, staysAtTop: boolean): void {
@@ -152,7 +155,7 @@ export class LiveDiffs {
     const restoreFocus = holdFocus(element);
     this.#insert(diff, reply, context);
     enhance();
-    this.onReplace();
+    for (const listener of this.#listeners) listener();
     if (staysAtTop) moveTo(element, top);
     else if (keepsEnd) scrollTo(0, document.body.scrollHeight);
     else restorePlace();

@@ -2,11 +2,13 @@
 import { enhance, readOutline, startNavigation } from "@plandiff/html/viewer";
 import { render } from "preact";
 import type { PlanPage, PlanState } from "../../plan/plan-state.ts";
+import { showComments, startComments } from "../comments/index.ts";
 import { connect, follow } from "../connection.ts";
 import { holdPlace } from "../hold-place.ts";
 import { diffs, frame } from "../page-frame.ts";
 import { Shell } from "../shell.tsx";
 import { BrokenSave, NeverGood } from "./broken-save.tsx";
+import { commentTargets } from "./comment-targets.ts";
 import { holdDisclosures } from "./hold-disclosures.ts";
 import { conflictAlert, showMarks } from "./marks.tsx";
 import { patchPlan } from "./patch-plan.ts";
@@ -39,20 +41,23 @@ function showShell(): void {
 }
 
 function show(next: PlanState): void {
-  const { page, name, problems } = next;
+  const { page, name, problems, revision } = next;
   const shown = state?.page;
   const restorePlace = holdPlace(frame, root);
   const restoreDisclosures = holdDisclosures(root);
   state = next;
   document.title = `${problems.length > 0 ? "Broken: " : ""}${page?.title || name}`;
   showShell();
-  if (!page) return;
+  if (!page) {
+    showComments({ revision, diffs: [], header: shell.querySelector("main"), prose: [] });
+    return;
+  }
   if (page.html !== shown?.html) patchPlan(root, page.html);
-  diffs.onReplace = () => showMarks(root, page);
   showMarks(root, page);
   showDiffs(page);
   enhance();
   restoreDisclosures();
+  showComments({ revision, ...commentTargets(root) });
   if (shown) restorePlace();
   else startNavigation(frame);
 }
@@ -77,7 +82,8 @@ function showDiffs({ figures }: PlanPage): void {
   );
 }
 
-connect([follow("update", "state", show)], (now) => {
+diffs.subscribe(() => state?.page && showMarks(root, state.page));
+connect([follow("update", "state", show), startComments()], (now) => {
   if (now?.message === failure?.message) return;
   failure = now;
   showShell();

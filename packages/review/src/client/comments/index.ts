@@ -1,0 +1,74 @@
+import { onShortcut } from "@plandiff/html/viewer";
+import type { CommentsState } from "../../comments/protocol.ts";
+import { type Followed, follow } from "../connection.ts";
+import { holdPlace } from "../hold-place.ts";
+import { diffs, frame } from "../page-frame.ts";
+import { draw, redraw } from "./draw.tsx";
+import { cursor } from "./picking/cursor.ts";
+import { listenToKeys, startPicking } from "./picking/keyboard.ts";
+import { listenToPointer } from "./picking/pointer.ts";
+import { entries } from "./places/entries.ts";
+import { stepToThread } from "./places/go-to.ts";
+import { clearCopiedMarks } from "./places/marks.ts";
+import { page, type ShownPage } from "./places/page.ts";
+import { keepSending } from "./state/outbox.ts";
+import { store } from "./state/store.ts";
+
+export type { ShownPage } from "./places/page.ts";
+export { useStore } from "./state/store.ts";
+export { FinishReview } from "./views/finish-review.tsx";
+export { SinceLastReview } from "./views/since-review.tsx";
+export { ThreadList } from "./views/thread-list.tsx";
+export { SaveWarnings } from "./views/warnings.tsx";
+
+/** Puts the comments into a page. Call it as soon as the page has drawn a revision. */
+export function showComments(shown: ShownPage): void {
+  Object.assign(page, shown);
+  store.revision = shown.revision;
+  redraw();
+}
+
+/** Starts taking comments, and gives the value that the page's connection has to follow. */
+export function startComments(): Followed {
+  store.subscribe(draw);
+  diffs.subscribe(redraw);
+  followViews();
+  document.body.append(cursor.button);
+  listenToPointer();
+  listenToKeys();
+  onShortcut({ m: startPicking, n: () => stepToThread(1), p: () => stepToThread(-1) });
+  addEventListener("beforeunload", (event) => store.isAtRisk && event.preventDefault());
+
+  return follow<CommentsState>("comments", "comments", (state) => {
+    const isFirst = !store.state;
+    const restorePlace = holdPlace(frame);
+    store.receive(state);
+    restorePlace();
+    if (isFirst) void keepSending();
+  });
+}
+
+/** A diff swaps its table when the reader switches its view, and when it gets too narrow to split. */
+function followViews(): void {
+  const hasEntries = (figure: Node): boolean =>
+    entries().some(({ place }) => place.diff?.element.contains(figure));
+  new MutationObserver((changes) => {
+    const figures = changes.map(({ target }) => target as Element).filter(hasEntries);
+    figures.forEach(clearCopiedMarks);
+    if (figures.length > 0) redraw();
+  }).observe(document.body, { subtree: true, attributeFilter: ["data-view"] });
+
+  let width = 0;
+  const resizes = new ResizeObserver(([change]) => {
+    if (change?.contentRect.width === width) return;
+    width = change?.contentRect.width ?? 0;
+    requestAnimationFrame(redraw);
+  });
+  let watched: Element | null = null;
+  store.subscribe(() => {
+    if (page.header === watched) return;
+    watched = page.header;
+    resizes.disconnect();
+    if (watched) resizes.observe(watched);
+  });
+}

@@ -1,0 +1,101 @@
+import { findQuote, searchableLines, surroundingsAt } from "@plandiff/comments/viewer";
+import type { Side } from "@plandiff/core";
+import { codeText, figuresIn } from "@plandiff/html/viewer";
+import type { Anchor } from "../../../comments/protocol.ts";
+import { type PageDiff, page } from "./page.ts";
+
+export type LinesAnchor = Extract<Anchor, { type: "lines" }>;
+
+/** Some lines of a diff. `first` and `last` count from 0 among its own lines of one side. */
+export interface Lines {
+  diff: PageDiff;
+  side: Side;
+  first: number;
+  last: number;
+}
+
+/** Selects the code of a line that takes comments. Context that the reader asked for takes none. */
+export const codeCell = "td.c:not(.live-extra)";
+
+/** The table of the view that a figure shows. A narrow one is unified, whatever the reader chose. */
+export function shownTable(figure: Element): Element | null {
+  const split = figure.querySelector(":scope > .pd-split:not(:empty)");
+  const isSplit = split && getComputedStyle(split).display !== "none";
+  return isSplit ? split.firstElementChild : figure.querySelector(":scope > .pd-unified");
+}
+
+/** The code cells of one side of a diff. There are none until it has been loaded. */
+export function cellsOf({ element }: PageDiff, side: Side): HTMLElement[] {
+  const ofOtherSide = side === "old" ? ".R, .a > *" : ".L, .r > *";
+  return figuresIn(element).flatMap((figure) => [
+    ...(shownTable(figure)?.querySelectorAll<HTMLElement>(`${codeCell}:not(${ofOtherSide})`) ?? []),
+  ]);
+}
+
+export function cellsIn({ diff, side, first, last }: Lines): HTMLElement[] {
+  return cellsOf(diff, side).slice(first, last + 1);
+}
+
+/** In the unified view, a line that both sides have counts as new. */
+export function sideOf(cell: Element): Side {
+  return cell.matches(".L, .r > *") ? "old" : "new";
+}
+
+export function isAdded(cell: Element): boolean {
+  return cell.matches(".a, .a > *");
+}
+
+/** A line's number, if its diff shows numbers. */
+export function numberOf(cell: Element, side: Side): number | undefined {
+  const isBeside = side === "new" || cell.matches(".L");
+  const gutter = isBeside ? cell.previousElementSibling : cell.parentElement?.firstElementChild;
+  return (gutter?.matches(":not(.c)") && Number(gutter.textContent)) || undefined;
+}
+
+/** One side of all the diffs of a file, as the server searches it, with a row for each line. */
+function searched(path: string, side: Side): { text: string; rows: (Lines | undefined)[] } {
+  const rows: (Lines | undefined)[] = [];
+  const texts: string[] = [];
+  for (const diff of page.diffs.filter((each) => each.path === path)) {
+    if (rows.length > 0) {
+      rows.push(undefined);
+      texts.push("\0");
+    }
+    for (const [index, cell] of cellsOf(diff, side).entries()) {
+      rows.push({ diff, side, first: index, last: index });
+      texts.push(codeText(cell));
+    }
+  }
+  return { text: searchableLines(texts), rows };
+}
+
+/** The anchor of a new thread on some lines. */
+export function anchorOfLines(lines: Lines): LinesAnchor {
+  const { diff, side, first } = lines;
+  const { text, rows } = searched(diff.path, side);
+  const row = rows.findIndex((each) => each?.diff.id === diff.id && each.first === first);
+  const at = text.split("\n", row + 1).join("\n").length;
+  const quote = cellsIn(lines).map(codeText);
+  const around = surroundingsAt(text, searchableLines(quote), at);
+  return { type: "lines", path: diff.path, side, quote, ...around };
+}
+
+/** Finds an anchor among the lines that have been loaded. */
+export function findLines(anchor: LinesAnchor): Lines | undefined {
+  const { text, rows } = searched(anchor.path, anchor.side);
+  const at = findQuote(text, searchableLines(anchor.quote), anchor);
+  const start = at === undefined ? undefined : rows[text.slice(0, at).split("\n").length - 1];
+  return start && { ...start, last: start.first + anchor.quote.length - 1 };
+}
+
+/** Whether some cells hold what an anchor quotes. */
+export function haveQuote(cells: readonly Element[], { quote }: LinesAnchor): boolean {
+  return cells.length > 0 && searchableLines(cells.map(codeText)) === searchableLines(quote);
+}
+
+/** "Line 3", "Old lines 3-5", or for a diff without numbers, "3 lines". */
+export function describeLines(side: Side, count: number, start?: number, end?: number): string {
+  const noun = `${side === "old" ? "old " : ""}${count === 1 ? "line" : "lines"}`;
+  if (start === undefined) return `${count} ${noun}`;
+  return `${noun[0]?.toUpperCase()}${noun.slice(1)} ${count === 1 ? start : `${start}-${end}`}`;
+}

@@ -1,0 +1,112 @@
+/** @jsxImportSource preact */
+import { plural } from "@plandiff/core";
+import { Icon } from "@plandiff/html/viewer";
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { VerdictRequest } from "../../../comments/protocol.ts";
+import { isBlank } from "../state/drafts.ts";
+import { useStore } from "../state/store.ts";
+import { shownThreads } from "../state/threads.ts";
+import { giveVerdict, overallId } from "../state/verdict.ts";
+import { Notice } from "./parts.tsx";
+
+// No heading can have these ids, since a slug has no colon.
+const [boxId, whyNotId] = ["review:finish", "review:why-not"];
+
+/** The button that ends a review, and the box in which the verdict is given. */
+export function FinishReview(): JSX.Element | null {
+  const store = useStore();
+  const box = useRef<HTMLDivElement>(null);
+  /** The revision that was on the screen when the box was opened. Absent while it is closed. */
+  const [openedAt, setOpenedAt] = useState<string>();
+  const [isBusy, setBusy] = useState(false);
+  const [error, setError] = useState<string>();
+  if (!store.state || store.isDelivered) return null;
+
+  const { cannotApprove, isAwaited } = store.state;
+  const open = shownThreads().filter(({ resolved }) => !resolved).length;
+  const drafts = store.drafts.all.filter((draft) => !isBlank(draft)).length;
+  const hasChanged = openedAt !== undefined && openedAt !== store.revision;
+  const decide = async (verdict: VerdictRequest["verdict"]): Promise<void> => {
+    if (isBusy || (verdict === "approved" && cannotApprove)) return;
+    setBusy(true);
+    setError(undefined);
+    await giveVerdict(verdict).then(
+      () => box.current?.togglePopover(false),
+      ({ message }: Error) => setError(message),
+    );
+    setBusy(false);
+  };
+  // What was read is no longer what would be approved, and the box may hide the difference.
+  const verdictButton = (verdict: VerdictRequest["verdict"]): JSX.ButtonHTMLAttributes => ({
+    "aria-disabled": isBusy || hasChanged || (verdict === "approved" && Boolean(cannotApprove)),
+    onClick: () => hasChanged || decide(verdict),
+  });
+
+  return (
+    <>
+      <button type="button" class="button primary comment-finish" popovertarget={boxId}>
+        Finish review
+        {open > 0 && <span aria-hidden="true" data-count={open} />}
+      </button>
+      <div
+        id={boxId}
+        ref={box}
+        class="comment-box"
+        popover="auto"
+        role="dialog"
+        aria-label="Your verdict"
+        onBeforeToggle={({ newState }) => {
+          setOpenedAt(newState === "open" ? store.revision : undefined);
+          setError(undefined);
+        }}
+      >
+        <label>
+          <b>Overall comment</b>
+          <textarea
+            autofocus
+            dir="auto"
+            rows={4}
+            placeholder="Optional"
+            value={store.overall.all[0]?.text ?? ""}
+            onInput={({ currentTarget }) =>
+              store.overall.put({ id: overallId, text: currentTarget.value })
+            }
+          />
+        </label>
+        <p>
+          {open > 0
+            ? `${plural(open, "open thread")} will go with it.`
+            : "There are no open threads."}
+          {isAwaited && " The author is waiting, and your verdict ends this review."}
+        </p>
+        {drafts > 0 && (
+          <Notice text={`You have ${plural(drafts, "draft")} that the author will not see.`} />
+        )}
+        {cannotApprove && (
+          <div id={whyNotId}>
+            <Notice text={cannotApprove} />
+          </div>
+        )}
+        {hasChanged && (
+          <Notice text="A new revision came while this box was open. Close the box and read it before you decide. Your text is kept." />
+        )}
+        {error && !hasChanged && <Notice text={`No verdict was confirmed. ${error}`} />}
+        <div class="comment-actions">
+          <button type="button" class="button" {...verdictButton("changes-requested")}>
+            Request changes
+          </button>
+          <button
+            type="button"
+            class="button primary comment-approve"
+            aria-describedby={cannotApprove && whyNotId}
+            {...verdictButton("approved")}
+          >
+            <Icon name="check" />
+            Approve
+          </button>
+        </div>
+      </div>
+    </>
+  );
+}

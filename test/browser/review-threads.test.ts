@@ -1,0 +1,183 @@
+import { describe, expect, test } from "vitest";
+import { planFor, write } from "../cli/verify-setup.ts";
+import { axeViolations } from "./chromium.ts";
+import { eventually } from "./review-change-page.ts";
+import {
+  box,
+  button,
+  code,
+  highlighted,
+  line,
+  marked,
+  plan,
+  planPath,
+  reviewerOpener,
+  say,
+  select,
+  startOn,
+  thread,
+} from "./review-comments-page.ts";
+
+const reviewer = reviewerOpener();
+const saved = (page) => eventually(() => page.getByText("Saving…").count()).toBe(0);
+const quotes = ({ threads }) => threads.map(({ anchor }) => [anchor.side, anchor.quote]);
+const added = ["  const tries = 3;", "  return attempt(task, tries);"];
+const press = async (page, keys: string) => {
+  for (const key of keys.split(" ")) await page.keyboard.press(key);
+};
+
+describe("a thread starts", { timeout: 90_000 }, () => {
+  test("by mouse, on a range or on the old side, and stays through a switch of view", async () => {
+    const { open, stored } = await reviewer();
+    const { page } = await open();
+    await line(page, "const tries").hover();
+    await page.locator(".comment-cursor").hover();
+    await page.mouse.down();
+    await line(page, "return attempt").hover({ force: true });
+    await page.mouse.up();
+    await say(page, "Both lines.");
+    await button(page, "Split").click();
+    await startOn(page, "return task()");
+    await say(page, "The old one.");
+    await saved(page);
+    expect(quotes(stored())).toEqual([
+      ["new", added],
+      ["old", ["  return task();"]],
+    ]);
+    expect(await page.locator(".pd-split article .comment-head > b").allTextContents()).toEqual(
+      expect.arrayContaining(["Old line 8", "Lines 8-9"]),
+    );
+    expect(await marked(page)).toHaveLength(3);
+    expect(await axeViolations(page)).toEqual([]);
+    await page.setViewportSize({ width: 360, height: 700 });
+    await eventually(() => page.locator(".pd-unified article:visible").count()).toBe(2);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  });
+
+  test("by keyboard, on a passage and on lines that have no numbers", async () => {
+    const { cwd, open, stored } = await reviewer();
+    write(cwd, { [planPath]: plan.replace(" showLineNumbers", "") });
+    const { page } = await open();
+    await press(page, "m ArrowDown ArrowDown");
+    expect(await page.locator(":focus").getAttribute("aria-label")).toBe(
+      "Comment on the passage: It then gives up.",
+    );
+    await press(page, "Enter");
+    await say(page, "Why?");
+    await press(page, "j m ArrowDown ArrowDown Shift+ArrowDown Enter");
+    await say(page, "These.");
+    await saved(page);
+    expect(quotes(stored())).toEqual([
+      [undefined, "It then gives up."],
+      ["new", added],
+    ]);
+    await press(page, "p");
+    await eventually(() => page.locator(":focus").innerText()).toContain("Why?");
+  });
+
+  test("by touch, on a range and on a selection", async () => {
+    const { open, stored } = await reviewer({
+      hasTouch: true,
+      isMobile: true,
+      viewport: { width: 360, height: 740 },
+    });
+    const { page } = await open();
+    await line(page, "const tries").tap();
+    await page.locator(".comment-cursor").tap();
+    await page.getByLabel("Last line").selectOption({ label: "9" });
+    await box(page).fill("Both.");
+    await button(page, "Add comment").tap();
+    await select(page, "gives up");
+    await button(page, "Comment on the selection").tap();
+    await say(page, "Loudly?");
+    await saved(page);
+    expect(quotes(stored())).toEqual([
+      ["new", added],
+      [undefined, "gives up"],
+    ]);
+    expect(await axeViolations(page)).toEqual([]);
+  });
+
+  test("on the right one of two equal lines below extra context, which itself takes none", async () => {
+    const { cwd, open } = await reviewer();
+    const diff =
+      "@@ -7,3 +7,5 @@\n function retry(task) {\n+  log();\n   return task();\n+  log();\n }\n";
+    write(cwd, { [planPath]: `# Twins\n\n${planFor("retry.js", diff)}` });
+    const { page, review } = await open();
+    await button(page, "Show 6 lines of context").click();
+    await line(page, "// 2").hover();
+    expect(await page.locator(".comment-cursor").isVisible()).toBe(false);
+    await startOn(page, "log()");
+    await say(page, "Never reached.");
+    await saved(page);
+    expect((await review.api("comments")).body.threads[0].location).toMatchObject({ start: 10 });
+    expect(await line(page, "log()").last().getAttribute("data-commented")).toBe("");
+  });
+
+  test("in a change, on its lines, a file and the whole, and is reached in a folded diff", async () => {
+    const { cwd, open } = await reviewer();
+    write(cwd, { "retry.js": code.replace("task();", "task(1);") });
+    const { page } = await open("--base", "base");
+    await startOn(page, "task(1)");
+    await say(page, "Why 1?");
+    await page.locator(".file", { hasText: "Why 1?" }).locator(".comment-add").click();
+    await say(page, "On the file.");
+    await button(page, "Comment on the whole review").click();
+    await say(page, "On it all.");
+    await saved(page);
+    await page.locator(".file", { hasText: "Why 1?" }).getByLabel("Viewed").check();
+    await page.reload();
+    const rows = page.getByRole("list", { name: "Threads" }).getByRole("button");
+    await eventually(() => rows.allTextContents()).toEqual([
+      expect.stringMatching(/Whole review.*On it all/),
+      expect.stringMatching(/retry\.js (Line 8|Whole file)/),
+      expect.stringMatching(/retry\.js (Line 8|Whole file)/),
+    ]);
+    await rows.filter({ hasText: "Why 1?" }).click();
+    await page.locator("tbody article:focus", { hasText: "Why 1?" }).waitFor();
+    expect(await axeViolations(page)).toEqual([]);
+    await button(page, "Finish review").click();
+    await button(page, "Approve").click();
+    await page.locator(".comment-verdict", { hasText: "Approved" }).waitFor();
+  });
+});
+
+test("a comment is text, and is answered, edited, resolved and deleted", {
+  timeout: 90_000,
+}, async () => {
+  const { cwd, open, stored } = await reviewer();
+  const { page } = await open();
+  await select(page, "gives up");
+  await press(page, "m");
+  await say(
+    page,
+    "<img src=x onerror=alert(1)> `a` **b** [c](javascript:d) https://example.com/e.",
+  );
+  const card = thread(page, "onerror");
+  expect(
+    await card.locator(".prose p > *").evaluateAll((all) => all.map((each) => each.outerHTML)),
+  ).toEqual([
+    "<code>a</code>",
+    "<strong>b</strong>",
+    '<a href="https://example.com/e" target="_blank" rel="noreferrer">https://example.com/e</a>',
+  ]);
+  await button(card, "Reply").click();
+  await say(page, "A reply.");
+  await button(card, "Edit").last().click();
+  await say(page, "A better reply.");
+  await saved(page);
+  write(cwd, { [planPath]: plan.replace("It then", "Nobody gives up early.\n\nIt then") });
+  await page.getByText("Nobody").waitFor();
+  await eventually(() => page.locator("p:has(+ .comment-slot)").allTextContents()).toEqual([
+    "It then gives up.",
+  ]);
+  expect(await highlighted(page)).toEqual(["gives up"]);
+
+  await button(card, "Delete").first().dblclick();
+  await button(card, "Delete for good?").click();
+  await button(thread(page, "was deleted"), "Resolve").click();
+  await eventually(() => stored().threads).toMatchObject([
+    { text: "", resolved: true, replies: [{ text: "A better reply." }] },
+  ]);
+  expect(await highlighted(page)).toEqual([]);
+});
