@@ -87,7 +87,9 @@ test("a plan is commented on, revised, approved, carried out, and held to its ap
   git(cwd, ["apply"], (await cli("patch", planPath)).stdout);
   commit(cwd);
   expect(await cli("gate", "--since", "base")).toMatchObject({ code: 0 });
-  expect(await cli("verify", planPath, "--approved", "--since", "base")).toMatchObject({ code: 0 });
+  expect(
+    await cli("verify", planPath, "--approved", "--expect", "applied", "--since", "base"),
+  ).toMatchObject({ code: 0 });
 
   // A plan that is rewritten after its approval fails, even with code to match.
   for (const path of [planPath, "retry.js"]) {
