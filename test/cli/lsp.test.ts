@@ -305,6 +305,13 @@ describe("completion", () => {
     plan.apply([items[0].textEdit]);
     expect(plan.document.getText()).toBe(result);
   });
+
+  test("is answered although the user has typed on", async () => {
+    const plan = await open(diff(hunk, "src/"));
+    const items = plan.request("completion", { position: plan.after("src/") });
+    plan.replace("src/", "src/a");
+    expect(await items).toMatchObject([{ label: "a.ts" }]);
+  });
 });
 
 test("without --stdio it is a usage error, and does not wait for input", async () => {

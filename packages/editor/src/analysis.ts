@@ -10,7 +10,7 @@ import {
 import { UsageError } from "@plandiff/system";
 import type { LiveVerifier, VerifiedPlan } from "@plandiff/verify";
 import type { Position, Range } from "vscode-languageserver/node";
-import type { TextDocument } from "vscode-languageserver-textdocument";
+import { TextDocument } from "vscode-languageserver-textdocument";
 
 /** What is known about one version of a plan. */
 export interface Analysis {
@@ -19,32 +19,47 @@ export interface Analysis {
   /** The folder that the plan's paths start from. */
   repo: string;
   plan: Plan;
-  /** How the plan stands against the code, unless the code could not be read. */
+  /** How the plan stands against the code, if it was compared. */
   verified?: VerifiedPlan;
   /** Why the code could not be read. */
   failure?: string;
 }
 
-/** Checks and verifies a document. There is no analysis of one that is no plan. */
-export async function analyze(
-  document: TextDocument,
-  { path, repo }: { path: string; repo: string },
-  verifier: LiveVerifier,
+/** Where a document is, and the folder that its paths start from. */
+export interface Place {
+  path: string;
+  repo: string;
+}
+
+/** Checks a document as it is at this call, without reading the code. Gives nothing if it is no plan. */
+export async function checkDocument(
+  edited: TextDocument,
+  { path, repo }: Place,
 ): Promise<Analysis | undefined> {
-  const text = document.getText();
+  const text = edited.getText();
+  const document = TextDocument.create(edited.uri, edited.languageId, edited.version, text);
   const isPlan = isMarkdownPath(path)
     ? await isMarkdownPlan(text)
     : /\.mdx$/i.test(path) && mentionsComponents(text);
-  if (!isPlan) {
+  return isPlan ? { document, repo, plan: await readPlan(text, { path }) } : undefined;
+}
+
+/** Checks a document as it is at this call, and compares it with the code. */
+export async function verifyDocument(
+  document: TextDocument,
+  place: Place,
+  verifier: LiveVerifier,
+): Promise<Analysis | undefined> {
+  const checked = await checkDocument(document, place);
+  if (!checked) {
     verifier.forget();
     return undefined;
   }
-  const plan = await readPlan(text, { path });
   try {
-    return { document, repo, plan, verified: await verifier.verify(plan) };
+    return { ...checked, verified: await verifier.verify(checked.plan) };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    return { document, repo, plan, failure: error.message };
+    return { ...checked, failure: error.message };
   }
 }
 

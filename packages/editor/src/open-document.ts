@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { createQueue } from "@plandiff/system";
 import { createLiveVerifier } from "@plandiff/verify";
-import { TextDocument } from "vscode-languageserver-textdocument";
-import { type Analysis, analyze } from "./analysis.ts";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import { type Analysis, checkDocument, type Place, verifyDocument } from "./analysis.ts";
 
 /** A document that is analyzed again whenever it or its code changes. */
 export interface OpenDocument {
@@ -11,12 +11,12 @@ export interface OpenDocument {
   close(): void;
   /** The analysis of the text as it is at this call. There is none if an edit overtakes it. */
   analysis(): Promise<Analysis | undefined>;
+  /** The same without the code, which waits for nothing and so is never overtaken. */
+  check(): Promise<Analysis | undefined>;
 }
 
 /** Where a document is, and who hears of its results. */
-export interface OpenOptions {
-  path: string;
-  repo: string;
+export interface OpenOptions extends Place {
   /** Is only ever given the newest analysis. */
   onAnalysis(analysis: Analysis | undefined): void;
   onError(error: unknown): void;
@@ -42,9 +42,7 @@ export function openDocument(document: TextDocument, options: OpenOptions): Open
       // Edits that have already arrived go first, so a burst of them costs one analysis.
       await setImmediate();
       if (run !== newest) return undefined;
-      const { uri, languageId, version } = document;
-      const copy = TextDocument.create(uri, languageId, version, document.getText());
-      const analysis = await analyze(copy, options, verifier);
+      const analysis = await verifyDocument(document, options, verifier);
       if (run !== newest) return undefined;
       onAnalysis(analysis);
       // History is slow to search, so neither the first answer nor the next edit waits for it.
@@ -80,6 +78,7 @@ export function openDocument(document: TextDocument, options: OpenOptions): Open
       clearInterval(timer);
       newest++;
     },
+    check: () => checkDocument(document, options),
     async analysis() {
       const { version } = document;
       let awaited: typeof latest;

@@ -100,12 +100,12 @@ export function startLanguageServer({ repo }: { repo?: string }): void {
   connection.onDefinition(answer(definition));
   connection.onHover(answer(hover));
   connection.languages.inlayHint.on(answer(states));
-  connection.onCompletion(
-    answer((analysis, params) => {
-      const hasSnippets = client.textDocument?.completion?.completionItem?.snippetSupport ?? false;
-      return completions(analysis, params, hasSnippets);
-    }),
-  );
+  // The user types on while this is answered, and the editor narrows the list by itself.
+  connection.onCompletion(async (params) => {
+    const checked = await opened.get(params.textDocument.uri)?.check();
+    const hasSnippets = client.textDocument?.completion?.completionItem?.snippetSupport ?? false;
+    return checked && completions(checked, params, hasSnippets);
+  });
 
   documents.listen(connection);
   connection.listen();

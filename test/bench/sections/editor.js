@@ -17,7 +17,9 @@ const cli = local("../../dist/cli.js");
 function plan() {
   const own = new Set(releaseDiffs("rxjs").map(({ text }) => text));
   const diffs = small.filter(({ text }) => own.has(text));
-  const textOf = (count) => planOf(diffs.slice(0, count)).text;
+  // Without git's headers, `file` alone says which file a diff is about.
+  const headers = /^diff --git .*\n(?:(?!@@).*\n)*/gm;
+  const textOf = (count) => planOf(diffs.slice(0, count)).text.replace(headers, "");
   return textOf(diffs.findIndex((_, count) => textOf(count).length >= 50_000));
 }
 
@@ -40,10 +42,10 @@ async function openInServer(path, text) {
   await connection.sendRequest("initialize", { processId: null, rootUri: null, capabilities: {} });
   await send("didOpen", { textDocument: { uri, languageId: "mdx", version, text } });
   return {
-    type: (position) =>
+    type: (position, key) =>
       send("didChange", {
         textDocument: { uri, version: ++version },
-        contentChanges: [{ range: { start: position, end: position }, text: "x" }],
+        contentChanges: [{ range: { start: position, end: position }, text: key }],
       }),
     close: () => child.kill() && once(child, "exit"),
   };
@@ -59,15 +61,20 @@ export async function* rows() {
   await setTimeout(2500);
 
   const lines = text.split("\n");
+  // Each case types a key just after a pattern, and must get this error first.
   const cases = [
-    ["in prose", lines.findIndex((line) => line.startsWith("This file")), false],
-    ["that makes a conflict", lines.findIndex((line) => /^- +\w/.test(line)), true],
+    ["in prose", /^This file/, "x", undefined],
+    ["that makes a conflict", /^- +\w/, "x", "conflict"],
+    ["in a `file` path", /^<CodeDiff file="bench\//, "x", "conflict"],
+    ["that breaks the MDX", /^<CodeDiff /, "=", "mdx-syntax"],
   ];
-  for (const [name, line, conflicts] of cases) {
+  for (const [name, pattern, key, error] of cases) {
+    const line = lines.findIndex((each) => pattern.test(each));
+    const position = { line, character: pattern.exec(lines[line])[0].length };
     const server = await openInServer(join(repo, "plan.mdx"), text);
     const keystroke = async () => {
-      const found = await server.type({ line, character: lines[line].length });
-      if (found.some(({ severity }) => severity === 1) !== conflicts) {
+      const found = await server.type(position, key);
+      if (found.find(({ severity }) => severity === 1)?.code !== error) {
         throw new Error(`Unexpected diagnostics: ${JSON.stringify(found)}`);
       }
     };
