@@ -16,6 +16,7 @@ export {
   reviewedText,
   toReviewedLines,
   type Verdict,
+  verdictFor,
 } from "./review-file.ts";
 export { decodeReview, readReview, updateReview } from "./store.ts";
 export { linesOf, planSubject, type Subject } from "./subject.ts";
