@@ -21,7 +21,8 @@ describe("a built site", () => {
   let url: string;
 
   beforeAll(async () => {
-    // PostCSS, which warns about selectors that it cannot rewrite, runs without the minifier too.
+    // PostCSS runs without the minifier too. The fixture's `browserslist` is wide enough to make it
+    // rewrite `:is()`, and so warn where it cannot.
     output = await project.succeed("docusaurus", "build", "--no-minify");
     // `docusaurus serve` cannot choose a free port.
     const { fetch } = new Hono().use(serveStatic({ root: join(project.root, "build") }));
@@ -34,6 +35,25 @@ describe("a built site", () => {
   test("builds with no warning", () => {
     expect(output).toContain("[SUCCESS]");
     expect(output).not.toMatch(/warn/i);
+  });
+
+  test("the rewritten stylesheet draws a diff as the original does", async () => {
+    const { page } = await open(browser(), url);
+    await page.getByRole("button", { name: "Split" }).click();
+    await page.locator(".pd-split table").waitFor();
+    const styles = () =>
+      page.locator(".plandiff :is(tr, td)").evaluateAll((elements) =>
+        elements.map((element) => {
+          const { backgroundColor, borderLeftWidth, display, padding } = getComputedStyle(element);
+          return { name: element.className, backgroundColor, borderLeftWidth, display, padding };
+        }),
+      );
+    const rewritten = await styles();
+
+    await page.locator("link[rel=stylesheet]").evaluate((link) => link.remove());
+    await page.addStyleTag({ path: join(project.root, "node_modules/plandiff/dist/styles.css") });
+
+    expect(rewritten).toEqual(await styles());
   });
 
   testReactApp(browser, () => url);
