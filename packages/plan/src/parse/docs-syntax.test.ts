@@ -36,6 +36,18 @@ test("a diff in a comment is no block, and one between two prices is", async () 
   );
 });
 
+test.each([
+  ["an escape", "Open one with \\<!-- here."],
+  ["front matter", "---\ndescription: Why <!-- is no tag\n---"],
+  ["an attribute", '<Tip title="<!--" />'],
+  ["a string", 'export const opener = "<!--";'],
+  ["a fence that starts a list item", "- ```html\n  <!--\n  ```"],
+])("a comment's opener in %s hides no diff", async (_, opener) => {
+  const text = `${opener}\n\n${codeDiff("f", "-a\n+b")}\nA --> B\n\n# Head {#id}\n`;
+  const { blocks, problems } = await readPlan(text);
+  expect([blocks.length, problems]).toEqual([1, []]);
+});
+
 test("a page with none of our components has no problem", async () => {
   expect(await rulesOf("{% raw %} a <b\n")).toEqual([]);
   expect(await rulesOf("{% raw %} a <b\n", { standalone: true })).toEqual(["1 mdx-syntax"]);

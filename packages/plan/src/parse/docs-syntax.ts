@@ -1,13 +1,19 @@
 const fence =
-  /^[ \t>]*(?<marks>`{3,}(?=[^`\n]*$)|~{3,})[\s\S]*?(?:\n[ \t>]*\k<marks>[`~]*[ \t]*\r?$|$(?![\s\S]))/;
+  /^[ \t>]*(?:(?:[-+*]|\d+[.)])[ \t]+)*(?<marks>`{3,}(?=[^`\n]*$)|~{3,})[\s\S]*?(?:\n[ \t>]*\k<marks>[`~]*[ \t]*\r?$|$(?![\s\S]))/;
+const frontMatter = /(?<![\s\S])---[ \t]*\r?\n[\s\S]*?^---[ \t]*\r?$/;
+const escaped = /\\[\\<$`]/;
 const inlineCode = /(?<ticks>`+)[^\n]*?\k<ticks>/;
 const ourTag = /<\/?(?:CodeDiff|CodeSnippet|Annotation)\b[^>]*>/;
-const comment = /(?<comment><!--[\s\S]*?-->)/;
+// Within a line, `<!--` may be part of a string, so only one that starts a line can hide a block.
+const comment =
+  /(?<comment><!--(?:(?<=^[ \t>]*<!--)[\s\S]*?|(?:(?!<Code(?:Diff|Snippet)\b)[\s\S])*?)-->)/;
 const headingId = /(?<id>\{#[^\s{}]+\})(?=[ \t]*\r?$)/;
 const math = /(?<math>\$\$[^$]+\$\$|\$[^$\n]+\$)/;
 
 const tokens = new RegExp(
-  [fence, inlineCode, ourTag, comment, headingId, math].map(({ source }) => source).join("|"),
+  [frontMatter, fence, escaped, inlineCode, ourTag, comment, headingId, math]
+    .map(({ source }) => source)
+    .join("|"),
   "gm",
 );
 
