@@ -13,7 +13,10 @@ test("a thread is edited, answered, resolved and deleted, and a repeated request
   const reply = { type: "reply", id: "reply-1", thread: "open-1", text: "Also." };
   for (const request of [onLine("open-1", "Why?"), onLine("open-1", "Why?"), reply, reply])
     await api("comments", request);
-  await api("comments", { type: "edit", id: "open-1", text: "Why so?" });
+  await api("comments", { type: "edit", id: "open-1", text: "Why so?", suggestion: ["II"] });
+  expect(stored().threads[0].suggestion).toEqual(["II"]);
+  const onReply = { type: "edit", id: "reply-1", text: "", suggestion: ["II"] };
+  expect((await api("comments", onReply)).status).toBe(409);
   expect(
     await run("comments", planPath, "--reply", "open-1", "--text", "Shorter.", "--resolve"),
   ).toMatchObject({ code: 0 });

@@ -106,6 +106,28 @@ test("since the last review, only what a plan does and says is shown, also after
   expect(files[0].html).not.toContain("two");
 });
 
+test("what a broken save kept off the screen is still new at the next review", async () => {
+  const { start } = await reviewedRepository();
+  const { api, decide, revise } = await start();
+  const unseen = planText.replace("+2", "+II").replace("a digit", "a numeral");
+  await revise({ [planPath]: `${unseen}\n<Unknown />\n` });
+  expect((await decide("changes-requested")).body.verdict.isCurrent).toBe(true);
+  await revise({ [planPath]: unseen });
+  const { prose, files } = (await api("comments/since")).body;
+  expect(prose.flat()).toContainEqual({ kind: "added", text: "numeral" });
+  expect(files).toEqual([{ path: "a", html: expect.stringContaining("II") }]);
+});
+
+test("a review file that is named by itself does not pass for an approval of today's text", async () => {
+  const { start, run, reviewFile } = await reviewedRepository();
+  await (await start()).decide("approved");
+  expect((await run("comments", reviewFile)).stdout).toMatch(
+    /^# Latest verdict: approved\n\n.* may have changed since/,
+  );
+  const { stdout } = await run("comments", "--format", "json", reviewFile);
+  expect(JSON.parse(stdout).verdict).not.toHaveProperty("isCurrent");
+});
+
 test("verify --approved and the gate hold the code to the approved text", async () => {
   const { cwd, start, run } = await reviewedRepository();
   const { decide, revise } = await start();

@@ -6,6 +6,7 @@ import { seed } from "../../../test/seed.ts";
 import { locate, pin } from "./anchors.ts";
 import { planSubject } from "./subject.ts";
 
+const distinctive = "retryWithBackoff(job)";
 const subjectOf = async (text) => planSubject(await readPlan(text));
 const added = (lines, file = "f") => codeDiff(file, lines.map((line) => `+${line}`).join("\n"));
 
@@ -21,7 +22,9 @@ async function follow(before, [first, last], after, path = "f") {
 
 test.each([
   ["lines above it", "a b c", 1, "x y a b c", [3, 3]],
-  ["other neighbours", "a b c", 1, "x b y", [1, 1]],
+  ["new lines on both sides", "a b c", 1, "a x b y c", [2, 2]],
+  ["other neighbours", `a ${distinctive} c`, 1, `x ${distinctive} y`, [1, 1]],
+  ["its own loss, and a lookalike elsewhere", "a() break b()", 1, "x() break y()", "outdated"],
   ["a repair of its quotes", "a f('x') c", 1, 'a f("x"); c', [1, 1]],
   ["a new twin", "a b c", 1, "b x a b c", [3, 3]],
   ["the loss of its twin", "a } b } c", 3, "a b } c", [2, 2]],
@@ -40,7 +43,8 @@ test.each([
 
 test("a comment follows its lines into a renamed file, but not a lookalike", async () => {
   expect(await follow(["a", "b", "c"], [1, 1], ["a", "b", "c"], "g")).toEqual([1, 1]);
-  expect(await follow(["a", "b", "c"], [1, 1], ["x", "b", "y"], "g")).toBe("outdated");
+  const [from, to] = [`a ${distinctive} c`, `x ${distinctive} y`].map((text) => text.split(" "));
+  expect(await follow(from, [1, 1], to, "g")).toBe("outdated");
 });
 
 test("a comment on prose follows it through rewrapping, and knows its line", async () => {
@@ -56,10 +60,18 @@ test("a comment on prose follows it through rewrapping, and knows its line", asy
   expect(locate(anchor, await subjectOf("Allow five tries.\n"))).toEqual({ type: "outdated" });
 });
 
+test("a comment on a word does not move to another sentence that has it", async () => {
+  const typed = { type: "prose", quote: "never", before: "", after: "" };
+  const anchor = pin(typed, await subjectOf("We never retry a payment.\n"));
+  const typeIn = async (text) => locate(anchor, await subjectOf(text)).type;
+  expect(await typeIn("The queue will never retry a refund.\n")).toBe("prose");
+  expect(await typeIn("We retry a payment.\n\nLog it whenever it fails.\n")).toBe("outdated");
+});
+
 test("after random edits, a comment is on the text that it quoted, or is outdated", async () => {
   const word = fc.oneof(
     fc.constantFrom("a", "b", "}"),
-    fc.noBias(fc.nat(999)).map((n) => `w${n}`),
+    fc.noBias(fc.nat(999)).map((n) => `w${n}${distinctive}`),
   );
   const lines = fc.array(word, { minLength: 3, maxLength: 25, size: "max" });
   const edits = fc.array(

@@ -1,7 +1,9 @@
 import type { DiffLine, Side } from "@plandiff/core";
 import { sideLines } from "@plandiff/diff";
 import {
+  areSameLines,
   findQuote,
+  isSameProse,
   placesOf,
   searchableLines,
   searchableProse,
@@ -52,8 +54,10 @@ export function locate(anchor: Anchor, subject: Subject): Location {
         : outdated;
     }
     case "prose": {
-      const at = findQuote(proseOf(subject), searchableProse(anchor.quote), anchor);
-      return at === undefined ? outdated : { type: "prose", planLine: proseLineAt(subject, at) };
+      const [text, quote] = [proseOf(subject), searchableProse(anchor.quote)];
+      const at = findQuote(text, quote, anchor);
+      if (at === undefined || !isSameProse(text, quote, at, anchor)) return outdated;
+      return { type: "prose", planLine: proseLineAt(subject, at) };
     }
     case "lines":
       return locateLines(anchor, subject);
@@ -96,7 +100,7 @@ function locateLines(anchor: LinesAnchor, subject: Subject): Location {
   const { text, rows } = search(own.length > 0 ? own : subject.diffs, side);
   const quote = searchableLines(anchor.quote);
   const at = findQuote(text, quote, anchor);
-  if (at === undefined) return outdated;
+  if (at === undefined || !areSameLines(text, quote, at, anchor)) return outdated;
   // A rebase may have renamed the file. In another file, the quote alone is too little to go by.
   if (own.length === 0 && !hasSameNeighbour(text, quote, at, anchor)) return outdated;
 

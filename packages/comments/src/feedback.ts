@@ -18,8 +18,8 @@ export type VerdictSummary = Pick<
   Verdict,
   "id" | "verdict" | "author" | "time" | "base" | "comment"
 > & {
-  /** Whether it was given for the text as it is now. */
-  isCurrent: boolean;
+  /** Whether it was given for the text as it is now. Absent if that text is not at hand. */
+  isCurrent?: boolean;
 };
 
 /** What reviewers have to say to an author. */
@@ -41,7 +41,7 @@ export function feedbackOf(
   }));
   if (!last) return { threads };
   const { id, verdict, author, time, base, comment } = last;
-  const isCurrent = !now || verdictFor(review, now.text()) !== undefined;
+  const isCurrent = now && verdictFor(review, now.text()) !== undefined;
   return { verdict: { id, verdict, author, time, base, comment, isCurrent }, threads };
 }
 
@@ -67,10 +67,13 @@ function describeVerdict(verdict: VerdictSummary | undefined): string[] {
   if (!verdict) return ["# No verdict yet"];
   const { author, time, comment, isCurrent } = verdict;
   const heading = verdict.verdict === "approved" ? "Approved" : "Changes requested";
+  const words = heading.toLowerCase();
+  let opening = `# Latest verdict: ${words}\n\nWhat was reviewed may have changed since.`;
+  if (isCurrent) opening = `# ${heading}`;
+  if (isCurrent === false)
+    opening = `# No verdict on this revision\n\nAn earlier one had: ${words}.`;
   return [
-    isCurrent
-      ? `# ${heading}`
-      : `# No verdict on this revision\n\nAn earlier one had: ${heading.toLowerCase()}.`,
+    opening,
     `By ${oneLine(author)}, at ${oneLine(time)}.`,
     ...(comment.trim() ? [blockQuote(comment)] : []),
   ];

@@ -48,6 +48,33 @@ export function findQuote(text: string, quote: string, around: Surroundings): nu
   return isAsBefore ? places[twins.index] : undefined;
 }
 
+/** A quote that is shorter than this, such as a word or `return null`, may turn up anywhere. */
+const distinctiveLength = 20;
+/** How many characters of the prose beside a short quote must be as they were. */
+const leastProseScore = 6;
+
+/** Whether prose that reads like a quote is that quote, as far as the text around it can tell. */
+export function isSameProse(text: string, quote: string, at: number, was: Surroundings): boolean {
+  const known = was.before.length + was.after.length;
+  return (
+    quote.length >= distinctiveLength ||
+    scoreAt(text, quote, at, was) >= Math.min(known, leastProseScore)
+  );
+}
+
+/** The same for lines. Short ones need a line with words in it still above them, or still below. */
+export function areSameLines(text: string, quote: string, at: number, was: Surroundings): boolean {
+  if (quote.trim().length >= distinctiveLength) return true;
+  const now = surroundingsAt(text, quote, at);
+  const kept = (["before", "after"] as const).flatMap((side) =>
+    was[side]
+      .split("\n")
+      .filter((line) => /[\p{L}\p{N}]/u.test(line))
+      .map((line) => now[side].split("\n").includes(line)),
+  );
+  return kept.length === 0 || kept.includes(true);
+}
+
 /** How many characters around a place are those that stood around the quote. */
 function scoreAt(text: string, quote: string, at: number, { before, after }: Surroundings): number {
   let [above, below] = [0, 0];

@@ -14,6 +14,7 @@ export {
   type Anchor,
   type ReviewFile,
   reviewedText,
+  shownText,
   toReviewedLines,
   type Verdict,
   verdictFor,

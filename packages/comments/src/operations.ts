@@ -1,7 +1,13 @@
 import { UsageError } from "@plandiff/system";
 import { z } from "zod";
 import { maxCommentLength } from "./limits.ts";
-import { anchorSchema, type Comment, type ReviewFile, type Thread } from "./review-file.ts";
+import {
+  type Anchor,
+  anchorSchema,
+  type Comment,
+  type ReviewFile,
+  type Thread,
+} from "./review-file.ts";
 
 /** The sender makes up each new id, so that sending an operation twice adds nothing twice. */
 export const idSchema = z.string().regex(/^[\w-]{4,40}$/);
@@ -58,9 +64,7 @@ export function applyOperation(review: ReviewFile, operation: Operation, writer:
     case "add": {
       if (existing) return;
       const { anchor, text, suggestion } = operation;
-      if (suggestion && (anchor.type !== "lines" || anchor.side !== "new")) {
-        throw new Refused("A suggestion replaces added lines.");
-      }
+      if (suggestion) assertTakesSuggestion(anchor);
       review.threads.push({
         id,
         ...writer,
@@ -84,8 +88,12 @@ export function applyOperation(review: ReviewFile, operation: Operation, writer:
       return;
     case "edit":
       if (!existing) throw new Refused("That comment has been deleted.");
+      if (operation.suggestion) {
+        const thread = review.threads.find((each) => each === existing);
+        assertTakesSuggestion(thread?.anchor);
+        existing.suggestion = operation.suggestion;
+      }
       Object.assign(existing, { text: operation.text, edited: time });
-      if (existing.suggestion && operation.suggestion) existing.suggestion = operation.suggestion;
       return;
     case "delete":
       review.threads = review.threads.flatMap((thread) => without(thread, id));
@@ -93,6 +101,11 @@ export function applyOperation(review: ReviewFile, operation: Operation, writer:
     case "resolve":
       threadOf(review, id).resolved = operation.resolved;
   }
+}
+
+function assertTakesSuggestion(anchor: Anchor | undefined): void {
+  if (anchor?.type === "lines" && anchor.side === "new") return;
+  throw new Refused("A suggestion replaces added lines.");
 }
 
 /** The thread with an id. */

@@ -50,8 +50,10 @@ const verdictSchema = z.looseObject({
   /** The commit that was checked out, if there was one. */
   base: z.string().nullable(),
   comment: z.string(),
-  /** The text on the reviewer's screen, by line, so that a diff of the file can be read. */
+  /** The text that it is for, by line, so that a diff of the file can be read. */
   text: z.array(z.string()),
+  /** If that text had errors, the earlier one that the page showed in its place. */
+  shown: z.array(z.string()).optional(),
 });
 
 const reviewSchema = z.looseObject({
@@ -102,6 +104,11 @@ export function formatReview(review: ReviewFile): string {
 /** The text that a verdict was given for. */
 export function reviewedText({ text }: Verdict): string {
   return text.join("\n");
+}
+
+/** The text that was on the screen when a verdict was given. */
+export function shownText({ shown, text }: Verdict): string {
+  return (shown ?? text).join("\n");
 }
 
 /** A text as a verdict stores it. Line endings that a checkout may convert do not count. */

@@ -16,14 +16,23 @@ export function comparePatches(earlier: string, later: string): PatchDifference 
   const [from, to] = [byPath(earlier), byPath(later)];
   const difference: PatchDifference = { files: [], rebased: [] };
   for (const path of [...new Set([...from.keys(), ...to.keys()])].sort()) {
-    const [a, b] = [from.get(path), to.get(path)];
-    if (JSON.stringify([a?.diff, a?.index]) === JSON.stringify([b?.diff, b?.index])) continue;
+    const [was = [], now = []] = [from.get(path), to.get(path)];
+    if (keyOf(was) === keyOf(now)) continue;
+    // Each patch of a series starts from the one before it, so they have no base in common.
+    if (was.length > 1 || now.length > 1) {
+      difference.rebased.push(path);
+      difference.files.push(...now.map(({ diff }) => ({ path, diff })));
+      continue;
+    }
+    const [[a], [b]] = [was, now];
     const base = sharedBase([a, b].filter((file) => file !== undefined));
     if (!base) difference.rebased.push(path);
     const isAdded = (a ?? b)?.diff.status === "added";
     const [old, next] = [a, b].map((file) => base && resultOf(base, file?.diff, isAdded));
     const binary = Boolean(a?.diff.binary || b?.diff.binary);
-    const diff = base ? { ...compareFiles(old, next), binary } : (b as ReadFile).diff;
+    const diff = base
+      ? { ...compareFiles(old, next), binary, ...moveBetween(a, b) }
+      : (b as ReadFile).diff;
     const isSame =
       diff.status === "modified" && diff.hunks.length === 0 && diff.oldMode === diff.newMode;
     if (!isSame || binary) difference.files.push({ path, diff });
@@ -31,10 +40,30 @@ export function comparePatches(earlier: string, later: string): PatchDifference 
   return difference;
 }
 
-function byPath(patch: string): Map<string, ReadFile> {
-  return new Map(
-    readPatch(patch).files.map((file) => [file.diff.newPath ?? file.diff.oldPath ?? "", file]),
+function keyOf(files: readonly ReadFile[]): string {
+  return JSON.stringify(files.map(({ diff, index }) => [diff, index]));
+}
+
+function byPath(patch: string): Map<string, ReadFile[]> {
+  const files = new Map<string, ReadFile[]>();
+  for (const file of readPatch(patch).files) {
+    const path = file.diff.newPath ?? file.diff.oldPath ?? "";
+    files.set(path, [...(files.get(path) ?? []), file]);
+  }
+  return files;
+}
+
+/** The rename or copy that only the later patch makes, or the undoing of the earlier one's. */
+function moveBetween(a: ReadFile | undefined, b: ReadFile | undefined): Partial<FileDiff> {
+  const [was, now] = [a, b].map((file) =>
+    file?.diff.status === "renamed" || file?.diff.status === "copied" ? file.diff : undefined,
   );
+  if (was?.status === now?.status && was?.oldPath === now?.oldPath) return {};
+  if (now) return { status: now.status, oldPath: now.oldPath, newPath: now.newPath };
+  if (was?.status === "renamed") {
+    return { status: "renamed", oldPath: was.newPath, newPath: was.oldPath };
+  }
+  return b ? {} : { status: "deleted" };
 }
 
 /** The lines of the base, with a stand-in for each that no patch quotes, unless the patches disagree. */

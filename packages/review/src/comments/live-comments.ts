@@ -10,8 +10,8 @@ import {
   Refused,
   type ReviewFile,
   readReview,
-  reviewedText,
   type Subject,
+  shownText,
   threadOf,
   toReviewedLines,
   updateReview,
@@ -26,6 +26,8 @@ import type { CommentRequest, CommentsState, SinceReview, VerdictRequest } from 
 export interface Revision {
   id: string;
   text(): string;
+  /** The text that the page shows instead, while this one has errors. */
+  shown?: string;
   subject: Subject;
   cannotApprove?: string;
   /** The commit that it starts from, if that is not the one checked out. */
@@ -122,7 +124,8 @@ export class LiveComments {
       }
       if (verdict === "approved" && current.cannotApprove) throw new Refused(current.cannotApprove);
       const text = toReviewedLines(current.text());
-      verdicts.push({ id, verdict, author: this.author, time: now(), base, comment, text });
+      const shown = current.shown === undefined ? undefined : toReviewedLines(current.shown);
+      verdicts.push({ id, verdict, author: this.author, time: now(), base, comment, text, shown });
     });
   }
 
@@ -148,7 +151,7 @@ export class LiveComments {
   /** What differs from the text of the latest verdict, if there is one. */
   async sinceReview(): Promise<SinceReview | undefined> {
     const last = this.#review.verdicts.at(-1);
-    return last && this.reviewed.compareWith(reviewedText(last));
+    return last && this.reviewed.compareWith(shownText(last));
   }
 
   #update(change: (review: ReviewFile) => void): Promise<void> {

@@ -32,7 +32,8 @@ export function planRevisionOf(now: PlanNow): Revision {
       good?.plan.blocks.map((block, index) => [block, good.body.figures[index]?.id ?? ""]),
     );
     const subject = planSubject(good?.plan ?? latest, ids);
-    revision = { id: hashOf(latest.source), text: () => latest.source, subject };
+    const shown = good?.plan === latest ? undefined : (good?.plan.source ?? "");
+    revision = { id: hashOf(latest.source), text: () => latest.source, shown, subject };
     revisions.set(latest, revision);
   }
   return { ...revision, cannotApprove: whyNotApproved(now) };

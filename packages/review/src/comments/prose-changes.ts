@@ -14,6 +14,7 @@ const passageTypes = new Set([
   "html",
   "text",
   "inlineCode",
+  "link",
 ]);
 /** A passage that needs more edits than this is shown as replaced. */
 const maxEditLength = 2000;

@@ -1,5 +1,5 @@
 import type { FileDiff } from "@plandiff/core";
-import { formatDiff } from "@plandiff/diff";
+import { filePaths, formatDiff } from "@plandiff/diff";
 import { renderDiff } from "@plandiff/html";
 import type { SinceReview } from "./protocol.ts";
 
@@ -9,7 +9,7 @@ export function renderFiles(
 ): Promise<SinceReview["files"]> {
   return Promise.all(
     files.map(async ({ path, diff }) => {
-      const text = formatDiff(diff, { oldPath: path, newPath: path });
+      const text = formatDiff(diff, filePaths(diff, path));
       return {
         path,
         html: await renderDiff(text, { file: path, showLineNumbers: true, showLineCounts: true }),
