@@ -75,6 +75,25 @@ describe("a thread starts", { timeout: 90_000 }, () => {
     await eventually(() => page.locator(":focus").innerText()).toContain("Why?");
   });
 
+  test("on a whole paragraph of an annotation, and on a description with backticks", async () => {
+    const { cwd, open } = await reviewer();
+    const note = '<Annotation lines="8">\n  Enough for a restart.\n</Annotation>\n\n</CodeDiff>';
+    const text = `---\ndescription: Calls \`task\` again.\n---\n\n${plan.replace("</CodeDiff>", note)}`;
+    write(cwd, { [planPath]: text });
+    const { page, review } = await open();
+    for (const words of ["Enough for a restart.", "Calls `task` again."]) {
+      await page.getByText(words).hover();
+      await page.locator(".comment-cursor").click();
+      await say(page, "Sure?");
+    }
+    await button(page, "Split").click();
+    await page.locator(".pd-split .m + .comment-slot article").waitFor();
+    await saved(page);
+    const { threads } = (await review.api("comments")).body;
+    expect(threads.map(({ location }) => location.type)).toEqual(["prose", "prose"]);
+    expect(await highlighted(page)).toEqual(["Calls `task` again.", "Enough for a restart."]);
+  });
+
   test("by touch, on a range and on a selection", async () => {
     const { open, stored } = await reviewer({
       hasTouch: true,

@@ -1,6 +1,5 @@
 /** @jsxImportSource preact */
 import { render } from "preact";
-import { cursor } from "./picking/cursor.ts";
 import { type Entry, entries, forgetPlaces, placeEntries } from "./places/entries.ts";
 import { type Marked, mark } from "./places/marks.ts";
 import { page } from "./places/page.ts";
@@ -38,7 +37,6 @@ export function draw(): void {
 export function redraw(): void {
   forgetPlaces();
   store.notify();
-  cursor.show(cursor.pick?.to.checkVisibility() ? cursor.pick : undefined, cursor.hasFocus);
 }
 
 function markOf({ place }: Entry): Marked {

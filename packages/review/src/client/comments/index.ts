@@ -32,6 +32,7 @@ export function showComments(shown: ShownPage): void {
 export function startComments(): Followed {
   store.subscribe(draw);
   diffs.subscribe(redraw);
+  for (const source of [store, frame]) source.subscribe(() => cursor.refresh());
   followViews();
   document.body.append(cursor.button);
   listenToPointer();

@@ -15,6 +15,7 @@ class Cursor {
     hidden: true,
   });
   pick?: Pick;
+  #isMarked = false;
 
   get hasFocus(): boolean {
     return document.activeElement === this.button;
@@ -23,6 +24,7 @@ class Cursor {
   /** Moves to a pick, or goes away. `isMarked` also shades all that is picked. */
   show(pick: Pick | undefined, isMarked = false): void {
     const { button } = this;
+    this.#isMarked = isMarked;
     this.pick = store.state && pick?.from.isConnected && pick.to.isConnected ? pick : undefined;
     button.hidden = !this.pick;
     mark("picked", this.pick && isMarked ? [markOf(this.pick)] : []);
@@ -33,6 +35,12 @@ class Cursor {
     const right = document.documentElement.clientWidth - button.offsetWidth - 4;
     button.style.left = `${Math.max(0, Math.min(x, right)) + scrollX}px`;
     button.style.top = `${y + scrollY}px`;
+  }
+
+  /** Follows what is picked after the page has shifted, or goes away with it. */
+  refresh(): void {
+    if (this.pick)
+      this.show(this.pick.to.checkVisibility() ? this.pick : undefined, this.#isMarked);
   }
 
   #positionOf({ to, selection }: Pick): { x: number; y: number } {

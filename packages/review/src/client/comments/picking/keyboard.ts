@@ -8,8 +8,6 @@ import { selectedPick } from "./pointer.ts";
 /** How much of the window's top a diff's caption may cover. */
 const captionPx = 48;
 
-let returnTo: HTMLElement | undefined;
-
 /**
  * Comments on the selection, or on the line whose number has the focus. Otherwise it puts the focus
  * on the cursor, beside the first line or passage in sight, from where the arrow keys move it.
@@ -23,14 +21,11 @@ export function startPicking(): void {
     cursor.comment();
     return;
   }
-  returnTo = active;
-  const all = candidates();
-  const isInSight = (each: HTMLElement): boolean =>
-    each.getBoundingClientRect().top >= topEdge() + (scrollY > 0 ? captionPx : 0);
-  const inFile = active.matches(".plandiff, .file") ? active : document;
-  const first =
-    all.find((each) => inFile.contains(each) && isInSight(each) && isStop(each)) ??
-    all.findLast(isStop);
+  const edge = topEdge() + (scrollY > 0 ? captionPx : 0);
+  const start = active.closest(".plandiff, .file") ?? document.querySelector(".plan");
+  const isAbove = (each: Element): boolean => each.getBoundingClientRect().bottom <= edge;
+  const isInSight = start && start.getBoundingClientRect().top < innerHeight;
+  const first = nextStop(isInSight ? start : undefined, 1, isAbove);
   if (first) moveTo({ from: first, to: first });
 }
 
@@ -40,15 +35,24 @@ export function resumePicking(at: Node | undefined): void {
   if (found) moveTo({ from: found, to: found });
 }
 
-function candidates(): HTMLElement[] {
-  return [...document.querySelectorAll<HTMLElement>(`.plan :is(${passage})`)];
-}
-
-function isStop(element: HTMLElement): boolean {
-  // A list item that holds paragraphs is picked by those.
-  return (
-    element.checkVisibility() && pickableAt(element) === element && !element.matches("li:has(> p)")
-  );
+/** The line or the passage that comes after or before an element, apart from any in `isPassed`. */
+function nextStop(
+  from: Element | undefined,
+  step: 1 | -1,
+  isPassed: (element: Element) => boolean,
+): HTMLElement | undefined {
+  const root = document.querySelector(".plan");
+  if (!root) return undefined;
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT, (node) => {
+    const element = node as HTMLElement;
+    if (!element.checkVisibility() || isPassed(element)) return NodeFilter.FILTER_REJECT;
+    // A list item that holds paragraphs is picked by those.
+    const isStop =
+      element.matches(`:is(${passage}):not(li:has(> p))`) && pickableAt(element) === element;
+    return isStop ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_SKIP;
+  });
+  walker.currentNode = from ?? root;
+  return ((step === 1 ? walker.nextNode() : walker.previousNode()) as HTMLElement) ?? undefined;
 }
 
 function moveTo(pick: Pick): void {
@@ -59,11 +63,8 @@ function moveTo(pick: Pick): void {
 
 /** The next stop up or down. In the split view, that is on the same side if the row has it. */
 function neighbour(from: HTMLElement, step: 1 | -1): HTMLElement | undefined {
-  const all = step === 1 ? candidates() : candidates().reverse();
   const row = from.closest(".plandiff tr:not(.m)");
-  const next = all
-    .slice(all.indexOf(from) + 1)
-    .find((each) => !row?.contains(each) && isStop(each));
+  const next = nextStop(from, step, (each) => row?.contains(each) ?? false);
   const sameSide = `:scope > ${codeCell}.${from.matches(".L") ? "L" : "R"}`;
   return next?.parentElement?.querySelector<HTMLElement>(sameSide) ?? next;
 }
@@ -77,9 +78,11 @@ export function listenToKeys(): void {
     const { key, shiftKey } = event;
     const { pick } = cursor;
     if (!pick || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (key === "Escape") {
-      button.blur();
-      returnTo?.focus({ preventScroll: true });
+    if (key === "Escape" || key === "Tab") {
+      // The button is last in the page, so the keys go on from what it stood beside.
+      const around = pick.to.closest<HTMLElement>(".plandiff") ?? pick.to;
+      around.tabIndex = around.hasAttribute("tabindex") ? around.tabIndex : -1;
+      around.focus({ preventScroll: true });
     } else if (key === "ArrowUp" || key === "ArrowDown") {
       const to = neighbour(pick.to, key === "ArrowUp" ? -1 : 1);
       if (to) moveTo(shiftKey ? extended(pick, to) : { from: to, to });

@@ -43,7 +43,8 @@ export function listenToPointer(): void {
     if (!isDragging && (pick || cursor.pick?.selection)) cursor.show(pick);
   };
 
-  document.addEventListener("pointermove", ({ target, pointerType, clientX, clientY }) => {
+  document.addEventListener("pointermove", (event) => {
+    const { target, pointerType, clientX, clientY } = event;
     if (isDragging && cursor.pick) {
       // The button is in the margin, and what it picks is to its right.
       const under = document.elementsFromPoint(clientX + 2 * button.offsetWidth, clientY);
@@ -51,8 +52,11 @@ export function listenToPointer(): void {
         extended(cursor.pick, pickableAt(under.find((each) => each !== button) ?? null)),
         true,
       );
-    } else if (pointerType !== "touch" && !isSelecting && !cursor.hasFocus) {
-      if (!isOnTheWay(clientX, clientY)) pointAt(target);
+    } else if (pointerType !== "touch" && !isSelecting && !isOnTheWay(clientX, clientY)) {
+      // A scroll moves the page under a pointer that is at rest, which must not undo what the keys do.
+      if (cursor.hasFocus && (target === button || (!event.movementX && !event.movementY))) return;
+      button.blur();
+      pointAt(target);
     }
   });
   document.addEventListener("pointerdown", ({ target, pointerType }) => {

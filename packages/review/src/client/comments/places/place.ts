@@ -37,7 +37,8 @@ export function placeOf(
   const isOutdated = location?.type === "outdated";
   if (anchor.type === "review") return { label: "Whole review" };
   if (anchor.type === "prose") {
-    const range = isOutdated ? undefined : findProse(anchor, prose());
+    // The page has the last word, since it shows text that the source lacks, such as that of raw HTML.
+    const range = findProse(anchor, prose());
     if (!range) return { label: "Passage", isOutdated: isOutdated || !location };
     const diff = diffAround(range.endContainer);
     return { label: "Passage", range, diff, after: endOfBlock(range.endContainer) };

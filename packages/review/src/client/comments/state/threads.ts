@@ -32,7 +32,7 @@ function withRequest(threads: LocatedThread[], { request, order }: Unsent): Loca
       const { text, suggestion } = request;
       return change(id, (thread) =>
         thread.id === id
-          ? { text, suggestion }
+          ? { text, suggestion: suggestion ?? thread.suggestion }
           : { replies: thread.replies.map((each) => (each.id === id ? { ...each, text } : each)) },
       );
     }

@@ -48,9 +48,8 @@ export function Comment({ comment, thread, focusThread }: Props): JSX.Element {
             {store.sendError ? "Not saved yet" : "Saving…"}
           </span>
         )}
-        <span class="comment-spacer" />
         {isOwn && !isDeleted && drafts.length === 0 && (
-          <span>
+          <span class="comment-tools">
             <button type="button" class="button quiet" onClick={edit}>
               Edit
             </button>

@@ -9,6 +9,7 @@ import { useStore } from "../state/store.ts";
 import { shownThreads } from "../state/threads.ts";
 import { giveVerdict, overallId } from "../state/verdict.ts";
 import { Notice } from "./parts.tsx";
+import { VerdictTag } from "./verdict.tsx";
 
 // No heading can have these ids, since a slug has no colon.
 const [boxId, whyNotId] = ["review:finish", "review:why-not"];
@@ -21,7 +22,8 @@ export function FinishReview(): JSX.Element | null {
   const [openedAt, setOpenedAt] = useState<string>();
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<string>();
-  if (!store.state || store.isDelivered) return null;
+  if (!store.state) return null;
+  if (store.isDelivered) return <VerdictTag />;
 
   const { cannotApprove, isAwaited } = store.state;
   const open = shownThreads().filter(({ resolved }) => !resolved).length;
@@ -45,6 +47,7 @@ export function FinishReview(): JSX.Element | null {
 
   return (
     <>
+      <VerdictTag />
       <button type="button" class="button primary comment-finish" popovertarget={boxId}>
         Finish review
         {open > 0 && <span aria-hidden="true" data-count={open} />}

@@ -16,15 +16,13 @@ const reach = 40;
 export function NewThread({ entry, draft }: { entry: Entry; draft: Draft }): JSX.Element {
   const { lines, range, diff, label, isOutdated } = entry.place;
   const canAdjust = lines && draft.suggestion === undefined;
-  const isByKeyboard = (): boolean => matchMedia("(hover: hover)").matches;
   const send = (): void => {
     store.focusOn = draft.id;
     sendAsThread(draft, lines && { diff: lines.diff.id, first: lines.first });
   };
   const returnFocus = (): void => {
-    if (lines || range) {
-      if (isByKeyboard()) resumePicking(lines?.cells.at(-1) ?? range?.endContainer);
-    } else (diff?.element ?? document).querySelector<HTMLElement>(".comment-add")?.focus();
+    if (lines || range) resumePicking(lines?.cells.at(-1) ?? range?.endContainer);
+    else (diff?.element ?? document).querySelector<HTMLElement>(".comment-add")?.focus();
   };
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for the controls of one form

@@ -5,19 +5,19 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Entry } from "../places/entries.ts";
 
-const timeFormat = new Intl.DateTimeFormat("en", {
-  month: "short",
-  day: "numeric",
-  hour: "2-digit",
-  minute: "2-digit",
-  hourCycle: "h23",
-});
+const hour = new Intl.DateTimeFormat("en", { timeStyle: "short", hourCycle: "h23" });
+const day = new Intl.DateTimeFormat("en", { month: "short", day: "numeric" });
+const fullTime = new Intl.DateTimeFormat("en", { dateStyle: "long", timeStyle: "long" });
 
-/** A time from the review file, where anything may stand. */
+/** The hour if it is today, and otherwise the day. The review file may hold anything as a time. */
 export function Time({ time }: { time: string }): JSX.Element | null {
   const date = new Date(time);
-  return Number.isNaN(date.getTime()) ? null : (
-    <time dateTime={time}>{timeFormat.format(date)}</time>
+  if (Number.isNaN(date.getTime())) return null;
+  const isToday = date.toDateString() === new Date().toDateString();
+  return (
+    <time dateTime={time} title={fullTime.format(date)}>
+      {(isToday ? hour : day).format(date)}
+    </time>
   );
 }
 

@@ -81,7 +81,7 @@ function Compared({ prose, files, warning }: SinceReview): JSX.Element {
       <h3>Code</h3>
       <p>
         {files.length > 0
-          ? "From each file as the revision that you reviewed leaves it, to that file as this one does."
+          ? "This compares the files that the two revisions give."
           : `${warning ? "Otherwise, this" : "This"} revision gives the same code as the one that you reviewed.`}
       </p>
       {files.map(({ path, html }) => (

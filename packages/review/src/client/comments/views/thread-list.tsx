@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-import { formatCount, Icon, nameOf, oneLine } from "@plandiff/html/viewer";
+import { formatCount, Icon, nameOf } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import { startPicking } from "../picking/keyboard.ts";
 import { type Entry, entries } from "../places/entries.ts";
@@ -49,12 +49,17 @@ export function ThreadList(): JSX.Element | null {
         </ul>
       )}
       <p class="comment-keys">
-        <button type="button" aria-keyshortcuts="m" onClick={leavingSidebar(startPicking)}>
-          <kbd>m</kbd> pick a line or passage
+        <button
+          type="button"
+          aria-keyshortcuts="m"
+          aria-label="m comment: pick a line or a passage"
+          onClick={leavingSidebar(startPicking)}
+        >
+          <kbd>m</kbd> comment
         </button>
         {open.length > 0 && (
           <span>
-            <kbd>n</kbd> <kbd>p</kbd> move
+            <kbd>n</kbd> <kbd>p</kbd> threads
           </span>
         )}
       </p>
@@ -82,9 +87,7 @@ function Row({ entry }: { entry: Entry }): JSX.Element {
             <span class="comment-replies">{`${replies} ${replies === 1 ? "reply" : "replies"}`}</span>
           )}
         </span>{" "}
-        <bdi class="comment-gist">
-          {thread ? gistOf(thread) : oneLine(draft.text.slice(0, 200).replace(/\s+/g, " "))}
-        </bdi>
+        <bdi class="comment-gist">{gistOf(thread ?? draft)}</bdi>
       </button>
     </li>
   );

@@ -6,15 +6,17 @@ import type { LocatedThread } from "../../../comments/protocol.ts";
 import type { Entry } from "../places/entries.ts";
 import { openDraft, sendToThread } from "../state/drafts.ts";
 import { send } from "../state/outbox.ts";
-import { store } from "../state/store.ts";
+import { type Draft, store } from "../state/store.ts";
 import { belongsTo, isUnsaved } from "../state/threads.ts";
 import { Comment } from "./comment.tsx";
 import { Editor } from "./editor.tsx";
 import { describeEntry, pathOf, Quote } from "./parts.tsx";
 
-/** The start of a thread, on one line. */
-export function gistOf({ text, suggestion, replies }: LocatedThread): string {
-  const gist = text || (suggestion ? "Suggested change" : (replies[0]?.text ?? ""));
+/** The start of a thread or a draft, on one line. */
+export function gistOf(written: LocatedThread | Draft): string {
+  const { text, suggestion } = written;
+  const reply = "replies" in written ? written.replies[0]?.text : undefined;
+  const gist = text || (suggestion === undefined ? (reply ?? "") : "Suggested change");
   return oneLine(
     gist
       .slice(0, 200)

@@ -7,6 +7,20 @@ import { Time } from "./parts.tsx";
 
 const verdictWords = { approved: "Approved", "changes-requested": "Changes requested" };
 
+/** Confirms in the bar that the revision on the screen has a verdict. */
+export function VerdictTag(): JSX.Element {
+  const { verdict, isCurrent } = store.state?.verdict ?? {};
+  return (
+    <span class="comment-decided" aria-live="polite">
+      {verdict && isCurrent && (
+        <span class="comment-tag" data-tone={verdict === "approved" ? "done" : "warning"}>
+          {verdictWords[verdict]}
+        </span>
+      )}
+    </span>
+  );
+}
+
 /** The latest verdict, and whether it is for the revision on the screen. */
 export function LatestVerdict(): JSX.Element | null {
   const latest = store.state?.verdict;

@@ -13,9 +13,7 @@ export function SaveWarnings(): JSX.Element {
   const noun = outbox.all.every(({ draft }) => draft) ? "comment" : "change";
   const unsaved = `${plural(count, noun)} ${count === 1 ? "is" : "are"} not saved yet.`;
   const reason = isDelivered ? "This review has ended." : sendError;
-  const outlook = isAtRisk
-    ? ""
-    : "Your browser keeps what you wrote, and sends it as soon as it can, or when you next open this review.";
+  const outlook = isAtRisk ? "" : "Your browser keeps what you wrote until it can be sent.";
   const dismiss = (): void => {
     store.refusal = undefined;
     store.notify();
