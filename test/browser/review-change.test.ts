@@ -41,7 +41,7 @@ describe("an update", () => {
     await eventually(() => text(".diff")).toContain("above29");
     expect(await drift()).toBeLessThan(3);
     expect(await title()).toBe("long.ts");
-    expect(await names()).toContain("0.ts");
+    await eventually(names).toContain("0.ts");
     expect(await button.getAttribute("aria-pressed")).toBe("true");
     expect(await text(":focus")).toBe(view);
     expect(await page.getByLabel("Filter files").inputValue()).toBe(".ts");
