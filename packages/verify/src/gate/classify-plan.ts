@@ -1,13 +1,13 @@
 import { allBlocks, frontMatterOf, type Plan } from "@plandiff/plan";
 import { approvedText } from "../approval/approved-text.ts";
 import type { Versions } from "../code/versions.ts";
-import type { Comparison } from "../compare-plan.ts";
+import type { BlockResult, Comparison } from "../compare-plan.ts";
 import { compareRevisions, differenceAsDiff, differs } from "../compare-revisions.ts";
 import { changedLinesOf, hasSameFences } from "./changed-lines.ts";
 import { type Base, compareWithBase, diffsIn, rebaseOntoBase, tooShallow } from "./fit-to-base.ts";
 import type { PlanAt, PlanVersions } from "./plan-files.ts";
 import { touchesPlan } from "./touches-plan.ts";
-import { wasCarriedOut } from "./was-carried-out.ts";
+import { lastWholeState, wasCarriedOut } from "./was-carried-out.ts";
 
 /** What a change does with a plan, and so what is demanded of it. */
 export type Role =
@@ -19,8 +19,11 @@ export type Role =
   | { action: "amended"; heldTo: Plan; difference: string }
   /** The plan holds nothing. */
   | { action: "abandoned" | "edited" }
-  /** The change leaves it alone. An open plan comes with its state at the base. */
-  | { action: "untouched"; open?: Comparison };
+  /**
+   * The change leaves it alone. An open plan comes with its state at the base. `unmerged` is a diff
+   * that never landed and no longer merges, and whose file the change touches.
+   */
+  | { action: "untouched"; open?: Comparison; unmerged?: BlockResult };
 
 /** The change that is judged. */
 export interface Context {
@@ -40,9 +43,9 @@ export async function classifyPlan(
   if (!base) return classifyNew(current as PlanAt, context);
   const isEdited = current?.plan.source !== base.plan.source;
   if (!isEdited && context.changed.size === 0) return { action: "untouched" };
-  const approved = await openAtBase(base, isEdited, context);
+  const { open: approved, unmerged } = await standingAtBase(base, isEdited, context);
   if (!approved) {
-    if (!isEdited) return { action: "untouched" };
+    if (!isEdited) return { action: "untouched", unmerged };
     const isReopened =
       current &&
       (isNamesake(base, current) || (await isPendingAgain(base.plan, current.plan, context)));
@@ -62,7 +65,7 @@ export async function classifyPlan(
     return holdTo(approved.plan, revision ? revision.plan : undefined, context);
   }
   if (!current) return { action: "abandoned" };
-  return isEdited ? { action: "revised" } : { action: "untouched", open: approved };
+  return isEdited ? { action: "revised" } : { action: "untouched", open: approved, unmerged };
 }
 
 async function classifyNew(current: PlanAt, context: Context): Promise<Role> {
@@ -87,27 +90,30 @@ async function holdTo(
   return { action: "amended", heldTo: revision, difference: differenceAsDiff(found) };
 }
 
-/** A plan beside the base, rebased if need be, unless it is history. */
-async function openAtBase(
+/** A plan beside the base, rebased if need be. One that is history is not `open`. */
+async function standingAtBase(
   { path, plan }: PlanAt,
   isEdited: boolean,
   { base, changed, touchesCode }: Context,
-): Promise<Comparison | undefined> {
-  if (isClosed(plan)) return undefined;
+): Promise<{ open?: Comparison; unmerged?: BlockResult }> {
+  if (isClosed(plan)) return {};
   const asItIs = await compareWithBase(plan, base);
   const conflicts = diffsIn(asItIs, "conflict");
   // A file that is gone may live on under another name, which the change may touch.
   const isGone = conflicts.some(({ paths }) => paths.old && !asItIs.before.has(paths.old));
-  const mayBeTouched =
-    (isGone && touchesCode) ||
-    asItIs.results.some(({ paths }) => Object.values(paths).some((each) => changed.has(each)));
-  if (!mayBeTouched && !isEdited) return undefined;
+  const isTouched = ({ paths }: BlockResult): boolean =>
+    Object.values(paths).some((each) => changed.has(each));
+  const mayBeTouched = (isGone && touchesCode) || asItIs.results.some(isTouched);
+  if (!mayBeTouched && !isEdited) return {};
 
   const rebased = await rebaseOntoBase(asItIs, base);
   if (!rebased && mayBeTouched) throw tooShallow(path, base);
   const fitted = rebased ?? asItIs;
-  if (diffsIn(fitted, "pending").length === 0) return undefined;
-  return (await wasCarriedOut(path, asItIs, base)) ? undefined : fitted;
+  const isOpen =
+    diffsIn(fitted, "pending").length > 0 && !(await wasCarriedOut(path, asItIs, base));
+  const conflict = diffsIn(fitted, "conflict").find(isTouched);
+  const neverLanded = conflict && (await lastWholeState(plan, base))?.state === "pending";
+  return { open: isOpen ? fitted : undefined, unmerged: neverLanded ? conflict : undefined };
 }
 
 /** A plan's new text beside the base, unless its diffs can be seen to do what they did. */

@@ -98,6 +98,11 @@ test.each([
     "implemented p.mdx!, conflict, unplanned-change",
   ],
   ["an edit beside its place is only near", [p(insertion), a("five", "5")], "stale-plan"],
+  [
+    "a plan that never landed and no longer merges does not go unmentioned",
+    [p(), a("three", "3"), a("two three", "x 3")],
+    "stale-plan",
+  ],
   ["an edit far from it is nothing", [p(), a("nine", "9")], ""],
   [
     "an edit that comes with the rebased plan is a revision",

@@ -1,7 +1,7 @@
 import { type Problem, problemAtStart, quote } from "@plandiff/core";
 import { createDocument, type Plan } from "@plandiff/plan";
 import type { Versions } from "../code/versions.ts";
-import { type Comparison, comparePlan } from "../compare-plan.ts";
+import { type BlockResult, type Comparison, comparePlan } from "../compare-plan.ts";
 import { compareAndFix } from "../repair/compare-and-fix.ts";
 import { withUnexpectedStates } from "../report/expected-state.ts";
 import { reportOnBlock } from "../report/report-at.ts";
@@ -38,7 +38,18 @@ export async function warnIfStale(
   reportOnBlock(document, block, {
     rule: "stale-plan",
     message: `Found a change next to the lines that this open plan changes in ${quote(block.file ?? "")}, expected the plan to fit the code`,
-    hint: `Run ${quote(`plandiff rebase ${path}`)}, and commit the plan.`,
+    hint: `Run ${quote(`plandiff rebase ${path}`)}, settle any conflict, and commit the plan.`,
+  });
+  return document.problems;
+}
+
+/** The warning for a diff that would hold this change, if only it still merged. */
+export function unmergedDiff({ source }: Plan, { block }: BlockResult): Problem[] {
+  const document = createDocument(source);
+  reportOnBlock(document, block, {
+    rule: "stale-plan",
+    message: `Found a change to ${quote(block.file ?? "")}, whose diff here never landed and no longer merges, expected a plan that the change can be held to`,
+    hint: "Bring the plan up to date in a change of its own, or give it `status: abandoned`.",
   });
   return document.problems;
 }

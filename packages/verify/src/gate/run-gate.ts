@@ -10,7 +10,13 @@ import { compareSince } from "../since/compare-since.ts";
 import type { UnplannedChange } from "../since/unplanned.ts";
 import { type Context, classifyPlan, type Role } from "./classify-plan.ts";
 import { type PlanAt, type PlanVersions, readPlanFiles } from "./plan-files.ts";
-import { amendedPlan, problemsOfHeld, unlessPending, warnIfStale } from "./plan-problems.ts";
+import {
+  amendedPlan,
+  problemsOfHeld,
+  unlessPending,
+  unmergedDiff,
+  warnIfStale,
+} from "./plan-problems.ts";
 
 /** The flags of `plandiff gate`. */
 export interface GateOptions {
@@ -114,6 +120,9 @@ async function describePlan(
     ? await unlessPending(plan, action === "revised", versions)
     : plan.problems;
   const findings = current ? [{ source: plan.source, problems }] : [];
+  if (role.action === "untouched" && role.unmerged) {
+    findings.push({ source: plan.source, problems: unmergedDiff(plan, role.unmerged) });
+  }
   if (role.action === "untouched" && role.open) {
     const warnings = await warnIfStale(role.open, path, versions);
     findings.push({ source: role.open.plan.source, problems: warnings });

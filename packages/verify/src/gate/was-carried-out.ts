@@ -19,16 +19,24 @@ export async function wasCarriedOut(
   base: Base,
 ): Promise<boolean> {
   if (isAll(atBase, "pending")) return false;
-  const { plan } = atBase;
+  const last = await lastWholeState(atBase.plan, base);
+  return last?.state === "applied" && hadSameDiffs(path, atBase.plan, last.read);
+}
+
+/** The newest earlier commit at which all of a plan's diffs were pending, or all applied. */
+export async function lastWholeState(
+  plan: Plan,
+  base: Base,
+): Promise<{ state: "pending" | "applied"; read: ReadEntry } | undefined> {
   const commits = (await base.history()).versionsOf(namedPaths(allBlocks(plan)));
   for (const commit of commits.slice(1, searchLimits.versions)) {
     const read = guardReader(commit.read);
     const then = await comparePlan(plan, read, { expect: "applied" });
-    if (isAll(then, "pending")) return false;
+    if (isAll(then, "pending")) return { state: "pending", read };
     const isCertain = !then.results.some((result) => "guessed" in result && result.guessed);
-    if (isCertain && isAll(then, "applied")) return hadSameDiffs(path, plan, read);
+    if (isCertain && isAll(then, "applied")) return { state: "applied", read };
   }
-  return false;
+  return undefined;
 }
 
 function isAll({ results }: Comparison, wanted: "pending" | "applied"): boolean {
