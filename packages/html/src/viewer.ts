@@ -3,7 +3,7 @@ export { codeText, enhance } from "@plandiff/react/viewer";
 export { figuresIn } from "./frame/file-controls.ts";
 export { filesIn, fileTree } from "./frame/file-tree.ts";
 export { Frame, topEdge, topOf } from "./frame/frame.ts";
-export { Icon, type IconName } from "./frame/icon.tsx";
+export { Icon } from "./frame/icon.tsx";
 export { listenForInput, onShortcut } from "./frame/input.ts";
 export { goToFile, openDisclosures, startNavigation } from "./frame/navigation.ts";
 export type { FrameFile } from "./frame/outline.ts";

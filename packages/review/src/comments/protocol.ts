@@ -12,7 +12,7 @@
 import type { Feedback, Operation, Verdict } from "@plandiff/comments";
 import type { Versioned } from "../protocol.ts";
 
-export type { Anchor, LinesLocation, LocatedThread, Location, Operation } from "@plandiff/comments";
+export type { Anchor, LocatedThread, Location, Operation } from "@plandiff/comments";
 
 /** Every thread, where it is in the revision at hand, and the latest verdict. */
 export interface CommentsState extends Versioned, Feedback {
