@@ -10,7 +10,7 @@ export default defineConfig({
     plan: "packages/verify/src/public.ts",
     remark: "packages/remark/src/public.ts",
     react: "packages/react/src/public.ts",
-    viewer: "packages/react/src/viewer/index.ts",
+    viewer: "packages/react/src/viewer/public.ts",
     html: "packages/html/src/public.ts",
     astro: "packages/astro/src/public.ts",
     "astro/render-block": "packages/astro/src/render-block.tsx",

@@ -100,6 +100,8 @@ test.each(themes)("a %s diff and its notes look as they do standalone", async (c
     page.locator(".plandiff").evaluate((figure) => {
       // Width and text font are the host's to choose.
       figure.style.cssText = "box-sizing: border-box; width: 700px; font-family: sans-serif";
+      // A Viewed mark belongs to the page, not to the component.
+      figure.querySelector(".frame-viewed")?.remove();
       const origin = figure.getBoundingClientRect();
       const parts = "tr, td, .pd-card, .pd-prose :is(p, a, strong, ul, li, pre, p > code)";
       return [...figure.querySelectorAll(`:scope > figcaption, .pd-switch *, ${parts}`)]

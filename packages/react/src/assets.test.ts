@@ -13,5 +13,5 @@ test("the stylesheet is at most 6 KB gzipped", () => {
 });
 
 test("the viewer can be imported where there is no DOM", async () => {
-  expect(Object.keys(await import("./viewer/index.ts"))).toEqual(["enhance"]);
+  expect(Object.keys(await import("./viewer/public.ts"))).toEqual(["enhance"]);
 });
