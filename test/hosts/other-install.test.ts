@@ -23,7 +23,17 @@ function succeed(cwd: string, command: string, ...args: string[]): string {
 /** Installs the package into a new folder, then puts the consumer's files beside them. */
 function installInEmptyFolder(spec: string): string {
   const root = mkdtempSync(join(folder, "empty-"));
-  succeed(root, "npm", "install", spec, "--prefer-offline", "--no-audit", "--no-fund");
+  // The consumer uses the types of `plandiff/react`, which need this optional peer.
+  succeed(
+    root,
+    "npm",
+    "install",
+    spec,
+    "@types/react",
+    "--prefer-offline",
+    "--no-audit",
+    "--no-fund",
+  );
   cpSync(join(checkout, "test/package/consumer"), root, { recursive: true });
   return root;
 }

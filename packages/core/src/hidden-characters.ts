@@ -46,7 +46,12 @@ export interface HiddenCharacter {
 /** The invisible characters of a text, except those that an emoji or a script needs. */
 export function findHidden(text: string): HiddenCharacter[] {
   if (!beyondPlainAscii.test(text) || !invisible.test(text)) return [];
-  ordinaryOrHidden ??= new RegExp(`${ordinaryUses.join("|")}|(${invisible.source})`, "gv");
+  // Looking ahead spares each plain character a try of every emoji. A keycap starts with a plain one.
+  const worthTrying = String.raw`(?=[#*\d]?[^\t\n -~])`;
+  ordinaryOrHidden ??= new RegExp(
+    `${worthTrying}(?:${ordinaryUses.join("|")}|(${invisible.source}))`,
+    "gv",
+  );
   const found: HiddenCharacter[] = [];
   for (const { 1: character, index } of text.matchAll(ordinaryOrHidden)) {
     if (character) found.push({ character, index });

@@ -65,10 +65,16 @@ async function load(page, url) {
   await page.goto("about:blank");
   await page.goto(url);
   await page.waitForFunction(() => performance.getEntriesByName("first-contentful-paint")[0]);
-  return page.evaluate(async () => [
-    performance.getEntriesByName("first-contentful-paint")[0].startTime,
-    await enhanced,
-  ]);
+  return page.evaluate(async () => {
+    const times = [
+      performance.getEntriesByName("first-contentful-paint")[0].startTime,
+      await enhanced,
+    ];
+    // A very large diff starts folded, and would have no lines to switch or to scroll.
+    for (const button of document.querySelectorAll("[data-folded] > .frame-unfold")) button.click();
+    await painted();
+    return times;
+  });
 }
 
 async function* pageRows(browser, name, url) {
