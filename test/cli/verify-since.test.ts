@@ -103,7 +103,7 @@ test("--repo does not narrow the comparison", async () => {
     "--repo",
     "app",
     "--exclude",
-    "/other",
+    "../other",
     "--exclude",
     "untracked",
     "--exclude",
@@ -116,6 +116,25 @@ test("--repo does not narrow the comparison", async () => {
     code: 2,
     stderr: expect.stringContaining("git sees no file"),
   });
+});
+
+test.each([
+  ["/gen", ["gen/x", "lib/gen/x"]],
+  ["gen/x", ["gen/x", "lib/gen/x"]],
+  ["./gen", ["gen/x", "lib/gen/x"]],
+  ["../gen", ["app/gen/x", "lib/gen/x"]],
+  ["../*/gen/", ["app/gen/x", "gen/x"]],
+  ["gen/", []],
+  ["**/gen/x", []],
+  ["gen !../lib/gen", ["lib/gen/x"]],
+  [".*", ["app/gen/x", "gen/x", "lib/gen/x"]],
+  ["app", ["app/gen/x", "gen/x", "lib/gen/x"]],
+])("--exclude %s is read from --repo, also for a file outside it", async (patterns, left) => {
+  const cwd = await tempRepository({ "app/a.txt": before });
+  write(cwd, { "app/a.txt": after, "app/p.mdx": planFor("a.txt") });
+  write(cwd, { "app/gen/x": "", "gen/x": "", "lib/gen/x": "" });
+  const flags = patterns.split(" ").flatMap((pattern) => ["--exclude", pattern]);
+  expect((await unplannedFiles(cwd, ["--repo", "app", ...flags])).sort()).toEqual(left);
 });
 
 test.each([

@@ -34,8 +34,6 @@ export interface Versions {
   paths: string[];
   /** The paths that differ between the two. */
   changed: string[];
-  /** A path as a diff names it: from `root`, or for a file outside it, from the top. */
-  nameOf(path: string): string;
   /** Whether `--exclude` matches a path. */
   isExcluded(path: string): boolean;
   /** Whether a path is a plan or its review file, which may change unless a diff is about it. */
@@ -65,9 +63,7 @@ export async function withVersions<Result>(
   const fromRoot = (path: string): string =>
     prefix ? posix.relative(`/${prefix}`, `/${path}`) : path;
 
-  const exclusions = createExclusions(options.exclude ?? []);
-  const nameOf = (path: string): string => (path.startsWith("../") ? fromTop(path) : path);
-  const isExcluded = (path: string): boolean => exclusions.has(nameOf(path));
+  const exclusions = createExclusions(options.exclude ?? [], prefix);
   const exempt = new Set(
     options.planFiles
       .flatMap((file) => namesIn(root, file))
@@ -75,7 +71,7 @@ export async function withVersions<Result>(
   );
   const planned = options.planned && new Set(options.planned);
   const needsNoReading = (path: string): boolean =>
-    isExcluded(path) && planned?.has(path) === false;
+    exclusions.has(path) && planned?.has(path) === false;
 
   const opened: Pick<Version, "close">[] = [];
   const open = async (ref: string | undefined): Promise<Version> => {
@@ -103,7 +99,7 @@ export async function withVersions<Result>(
     };
     const inRoot = (read: ReadEntry): ReadEntry => {
       const guarded = guardReader(read);
-      return async (path) => exclusions.note(nameOf(path), await guarded(fromTop(path)));
+      return async (path) => exclusions.note(path, await guarded(fromTop(path)));
     };
     let history: Promise<History> | undefined;
     const openBaseHistory = async (): Promise<History> => {
@@ -120,8 +116,7 @@ export async function withVersions<Result>(
       baseHistory: () => (history ??= openBaseHistory()),
       paths: paths.map(fromRoot).sort(),
       changed: changedPaths(base, current).map(fromRoot),
-      nameOf,
-      isExcluded,
+      isExcluded: exclusions.has,
       isExempt: (path) => exempt.has(path),
     });
   } finally {

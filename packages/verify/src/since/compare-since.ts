@@ -136,7 +136,7 @@ function without(plan: Plan, blocks: ReadonlySet<Block>): Plan {
 
 async function findUnplanned(
   expected: Planned<Comparison>,
-  { changed, current, root, nameOf, isExcluded, isExempt }: Versions,
+  { changed, current, root, isExcluded, isExempt }: Versions,
 ): Promise<UnplannedChange[]> {
   const touched = new Set(expected.touched);
   const isLeftOut = (path: string): boolean =>
@@ -146,8 +146,7 @@ async function findUnplanned(
     if (isLeftOut(path)) continue;
     const diff = compareEntries(await expected.read(path), await current(path));
     // Only by reading a path is it known to be a submodule, which patterns match as a folder.
-    if (diff && !isLeftOut(path))
-      found.push(describeUnplanned(join(root, path), nameOf(path), diff));
+    if (diff && !isLeftOut(path)) found.push(describeUnplanned(join(root, path), path, diff));
   }
   return found;
 }

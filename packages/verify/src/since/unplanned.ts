@@ -1,4 +1,11 @@
-import { type Entry, type FileDiff, type Problem, plural, problemAtStart } from "@plandiff/core";
+import {
+  type Entry,
+  type FileDiff,
+  type Problem,
+  plural,
+  problemAtStart,
+  quote,
+} from "@plandiff/core";
 import { compareFiles, formatDiff, joinLines } from "@plandiff/diff";
 import { exactLines, toTextFile } from "../code/text-file.ts";
 import { linkMode, submoduleMode } from "../code/tree.ts";
@@ -55,7 +62,9 @@ export function describeUnplanned(file: string, path: string, diff: FileDiff): U
   const problem = problemAtStart({
     rule: "unplanned-change",
     message: `Found ${found} that no plan shows, expected only the planned changes`,
-    hint: "Undo it, add it to a plan, or name its file in `--exclude`.",
+    hint: path.startsWith("../")
+      ? `Undo it, or name its file in \`--exclude\` by its path from \`--repo\`, which is ${quote(path)}.`
+      : "Undo it, add it to a plan, or name its file in `--exclude`.",
   });
   return {
     file,
