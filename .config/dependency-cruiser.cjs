@@ -2,13 +2,12 @@
 const allowed = {
   core: [],
   diff: [],
-  explain: [],
   plan: ["system"],
   comments: ["plan", "system"],
   verify: ["plan", "comments", "capture", "system"],
   highlight: ["plan"],
   react: [],
-  remark: ["explain", "plan", "highlight"],
+  remark: ["plan", "highlight"],
   html: ["plan", "highlight", "react"],
   markdown: ["plan"],
   astro: ["plan", "highlight", "remark", "react", "system", "verify"],
@@ -17,13 +16,12 @@ const allowed = {
   agent: ["capture", "system"],
   review: ["plan", "comments", "capture", "verify", "html", "agent", "system"],
   message: ["capture", "system"],
-  editor: ["explain", "plan", "verify", "system"],
+  editor: ["plan", "verify", "system"],
   hook: ["plan", "comments", "verify", "system"],
   cli: [
     "editor",
     "hook",
     "comments",
-    "explain",
     "plan",
     "verify",
     "html",
@@ -61,7 +59,10 @@ module.exports = {
       from: { path: "^packages/([^/]+)/" },
       to: {
         path: "^packages/",
-        pathNot: ["^packages/$1/", "^packages/[^/]+/src/(index|viewer|viewer/index)\\.ts$"],
+        pathNot: [
+          "^packages/$1/",
+          "^packages/[^/]+/src/(index|viewer|viewer/index|explain/index)\\.ts$",
+        ],
       },
     },
     {

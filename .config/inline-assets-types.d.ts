@@ -11,7 +11,7 @@ declare module "*?raw" {
 declare module "virtual:rule-docs" {
   const explanations: Record<
     import("@plandiff/core").Rule,
-    import("../packages/explain/src/explain-rule.ts").Explanation
+    import("../packages/core/src/explain/explain-rule.ts").Explanation
   >;
   export default explanations;
 }

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Explanation } from "../packages/core/src/explain/explain-rule.ts";
+import { toMarkdown } from "../packages/core/src/explain/format.ts";
 import { type Rule, revealHidden, rules, severityOf } from "../packages/core/src/index.ts";
-import type { Explanation } from "../packages/explain/src/explain-rule.ts";
-import { toMarkdown } from "../packages/explain/src/format.ts";
 
 const introduction = `# plandiff rules
 

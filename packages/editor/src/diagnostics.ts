@@ -1,5 +1,5 @@
 import type { Problem } from "@plandiff/core";
-import { explainRule, ruleUrl, toMarkdown } from "@plandiff/explain";
+import { explainRule, ruleUrl, toMarkdown } from "@plandiff/core/explain";
 import {
   type Diagnostic,
   DiagnosticSeverity,

@@ -1,6 +1,3 @@
-/** The syntax that a plan is written in. */
-export type PlanFormat = "mdx" | "markdown";
-
 /** Whether a file's name says that it is Markdown. */
 export function isMarkdownPath(path: string): boolean {
   return /\.md$/i.test(path);

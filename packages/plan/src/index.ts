@@ -7,7 +7,7 @@ export { describeFix } from "./fix/describe-fix.ts";
 export { fixText } from "./fix/fix-text.ts";
 export { type Fix, repair } from "./fix/repair.ts";
 export { rewriteFence } from "./fix/rewrite-fence.ts";
-export { isMarkdownPath, isMarkdownPlan, mentionsComponents, type PlanFormat } from "./format.ts";
+export { isMarkdownPath, isMarkdownPlan, mentionsComponents } from "./format.ts";
 export { type FrontMatter, frontMatterOf } from "./front-matter.ts";
 export type {
   Annotation,
@@ -15,10 +15,12 @@ export type {
   Diagram,
   DiffBlock,
   Plan,
+  PlanFormat,
   SnippetBlock,
   TextAnnotation,
 } from "./model.ts";
 export { toAscii } from "./parse/ascii.ts";
+export { scanText } from "./parse/scan-text.ts";
 export { type BlockData, planModel } from "./plan-json.ts";
 export { ProblemsError } from "./problems-error.ts";
 export { readPlanInHost } from "./read-in-host.ts";
@@ -32,7 +34,6 @@ export {
 } from "./source/document.ts";
 export { fenceLineOf, reportInFence } from "./source/fence-body.ts";
 export { readOpeningTag } from "./source/opening-tag.ts";
-export { scanText } from "./source/scan-text.ts";
 export { lastAtMost, lineEnd, lineStart, nextLineStart, type Span } from "./source/span.ts";
 export { formatLines } from "./validate/annotations.ts";
 export { reportBareDiffs } from "./validate/bare-diffs.ts";

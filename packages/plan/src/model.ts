@@ -1,13 +1,12 @@
 import type { DiffLine, FileDiff, LineRange, Problem, Side } from "@plandiff/core";
 import type { HunkLayout } from "@plandiff/diff";
 import type { Nodes, Root, RootContent } from "mdast";
-import type { MdxJsxFlowElement, MdxJsxTextElement } from "mdast-util-mdx";
-import type { PlanFormat } from "./format.ts";
+import type { Element } from "./source/element.ts";
 import type { FenceBody } from "./source/fence-body.ts";
 import type { Span } from "./source/span.ts";
 
-/** A JSX element in an MDX tree. */
-export type Element = MdxJsxFlowElement | MdxJsxTextElement;
+/** The syntax that a plan is written in. */
+export type PlanFormat = "mdx" | "markdown";
 
 /** What a `CodeDiff` element records when it stands for a diff fence in Markdown. */
 export interface MarkdownFence {

@@ -1,7 +1,7 @@
 import type { Root } from "mdast";
 import type { Plan } from "./model.ts";
 import { parseWithRemark } from "./parse/remark.ts";
-import { scanText } from "./source/scan-text.ts";
+import { scanText } from "./parse/scan-text.ts";
 import { validate } from "./validate/validate.ts";
 
 /**

@@ -2,7 +2,7 @@ import { isMarkdownPath, mentionsComponents } from "./format.ts";
 import type { Plan } from "./model.ts";
 import { withoutDocsSyntax } from "./parse/docs-syntax.ts";
 import { parseWithSatteri } from "./parse/satteri.ts";
-import { type Scan, scanText } from "./source/scan-text.ts";
+import { type Scan, scanText } from "./parse/scan-text.ts";
 import { type Parsed, type ReadOptions, unreadablePlan, validate } from "./validate/validate.ts";
 
 /**

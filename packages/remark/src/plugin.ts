@@ -1,5 +1,5 @@
 import { hasErrors, type Problem } from "@plandiff/core";
-import { ruleUrl } from "@plandiff/explain";
+import { ruleUrl } from "@plandiff/core/explain";
 import { viewPlan } from "@plandiff/highlight";
 import {
   explainSyntaxError,

@@ -1,5 +1,5 @@
 import { quote, type Rule, rules } from "@plandiff/core";
-import { explainRule, toPlainText } from "@plandiff/explain";
+import { explainRule, toPlainText } from "@plandiff/core/explain";
 import { closest, distance } from "fastest-levenshtein";
 import { UsageError } from "../exit.ts";
 import { severityColours } from "../reporters/summary.ts";

@@ -1,4 +1,4 @@
-import { ruleUrl } from "@plandiff/explain";
+import { ruleUrl } from "@plandiff/core/explain";
 import { printableJson } from "../terminal.ts";
 import { allFixes, allProblems, countFiles, type Report } from "./report.ts";
 

@@ -2,7 +2,13 @@ import { createRequire } from "node:module";
 import { join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Edit, Problem, Rule } from "@plandiff/core";
-import { explainRule, rulesPageUrl, ruleUrl, toMarkdown, toPlainText } from "@plandiff/explain";
+import {
+  explainRule,
+  rulesPageUrl,
+  ruleUrl,
+  toMarkdown,
+  toPlainText,
+} from "@plandiff/core/explain";
 import { describeFix } from "@plandiff/plan";
 import type * as Sarif from "sarif";
 import { displayPath, standardStream } from "../files/display-path.ts";

@@ -1,6 +1,6 @@
 import type { RootContent } from "mdast";
 import { type DefaultTreeAdapterTypes, parseFragment } from "parse5";
-import type { Element } from "../model.ts";
+import type { Element } from "../source/element.ts";
 import { lastAtMost } from "../source/span.ts";
 
 type HtmlNode = DefaultTreeAdapterTypes.ChildNode;

@@ -1,5 +1,5 @@
 import type { Code, Nodes, Root, RootContent } from "mdast";
-import type { Element } from "../model.ts";
+import type { Element } from "../source/element.ts";
 import { fenceAttributes, isDiffFence, namedFile } from "../source/fence-info.ts";
 import { childrenOf } from "../validate/nodes.ts";
 import { pageTags } from "../validate/page-tags.ts";

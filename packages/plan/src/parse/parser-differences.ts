@@ -1,5 +1,5 @@
 import type { Nodes } from "mdast";
-import type { Element } from "../model.ts";
+import type { Element } from "../source/element.ts";
 import { readOpeningTag } from "../source/opening-tag.ts";
 import { lineEnd, lineStart, spanOf } from "../source/span.ts";
 import { childrenOf, isElement } from "../validate/nodes.ts";

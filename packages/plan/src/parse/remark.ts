@@ -3,7 +3,6 @@ import remarkParse from "remark-parse";
 import { unified } from "unified";
 import { type BrokenFence, blankOut, findBrokenFences } from "../source/broken-fences.ts";
 import { createDocument, pointAt } from "../source/document.ts";
-import type { Scan } from "../source/scan-text.ts";
 import { offsetOf } from "../source/span.ts";
 import { hasMoreProseThan } from "../source/text-size.ts";
 import { maxRemarkTokens, tooLargeForRemark } from "../validate/limits.ts";
@@ -11,6 +10,7 @@ import { explainSyntaxError } from "../validate/syntax-error.ts";
 import type { Parsed } from "../validate/validate.ts";
 import { parseWithoutFenceBodies } from "./fence-bodies.ts";
 import { proseSyntax } from "./prose-syntax.ts";
+import type { Scan } from "./scan-text.ts";
 
 const mdx = unified().use(remarkParse).use(remarkMdx).use(proseSyntax);
 

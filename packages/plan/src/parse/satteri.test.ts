@@ -10,11 +10,11 @@ import { seed } from "../../../../test/seed.ts";
 import { mentionsComponents } from "../format.ts";
 import { planModel } from "../plan-json.ts";
 import { readPlan } from "../read-plan.ts";
-import { scanText } from "../source/scan-text.ts";
 import { validate } from "../validate/validate.ts";
 import { withoutDocsSyntax } from "./docs-syntax.ts";
 import { proseSyntax } from "./prose-syntax.ts";
 import { parseWithSatteri as parseScan } from "./satteri.ts";
+import { scanText } from "./scan-text.ts";
 
 const remark = unified().use(remarkParse).use(remarkMdx).use(proseSyntax);
 const parseWithSatteri = (source) => parseScan(scanText(source))?.tree;

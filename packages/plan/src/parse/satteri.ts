@@ -1,6 +1,5 @@
 import { createRequire } from "node:module";
 import type { Nodes, Root } from "mdast";
-import type { Scan } from "../source/scan-text.ts";
 import { spanOf } from "../source/span.ts";
 import { childrenOf } from "../validate/nodes.ts";
 import type { Parsed } from "../validate/validate.ts";
@@ -8,6 +7,7 @@ import { toAscii } from "./ascii.ts";
 import { parseWithoutFenceBodies } from "./fence-bodies.ts";
 import { maskCode, unmask } from "./mask-code.ts";
 import { nodeMayDiffer, textMayDiffer } from "./parser-differences.ts";
+import type { Scan } from "./scan-text.ts";
 
 let satteri: typeof import("satteri") | undefined;
 

@@ -1,4 +1,4 @@
-import type { Element } from "../model.ts";
+import type { Element } from "./element.ts";
 import { lineEnd, type Span, spanOf } from "./span.ts";
 
 /** Where an element's opening tag is, and each of its attributes in turn. */

@@ -1,7 +1,8 @@
 import type { LineRange, Side } from "@plandiff/core";
 import type { Nodes, PhrasingContent, RootContent } from "mdast";
-import type { Annotation, Block, Element, TextAnnotation } from "../model.ts";
+import type { Annotation, Block, TextAnnotation } from "../model.ts";
 import { type Document, report } from "../source/document.ts";
+import type { Element } from "../source/element.ts";
 import { readOpeningTag } from "../source/opening-tag.ts";
 import { lastAtMost } from "../source/span.ts";
 import {

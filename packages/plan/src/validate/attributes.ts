@@ -1,8 +1,8 @@
 import { type Finding, quote } from "@plandiff/core";
 import { distance } from "fastest-levenshtein";
 import type { MdxJsxAttribute } from "mdast-util-mdx";
-import type { Element } from "../model.ts";
 import { type Document, report } from "../source/document.ts";
+import type { Element } from "../source/element.ts";
 import type { OpeningTag } from "../source/opening-tag.ts";
 import type { Span } from "../source/span.ts";
 

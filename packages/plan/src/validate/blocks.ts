@@ -1,8 +1,9 @@
 import type { Problem } from "@plandiff/core";
 import { placeholderHeader } from "@plandiff/diff";
 import type { Code, Nodes } from "mdast";
-import type { Block, DiffBlock, Element, Plan } from "../model.ts";
+import type { Block, DiffBlock, Plan } from "../model.ts";
 import { type Document, pointAt, report } from "../source/document.ts";
+import type { Element } from "../source/element.ts";
 import { readOpeningTag } from "../source/opening-tag.ts";
 import { type Span, spanOf } from "../source/span.ts";
 import { readChildren } from "./children.ts";

@@ -1,6 +1,6 @@
 import type { Code, Nodes } from "mdast";
-import type { Element } from "../model.ts";
 import { type Document, report } from "../source/document.ts";
+import type { Element } from "../source/element.ts";
 import type { OpeningTag } from "../source/opening-tag.ts";
 import { type Span, spanOf } from "../source/span.ts";
 import { childrenOf, describeNode, isComment, isElement, isExpression, placeOf } from "./nodes.ts";

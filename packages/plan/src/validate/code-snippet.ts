@@ -1,7 +1,8 @@
 import { type DiffLine, plural } from "@plandiff/core";
 import { maxDiffLines } from "@plandiff/diff";
-import type { BlockContent, Element, SnippetBlock } from "../model.ts";
+import type { BlockContent, SnippetBlock } from "../model.ts";
 import { type Document, report } from "../source/document.ts";
+import type { Element } from "../source/element.ts";
 import { readFenceBody } from "../source/fence-body.ts";
 import type { OpeningTag } from "../source/opening-tag.ts";
 import { readAnnotations, toLineRuns } from "./annotations.ts";

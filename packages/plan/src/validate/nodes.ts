@@ -1,5 +1,5 @@
 import type { Nodes, RootContent } from "mdast";
-import type { Element } from "../model.ts";
+import type { Element } from "../source/element.ts";
 import { readOpeningTag } from "../source/opening-tag.ts";
 import { type Span, spanOf } from "../source/span.ts";
 

@@ -1,6 +1,6 @@
 import type { Nodes } from "mdast";
-import type { Element } from "../model.ts";
 import { type Document, report } from "../source/document.ts";
+import type { Element } from "../source/element.ts";
 import { readOpeningTag } from "../source/opening-tag.ts";
 import type { Span } from "../source/span.ts";
 import {

@@ -1,6 +1,7 @@
 import { quote } from "@plandiff/core";
-import type { Element, TextAnnotation } from "../model.ts";
+import type { TextAnnotation } from "../model.ts";
 import { type Document, report } from "../source/document.ts";
+import type { Element } from "../source/element.ts";
 import type { OpeningTag } from "../source/opening-tag.ts";
 import { type Attribute, type AttributeRule, readAttributes } from "./attributes.ts";
 

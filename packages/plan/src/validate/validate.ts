@@ -1,7 +1,6 @@
 import type { Problem } from "@plandiff/core";
 import type { Root } from "mdast";
-import type { PlanFormat } from "../format.ts";
-import type { Plan } from "../model.ts";
+import type { Plan, PlanFormat } from "../model.ts";
 import type { BrokenFence } from "../source/broken-fences.ts";
 import { createDocument, sortedProblems } from "../source/document.ts";
 import { readBlocks } from "./blocks.ts";

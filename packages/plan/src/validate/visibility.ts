@@ -1,8 +1,8 @@
 import { quote } from "@plandiff/core";
 import type { Nodes } from "mdast";
 import type { MdxJsxAttribute } from "mdast-util-mdx";
-import type { Element } from "../model.ts";
 import { type Document, report } from "../source/document.ts";
+import type { Element } from "../source/element.ts";
 import type { OpeningTag } from "../source/opening-tag.ts";
 import { describeNode, isElement, isHtmlTag } from "./nodes.ts";
 

@@ -9,7 +9,7 @@ import {
   titleOf,
 } from "@plandiff/core";
 import { formatFileHeader, parseDiff } from "@plandiff/diff";
-import type { PlanFormat } from "../format.ts";
+import type { PlanFormat } from "../model.ts";
 import { formatLines } from "../validate/annotations.ts";
 import { headerOf, omitsBinaryPatch, splitIntoDiffs } from "./draft-warnings.ts";
 import { attributeValue, fenced, paragraphs } from "./escape.ts";

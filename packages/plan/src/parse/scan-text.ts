@@ -1,7 +1,7 @@
 import type { Problem } from "@plandiff/core";
+import { type BrokenFence, blankOut, findBrokenFences } from "../source/broken-fences.ts";
+import { createDocument } from "../source/document.ts";
 import { findTooDeep, findTooLarge, findTooLargeForPage } from "../validate/limits.ts";
-import { type BrokenFence, blankOut, findBrokenFences } from "./broken-fences.ts";
-import { createDocument } from "./document.ts";
 
 /** The result of checking a plan's raw text before it is parsed. */
 export interface Scan {

@@ -1,5 +1,5 @@
 import explanations from "virtual:rule-docs";
-import type { Rule, Severity } from "@plandiff/core";
+import type { Rule, Severity } from "../rules.ts";
 
 /** Everything that a reader can learn about a rule. */
 export interface Explanation {

@@ -1,4 +1,4 @@
-import type { Rule } from "@plandiff/core";
+import type { Rule } from "../rules.ts";
 
 /** The `file:` URL of `rules.html`, which the build writes beside the package's code. */
 export function rulesPageUrl(): string {
