@@ -8,6 +8,7 @@ export * from "./problem.ts";
 export * from "./prose.ts";
 export * from "./review-file-name.ts";
 export * from "./rules.ts";
+export * from "./secrets.ts";
 export * from "./snapshot.ts";
 export type * from "./tree.ts";
 export * from "./verification.ts";

@@ -110,3 +110,21 @@ export function titleOf({ target, repository }: Snapshot): string {
       return "Changes from a patch";
   }
 }
+
+/**
+ * The paths of the files that pass a test. A series of patches can change such a file under an
+ * earlier or a later name, so its renames and copies are followed.
+ */
+export function matchingPaths(
+  files: readonly SnapshotFile[],
+  test: (file: SnapshotFile) => boolean,
+): Set<string> {
+  const paths = new Set<string>();
+  for (const file of files) {
+    if (test(file) || paths.has(file.oldPath ?? file.path)) paths.add(file.path);
+  }
+  for (const { path, oldPath = path, status } of files.toReversed()) {
+    if (status === "renamed" && paths.has(path)) paths.add(oldPath);
+  }
+  return paths;
+}

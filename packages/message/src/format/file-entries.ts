@@ -1,6 +1,5 @@
-import { matchesPatterns, revealHidden, type SnapshotFile } from "@plandiff/core";
+import { matchesPatterns, mayHoldSecrets, revealHidden, type SnapshotFile } from "@plandiff/core";
 import { breakFences } from "./chat-text.ts";
-import { holdsSecrets } from "./secrets.ts";
 
 /** A file as a message shows it. Each part is whole lines, safe inside a code block. */
 export interface FileEntry {
@@ -29,7 +28,7 @@ export function shownPatches(
     const { path, oldPath = path, status } = file;
     const named = `${path.replaceAll("\n", "<U+000A>")} ${verbs[status]}`;
     if (isExcluded(path) || isExcluded(oldPath)) return `${named} (excluded)\n`;
-    if (holdsSecrets(file)) return `${named} (may hold secrets, not shown)\n`;
+    if (mayHoldSecrets(file)) return `${named} (may hold secrets, not shown)\n`;
     return file.binary ? `Binary file ${named}\n` : file.patch;
   });
 }
