@@ -23,7 +23,10 @@ describe("access", () => {
     expect(valueAfter(argv, "--tools")).toBe("Read,Grep,Glob");
     expect(valueAfter(argv, "--permission-mode")).toBe("plan");
     expect(valueAfter(argv, "--setting-sources")).toBe("user");
-    expect(JSON.parse(valueAfter(argv, "--settings"))).toEqual({ disableAllHooks: true });
+    expect(JSON.parse(valueAfter(argv, "--settings"))).toEqual({
+      disableAllHooks: true,
+      permissions: { deny: expect.arrayContaining(["Read(**/.env)", "Read(**/*.pem)"]) },
+    });
     expect(argv).toEqual(
       expect.arrayContaining(["--strict-mcp-config", "--no-session-persistence"]),
     );

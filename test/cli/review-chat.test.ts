@@ -187,7 +187,7 @@ test("a series of patches does not carry an excluded file in under another name"
 
 test("a title or a note that names an excluded file stays out, and a namesake's note goes in", async () => {
   const cwd = await changedRepository();
-  const name = "cl\u00e9.pem";
+  const name = "cl\u00e9.txt";
   git(cwd, ["tag", `before-${name}`]);
   write(cwd, { [`vault/${name}`]: "1\n", [`docs/${name}`]: "2\n" });
   const files = {

@@ -16,21 +16,6 @@ export function matchesFile(patterns: readonly string[]): IsExcluded {
 }
 
 /**
- * The paths of a change that stay out of an agent's input. A series of patches can change an
- * excluded file under an earlier or a later name, so exclusion follows its renames and copies.
- */
-export function excludedPaths(files: readonly SnapshotFile[], isExcluded: IsExcluded): Set<string> {
-  const paths = new Set<string>();
-  for (const file of files) {
-    if (isExcluded(file) || paths.has(file.oldPath ?? file.path)) paths.add(file.path);
-  }
-  for (const { path, oldPath = path, status } of files.toReversed()) {
-    if (status === "renamed" && paths.has(path)) paths.add(oldPath);
-  }
-  return paths;
-}
-
-/**
  * Returns a test of whether a text mentions one of these files by its old or new name. A note may
  * have been written before the file was excluded, and so may reveal something about it.
  */

@@ -1,6 +1,6 @@
 export type { AccessMode, Agent, AgentName } from "./agent.ts";
 export { describeAccess, fitChange } from "./describe-change.ts";
-export { excludedPaths, mentionsAny } from "./exclusion.ts";
+export { mentionsAny } from "./exclusion.ts";
 export { collectNotes } from "./notes/collect-notes.ts";
 export { type LiveNotes, type NotesStatus, openNotes } from "./notes/live-notes.ts";
 export { type AgentSetup, setUpAgent } from "./set-up.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import type { SnapshotFile } from "@plandiff/core";
-import { excludedPaths, type IsExcluded } from "../exclusion.ts";
+import { matchingPaths, type SnapshotFile, secretPaths } from "@plandiff/core";
+import type { IsExcluded } from "../exclusion.ts";
 import type { EntryKey } from "./note-store.ts";
 
 /** A changed path, which gets one note. */
@@ -16,9 +16,9 @@ export interface NoteTarget {
 /** Everything in a change that can get a note. */
 export interface NoteTargets {
   all: NoteTarget[];
-  /** The targets that are not excluded. */
+  /** The targets that an agent writes a note on: they are not excluded, and hold no secrets. */
   included: NoteTarget[];
-  /** A hash of the included targets, so that a summary of other files is never reused. */
+  /** A hash of the targets that are not excluded, so that a summary of other files is never reused. */
   summaryHash: string;
 }
 
@@ -31,15 +31,19 @@ export function shortHash(value: unknown): string {
 export function noteTargetsOf(files: readonly SnapshotFile[], isExcluded: IsExcluded): NoteTargets {
   const byPath = new Map<string, SnapshotFile[]>();
   for (const file of files) byPath.set(file.path, [...(byPath.get(file.path) ?? []), file]);
-  const excluded = excludedPaths(files, isExcluded);
+  const excluded = matchingPaths(files, isExcluded);
   const all = [...byPath].map(([path, files]) => ({
     path,
     files,
     hash: shortHash([path, ...files.map(({ patch }) => patch)]),
     isExcluded: excluded.has(path),
   }));
-  const included = all.filter((target) => !target.isExcluded);
-  return { all, included, summaryHash: shortHash(included.map(({ hash }) => hash).sort()) };
+  const secret = secretPaths(files);
+  const named = all.filter((target) => !target.isExcluded);
+  const included = named.filter(({ path }) => !secret.has(path));
+  // A summary knows only the name of a file that may hold secrets.
+  const known = named.map(({ path, hash }) => (secret.has(path) ? path : hash));
+  return { all, included, summaryHash: shortHash(known.sort()) };
 }
 
 /** The keys of all the entries that a change can have. An empty change has no summary. */

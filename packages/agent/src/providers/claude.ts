@@ -1,3 +1,4 @@
+import { secretNames } from "@plandiff/core";
 import { z } from "zod";
 import { optionalCount, optionalText, type Provider, parseJson, parseMessage } from "./provider.ts";
 
@@ -18,6 +19,8 @@ const resultSchema = z.object({
     .catch({}),
 });
 
+const permissions = { deny: secretNames.map((name) => `Read(**/${name})`) };
+
 /** Claude Code. */
 export const claude: Provider = {
   args: ({ fast, canRead, schema }) => [
@@ -27,7 +30,12 @@ export const claude: Provider = {
     "--no-session-persistence",
     // `--print` trusts any folder, so load only the user's settings, which may be needed to sign in.
     ...["--setting-sources", "user"],
-    ...["--settings", JSON.stringify({ disableAllHooks: true, ...(fast && { fastMode: true }) })],
+    "--settings",
+    JSON.stringify({
+      disableAllHooks: true,
+      ...(canRead && { permissions }),
+      ...(fast && { fastMode: true }),
+    }),
     "--strict-mcp-config",
     "--disable-slash-commands",
     ...(canRead ? ["--permission-mode", "plan", "--tools", "Read,Grep,Glob"] : ["--tools", ""]),

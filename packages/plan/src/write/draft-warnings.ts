@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from "node:buffer";
-import { quote, type Snapshot, type SnapshotFile } from "@plandiff/core";
+import { quote, type Snapshot, type SnapshotFile, secretPaths } from "@plandiff/core";
 
 /** A plan names a larger binary file but omits its patch, which nobody could review. */
 const maxBinaryPatch = 64 * 1024;
@@ -21,25 +21,31 @@ export function headerOf(diff: string): Buffer {
 
 /** A warning for each kind of file that a draft cannot reproduce exactly. */
 export function draftWarnings({ files }: Snapshot): string[] {
-  const warnings: [test: (file: SnapshotFile) => boolean, words: (names: string) => string][] = [
+  const secret = secretPaths(files);
+  const written = files.filter(({ path }) => !secret.has(path));
+  const warnings: [files: SnapshotFile[], words: (names: string) => string][] = [
     [
-      ({ patch, binary }) => binary && splitIntoDiffs(patch).some(omitsBinaryPatch),
+      files.filter(({ path }) => secret.has(path)),
+      (names) =>
+        `the plan only names ${names}, which may hold secrets. If such a file has none, add its diff yourself.`,
+    ],
+    [
+      written.filter(({ patch, binary }) => binary && splitIntoDiffs(patch).some(omitsBinaryPatch)),
       (names) =>
         `the plan only names ${names}, whose binary patch is over ${maxBinaryPatch / 1024} KiB, so \`plandiff patch\` will refuse it. \`plandiff capture --out\` keeps every byte.`,
     ],
     [
-      losesEncoding,
+      written.filter(losesEncoding),
       (names) =>
         `a plan is UTF-8 and cannot state the encoding of ${names}, so \`verify\` and \`patch\` may get it wrong. \`plandiff capture --out\` keeps every byte.`,
     ],
     [
-      ({ patch }) => patch.includes("\r"),
+      written.filter(({ patch }) => patch.includes("\r")),
       (names) =>
         `the diff of ${names} has CRs, which Prettier removes whatever a plan says. List the plan in .prettierignore.`,
     ],
   ];
-  return warnings.flatMap(([test, words]) => {
-    const [first, ...others] = files.filter(test);
+  return warnings.flatMap(([[first, ...others], words]) => {
     if (!first) return [];
     return words(quote(first.path) + (others.length > 0 ? ` (and ${others.length} more)` : ""));
   });

@@ -6,6 +6,7 @@ import {
   type LineNote,
   type Snapshot,
   type SnapshotFile,
+  secretPaths,
   titleOf,
 } from "@plandiff/core";
 import { formatFileHeader, parseDiff } from "@plandiff/diff";
@@ -14,7 +15,10 @@ import { formatLines } from "../validate/annotations.ts";
 import { headerOf, omitsBinaryPatch, splitIntoDiffs } from "./draft-warnings.ts";
 import { attributeValue, fenced, paragraphs } from "./escape.ts";
 
-/** Writes a change as a plan: a title, a summary, and a diff for each file, with its notes. */
+/**
+ * Writes a change as a plan: a title, a summary, and a diff for each file, with its notes. A file
+ * that may hold secrets is only named. Its notes are left out too, since they may quote it.
+ */
 export function writePlan(
   snapshot: Snapshot,
   notes: ChangeNotes = { files: [] },
@@ -22,12 +26,17 @@ export function writePlan(
 ): string {
   const { files } = snapshot;
   const notesByPath = new Map(notes.files.map((each) => [each.path, each]));
+  const secret = secretPaths(files);
   const parts = [
     `---\ntitle: ${JSON.stringify(titleOf(snapshot))}\n---`,
     ...paragraphs(notes.summary ?? ""),
     // A page works out the totals itself, so they would stand twice and go stale here.
     ...(files.length > 0 ? [] : ["Nothing has changed."]),
-    ...files.flatMap((file) => section(file, notesByPath.get(file.path), format)),
+    ...files.flatMap((file) =>
+      secret.has(file.path)
+        ? paragraphs(`The diff of \`${file.path}\` is left out, because the file may hold secrets.`)
+        : section(file, notesByPath.get(file.path), format),
+    ),
   ];
   return `${parts.join("\n\n")}\n`;
 }

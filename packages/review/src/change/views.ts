@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import { type AgentSetup, excludedPaths } from "@plandiff/agent";
+import type { AgentSetup } from "@plandiff/agent";
 import type { ChangeNotes, FileNotes, Snapshot, SnapshotFile } from "@plandiff/core";
+import { matchingPaths } from "@plandiff/core";
 import { diffTraits, figureKey } from "@plandiff/html";
 import type { FileEntry, NoteSettings, StoredSnapshot } from "../protocol.ts";
 
@@ -22,7 +23,7 @@ export function withNotes(
   setup: AgentSetup,
 ): StoredSnapshot {
   const notes = { ...noteSettings(setup), ...written };
-  const excluded = excludedPaths(snapshot.files, setup.isExcluded);
+  const excluded = matchingPaths(snapshot.files, setup.isExcluded);
   const files = snapshot.files.map((file) => ({ ...file, agentExcluded: excluded.has(file.path) }));
   const exclusions = files.map((file) => file.agentExcluded);
   const contentHash = hashOf(snapshot.contentHash, notes, exclusions);

@@ -1,5 +1,5 @@
 import { type AccessMode, describeAccess, fitChange, mentionsAny, truncate } from "@plandiff/agent";
-import { titleOf } from "@plandiff/core";
+import { secretPaths, titleOf } from "@plandiff/core";
 import type { Omitted, Scope, StoredSnapshot, Turn } from "../protocol.ts";
 
 const changeBudget = 120_000;
@@ -52,11 +52,12 @@ function notes(
   mentionsExcluded: (text: string) => boolean,
 ): string[] {
   const excluded = new Set(files.filter((file) => file.agentExcluded).map(({ path }) => path));
+  const secret = secretPaths(files);
   const written = [
     // A summary that a person wrote may describe an excluded file without naming it.
     ...(notes.summary && excluded.size === 0 ? [{ summary: notes.summary }] : []),
     ...notes.files
-      .filter((file) => !excluded.has(file.path) && isInScope(file))
+      .filter((file) => !excluded.has(file.path) && !secret.has(file.path) && isInScope(file))
       .filter(
         ({ note = "", annotations }) =>
           ![note, ...annotations.map(({ text }) => text)].some(mentionsExcluded),
