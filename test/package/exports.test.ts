@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
-import { readReleased } from "../release/release.ts";
+import { fixturesFolder } from "../fixtures.ts";
 import { checkout } from "./working-tree.ts";
 
 const manifest = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8"));
@@ -43,9 +43,10 @@ test("the entry points and their names are those of the snapshot", async () => {
   await expect(stringify(surface)).toMatchFileSnapshot("exports.yaml");
 });
 
-test("the snapshot has every entry point and name of the first release", () => {
+test.each(["release-1", "release-2"])("the snapshot has every name of %s", (release) => {
+  const released = readFileSync(join(fixturesFolder, release, "exports.yaml"), "utf8");
   const today = parse(readFileSync(new URL("exports.yaml", import.meta.url), "utf8"));
   const orMore = (_key, value) => (Array.isArray(value) ? expect.arrayContaining(value) : value);
 
-  expect(today).toMatchObject(parse(readReleased("exports.yaml"), orMore));
+  expect(today).toMatchObject(parse(released, orMore));
 });

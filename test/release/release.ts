@@ -63,7 +63,7 @@ export async function releaseRepository() {
 /** Fields whose values may change. Each must still be there, with a value of the same type. */
 const mayChange = new Set([
   // Wording and markup.
-  ...["message", "hint", "failures", "help", "shortDescription", "html"],
+  ...["message", "hint", "failures", "help", "shortDescription", "fullDescription", "html"],
   // Links to the manual. The fixtures have example.com in place of the host that the release named.
   ...["url", "helpUri", "informationUri"],
   // Clocks, counters and the version of plandiff.
@@ -72,7 +72,8 @@ const mayChange = new Set([
   ...["contentHash", "fingerprint", "key"],
 ]);
 
-function loosen(field: string, value: unknown) {
+/** A reviver for `JSON.parse` that turns each of those fields into a matcher of its type. */
+export function loosen(field: string, value: unknown) {
   return mayChange.has(field) ? sameShape(value) : value;
 }
 
