@@ -7,11 +7,9 @@ import { toStrictJson } from "./answer-schema.ts";
 import { checkReply, maxOutputBytes } from "./check-reply.ts";
 import { claude } from "./providers/claude.ts";
 import { codex } from "./providers/codex.ts";
+import type { AgentName } from "./providers/provider.ts";
 import { writeSupportRecord } from "./support-record.ts";
 import type { Call } from "./usage.ts";
-
-/** The command of a supported coding agent. */
-export type AgentName = "claude" | "codex";
 
 /** Whether an agent can read the repository, or only its prompt. */
 export type AccessMode = "checkout-read-only" | "snapshot-only";

@@ -2,9 +2,8 @@ import { stripVTControlCharacters } from "node:util";
 import { revealHidden } from "@plandiff/core";
 import { errorReason, type ProgramOutput } from "@plandiff/system";
 import type { z } from "zod";
-import type { AgentName } from "./agent.ts";
 import { checkAnswer } from "./answer-schema.ts";
-import type { Reply } from "./providers/provider.ts";
+import type { AgentName, Reply } from "./providers/provider.ts";
 import { truncate } from "./truncate.ts";
 
 /** The most that an agent may print on each of its outputs. */

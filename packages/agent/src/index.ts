@@ -1,8 +1,10 @@
-export type { AccessMode, Agent, AgentName } from "./agent.ts";
+export type { AccessMode, Agent } from "./agent.ts";
 export { describeAccess, fitChange } from "./describe-change.ts";
 export { mentionsAny } from "./exclusion.ts";
 export { collectNotes } from "./notes/collect-notes.ts";
-export { type LiveNotes, type NotesStatus, openNotes } from "./notes/live-notes.ts";
+export { type LiveNotes, openNotes } from "./notes/live-notes.ts";
+export type { NotesStatus } from "./notes/note-generator.ts";
+export type { AgentName } from "./providers/provider.ts";
 export { type AgentSetup, setUpAgent } from "./set-up.ts";
 export { truncate } from "./truncate.ts";
 export { reportUsage, type Usage, type UsageReport } from "./usage.ts";

@@ -1,8 +1,9 @@
 import { realpath } from "node:fs/promises";
 import { findGitRoot, type Target } from "@plandiff/capture";
 import { findExecutable, isSafeToReplace, UsageError } from "@plandiff/system";
-import type { Agent, AgentSettings } from "./agent.ts";
-import { type IsExcluded, matchesFile } from "./exclusion.ts";
+import type { AgentSettings } from "./agent.ts";
+import { matchesFile } from "./exclusion.ts";
+import type { NoteSources } from "./notes/live-notes.ts";
 
 interface SetUpOptions extends Pick<AgentSettings, "fast" | "timeoutMs" | "supportRecord"> {
   /** Without an agent, notes can still come from the `summaries` file. */
@@ -14,12 +15,8 @@ interface SetUpOptions extends Pick<AgentSettings, "fast" | "timeoutMs" | "suppo
   checkoutAccess: boolean;
 }
 
-/** Where the notes on a change come from. */
-export interface AgentSetup {
-  agent?: Agent;
-  /** The file that stores the notes, in place of the user's cache. */
-  summaries?: string;
-  isExcluded: IsExcluded;
+/** The sources of notes, ready for use. */
+export interface AgentSetup extends NoteSources {
   /** The files and folders that will be written to, which a capture must leave out. */
   outputs: string[];
 }

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { createRequire } from "node:module";
 import { type ProgramOutput, writeAtomically } from "@plandiff/system";
-import type { AgentName } from "./agent.ts";
 import type { FailureState } from "./check-reply.ts";
+import type { AgentName } from "./providers/provider.ts";
 
 interface FailedCall {
   name: AgentName;

@@ -1,6 +1,7 @@
 import type { ChangeNotes, Snapshot } from "@plandiff/core";
 import { UsageError } from "@plandiff/system";
-import { type NoteOptions, type NotesStatus, openNotes } from "./live-notes.ts";
+import { type NoteOptions, openNotes } from "./live-notes.ts";
+import type { NotesStatus } from "./note-generator.ts";
 
 /** Gets the notes on a single snapshot. Throws a `UsageError` if the summaries file is unusable. */
 export async function collectNotes(

@@ -1,25 +1,26 @@
 import { isDeepStrictEqual } from "node:util";
 import { type ChangeNotes, plural, type Snapshot } from "@plandiff/core";
-import type { AgentSetup } from "../set-up.ts";
+import type { Agent } from "../agent.ts";
+import type { IsExcluded } from "../exclusion.ts";
 import { openNoteCache } from "./note-cache.ts";
 import { NoteCollection } from "./note-collection.ts";
-import { NoteGenerator } from "./note-generator.ts";
+import { NoteGenerator, type NotesStatus } from "./note-generator.ts";
 import { keysOf, noteTargetsOf } from "./note-targets.ts";
 import { openSummariesFile } from "./summaries-file.ts";
 
-/** With neither an agent nor a summaries file, there are no notes. */
-export interface NoteOptions extends Omit<AgentSetup, "outputs"> {
+/** Where the notes on a change come from. With neither an agent nor a file, there are none. */
+export interface NoteSources {
+  agent?: Agent;
+  /** The file that stores the notes, in place of the user's cache. */
+  summaries?: string;
+  isExcluded: IsExcluded;
+}
+
+/** How to follow the notes. */
+export interface NoteOptions extends NoteSources {
   /** Called when the notes or their status may have changed. */
   onChange(): void;
   signal: AbortSignal;
-}
-
-/** How the writing of notes is going. */
-export interface NotesStatus {
-  /** How many files have their note so far. It is absent while no agent is running. */
-  progress?: { done: number; total: number };
-  /** The current errors of the agent and the store, followed by the warnings. */
-  errors: string[];
 }
 
 /** The notes on a change that is still being edited. */

@@ -1,10 +1,17 @@
 import { plural, quote } from "@plandiff/core";
 import type { Agent } from "../agent.ts";
-import type { NotesStatus } from "./live-notes.ts";
 import type { NoteCollection } from "./note-collection.ts";
 import type { NoteTarget } from "./note-targets.ts";
 import { askForNotes, askForSummary, takeBatch } from "./prompts.ts";
 import { Schedule } from "./schedule.ts";
+
+/** How the writing of notes is going. */
+export interface NotesStatus {
+  /** How many files have their note so far. It is absent while no agent is running. */
+  progress?: { done: number; total: number };
+  /** The current errors of the agent and the store, followed by the warnings. */
+  errors: string[];
+}
 
 /** One failure may be caused by its batch. After this many in a row, the agent itself is failing. */
 const maxConsecutiveFailures = 2;

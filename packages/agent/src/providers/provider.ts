@@ -1,6 +1,9 @@
 import { z } from "zod";
 import type { TokenCounts } from "../usage.ts";
 
+/** The command of a supported coding agent. */
+export type AgentName = "claude" | "codex";
+
 /** What an agent's command line depends on. */
 export interface Invocation {
   fast: boolean;

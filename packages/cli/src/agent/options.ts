@@ -1,6 +1,6 @@
 import type { AgentName } from "@plandiff/agent";
 import { type Command, Option } from "commander";
-import { parseSeconds } from "../commands/option-values.ts";
+import { parseSeconds } from "../option-values.ts";
 import { collect } from "../targets/options.ts";
 
 /** The flags that say who writes notes on a change. They mean the same for every command. */

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { SendOptions } from "../actions/send-settings.ts";
+import { parseCount, parseSeconds } from "../option-values.ts";
 import { addTargetOptions, collect } from "../targets/options.ts";
-import { parseCount, parseSeconds } from "./option-values.ts";
 
 /** Adds `plandiff send`. */
 export function addSend(program: Command): void {

@@ -7,17 +7,18 @@ import { Chat } from "../chat/chat.ts";
 import { chatRoutes } from "../chat/routes.ts";
 import pageScript from "../client/change/main.tsx?minified";
 import pageStyles from "../client/change/page.css?minified";
-import { defaultCommentsFile, reviewedChange } from "../comments/change-comments.ts";
 import { LiveComments } from "../comments/live-comments.ts";
 import { every, localIntervalMs } from "../every.ts";
+import { createFeed, sendFeed } from "../feed.ts";
+import { hashOf } from "../hash.ts";
 import type { Review } from "../server/app.ts";
 import { requestedExpansion } from "../server/expansion.ts";
-import { createFeed, sendFeed } from "../server/feed.ts";
+import { defaultCommentsFile, reviewedChange } from "./change-comments.ts";
 import { fileMarkup } from "./file-markup.ts";
 import { FileTexts, type ReadSide } from "./file-texts.ts";
 import { FollowedChange, type Refresh } from "./follow-change.ts";
 import { openSnapshotStore, type SnapshotStore } from "./snapshot-file.ts";
-import { hashOf, withNotes } from "./views.ts";
+import { withNotes } from "./views.ts";
 
 /** What to review, and where its notes come from. */
 export interface ChangeReviewOptions extends AgentSetup {

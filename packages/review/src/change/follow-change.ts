@@ -1,8 +1,8 @@
 import { type AgentSetup, type LiveNotes, reportUsage } from "@plandiff/agent";
 import { type ChangeNotes, type Snapshot, titleOf } from "@plandiff/core";
 import { createQueue, errorReason } from "@plandiff/system";
-import { type ChangeNow, changeRevisionOf } from "../comments/change-comments.ts";
 import type { ChangeState, ServedSnapshot, StoredSnapshot } from "../protocol.ts";
+import { type ChangeNow, changeRevisionOf } from "./change-comments.ts";
 import type { SnapshotStore } from "./snapshot-file.ts";
 import { type ListedFile, listFiles, noteSettings, withNotes } from "./views.ts";
 

@@ -1,14 +1,9 @@
-import { createHash } from "node:crypto";
 import type { AgentSetup } from "@plandiff/agent";
 import type { ChangeNotes, FileNotes, Snapshot, SnapshotFile } from "@plandiff/core";
 import { matchingPaths } from "@plandiff/core";
 import { diffTraits, figureKey } from "@plandiff/html";
+import { hashOf } from "../hash.ts";
 import type { FileEntry, NoteSettings, StoredSnapshot } from "../protocol.ts";
-
-/** A hash of some values, in hex. */
-export function hashOf(...values: unknown[]): string {
-  return createHash("sha256").update(JSON.stringify(values)).digest("hex");
-}
 
 /** The agent's settings, as the page and the stored snapshot show them. */
 export function noteSettings({ agent }: AgentSetup): NoteSettings {

@@ -3,8 +3,8 @@ import { type Agent, truncate } from "@plandiff/agent";
 import { revealHidden } from "@plandiff/core";
 import { HTTPException } from "hono/http-exception";
 import { z } from "zod";
+import { createFeed, type Feed } from "../feed.ts";
 import type { ChatState, Question, Scope, StoredSnapshot, Thread, Turn } from "../protocol.ts";
-import { createFeed, type Feed } from "../server/feed.ts";
 import { chatPrompt } from "./prompt.ts";
 
 interface ChatOptions {

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { z } from "zod";
+import { sendFeed } from "../feed.ts";
 import type { Question } from "../protocol.ts";
-import { sendFeed } from "../server/feed.ts";
 import { type Chat, reject } from "./chat.ts";
 
 const maxQuestionLength = 8000;

@@ -17,8 +17,8 @@ import {
   updateReview,
 } from "@plandiff/comments";
 import { createQueue } from "@plandiff/system";
-import { hashOf } from "../change/views.ts";
-import { createFeed, type Feed } from "../server/feed.ts";
+import { createFeed, type Feed } from "../feed.ts";
+import { hashOf } from "../hash.ts";
 import { watchFile } from "../watch-file.ts";
 import type { CommentRequest, CommentsState, SinceReview, VerdictRequest } from "./protocol.ts";
 

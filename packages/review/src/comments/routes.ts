@@ -2,7 +2,7 @@ import { idSchema, operationSchema, Refused, textSchema } from "@plandiff/commen
 import { UsageError } from "@plandiff/system";
 import { type Context, Hono } from "hono";
 import { z } from "zod";
-import { sendFeed } from "../server/feed.ts";
+import { sendFeed } from "../feed.ts";
 import type { LiveComments } from "./live-comments.ts";
 
 const commentRequest = z.intersection(

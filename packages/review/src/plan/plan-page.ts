@@ -2,7 +2,7 @@ import { type Expansion, expandContext, type Surroundings } from "@plandiff/diff
 import type { PlanBody } from "@plandiff/html";
 import type { DiffBlock, Plan } from "@plandiff/plan";
 import { blockState, locateDiffs, type VerifiedPlan } from "@plandiff/verify";
-import { hashOf } from "../change/views.ts";
+import { hashOf } from "../hash.ts";
 import type { FileMarkup } from "../protocol.ts";
 import type { PlanPage } from "./plan-state.ts";
 import { problemsOf } from "./show-problem.ts";

@@ -5,7 +5,7 @@ import { secureHeaders } from "hono/secure-headers";
 import { streamSSE } from "hono/streaming";
 import type { LiveComments } from "../comments/live-comments.ts";
 import { commentRoutes } from "../comments/routes.ts";
-import type { Feed } from "./feed.ts";
+import type { Feed } from "../feed.ts";
 import { guard } from "./guard.ts";
 
 /** A plan or a change that is being followed. */

@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { createServer } from "node:net";
 import { Hono } from "hono";
 import { expect, onTestFinished, test } from "vitest";
-import { createFeed } from "./feed.ts";
+import { createFeed } from "../feed.ts";
 import { serve } from "./serve.ts";
 
 async function freePort() {

@@ -5,8 +5,8 @@ import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { errorReason, UsageError } from "@plandiff/system";
-import { hashOf } from "../change/views.ts";
 import type { CommentsState } from "../comments/protocol.ts";
+import { hashOf } from "../hash.ts";
 import { createApp, type Review } from "./app.ts";
 
 /** How to serve a review. */

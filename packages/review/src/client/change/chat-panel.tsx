@@ -7,10 +7,10 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ChangeState, ChatState, Question, Scope, Thread } from "../../protocol.ts";
 import { request } from "../connection.ts";
 import { frame } from "../page-frame.ts";
+import { Prose } from "../text.tsx";
 import { ChatThread } from "./chat-thread.tsx";
 import { Composer } from "./composer.tsx";
 import { accessOf } from "./overview.tsx";
-import { Prose } from "./text.tsx";
 import { isAnswering, pathOf } from "./threads.ts";
 import { useDrafts } from "./use-drafts.ts";
 

@@ -4,7 +4,7 @@ import { plural, revealHidden } from "@plandiff/core";
 import { oneLine } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import type { Omitted, Thread, Turn } from "../../protocol.ts";
-import { Prose } from "./text.tsx";
+import { Prose } from "../text.tsx";
 import { pathOf } from "./threads.ts";
 
 interface Props {

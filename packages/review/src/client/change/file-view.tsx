@@ -3,7 +3,7 @@ import { Counts, Icon, oneLine } from "@plandiff/html/viewer";
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { FileEntry } from "../../protocol.ts";
-import { Prose } from "./text.tsx";
+import { Prose } from "../text.tsx";
 
 /** A file's note, and the slot that `LiveDiffs` puts its diff in. */
 export function FileView({ file }: { file: FileEntry }): JSX.Element {

@@ -5,7 +5,7 @@ import { formatCount, Icon } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import type { ChangeState, NoteSettings } from "../../protocol.ts";
 import type { Alert } from "../status.tsx";
-import { Prose } from "./text.tsx";
+import { Prose } from "../text.tsx";
 
 /** What the agent can read, in a few words. */
 export function accessOf({ accessMode }: NoteSettings): string {

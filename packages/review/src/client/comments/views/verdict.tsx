@@ -1,7 +1,7 @@
 /** @jsxImportSource preact */
 import { Icon, oneLine } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
-import { Prose } from "../../change/text.tsx";
+import { Prose } from "../../text.tsx";
 import { store } from "../state/store.ts";
 import { Time } from "./parts.tsx";
 

@@ -4,12 +4,11 @@ import { hasErrors, reviewFileOf } from "@plandiff/core";
 import { type Plan, rereadPlan } from "@plandiff/plan";
 import { UsageError } from "@plandiff/system";
 import { acceptSuggestion, compareWithReviewed, type VerifiedPlan } from "@plandiff/verify";
-import { hashOf } from "../change/views.ts";
-import type { GoodSave } from "../plan/plan-page.ts";
-import type { PlanSource } from "../plan/plan-review.ts";
-import type { Reviewed, Revision } from "./live-comments.ts";
-import { proseChanges } from "./prose-changes.ts";
-import { renderFiles } from "./render-files.ts";
+import type { Reviewed, Revision } from "../comments/live-comments.ts";
+import { proseChanges } from "../comments/prose-changes.ts";
+import { renderFiles } from "../comments/render-files.ts";
+import { hashOf } from "../hash.ts";
+import type { GoodSave } from "./plan-page.ts";
 
 /** What the review of a plan knows at one moment. */
 export interface PlanNow {
@@ -48,7 +47,7 @@ function whyNotApproved({ latest, verified, error }: PlanNow): string | undefine
 
 /** A plan as its comments see it. */
 export function reviewedPlan(
-  source: PlanSource,
+  source: { path: string; repo?: string; replace(from: string, to: string): Promise<void> },
   now: () => PlanNow,
   refresh: () => Promise<void>,
 ): Reviewed {

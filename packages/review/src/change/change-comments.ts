@@ -3,10 +3,11 @@ import { linesOf, type Subject } from "@plandiff/comments";
 import { type DiffLine, quote, type Snapshot } from "@plandiff/core";
 import { readPatch } from "@plandiff/diff";
 import envPaths from "env-paths";
-import { hashOf, type ListedFile } from "../change/views.ts";
-import { comparePatches } from "./compare-patches.ts";
-import type { Reviewed, Revision } from "./live-comments.ts";
-import { renderFiles } from "./render-files.ts";
+import { comparePatches } from "../comments/compare-patches.ts";
+import type { Reviewed, Revision } from "../comments/live-comments.ts";
+import { renderFiles } from "../comments/render-files.ts";
+import { hashOf } from "../hash.ts";
+import type { ListedFile } from "./views.ts";
 
 /** What the review of a change knows at one moment. */
 export interface ChangeNow {

@@ -1,5 +1,5 @@
 import type { Context } from "hono";
-import type { Versioned } from "../protocol.ts";
+import type { Versioned } from "./protocol.ts";
 
 /** A value that the page follows. */
 export interface Feed<Value> {
