@@ -17,6 +17,7 @@ const project = (test: TestProjectInlineConfiguration["test"]): TestProjectInlin
   test: {
     // A worker loads each module once, for all the test files that it runs.
     isolate: false,
+    alias: { "env-paths": resolve(import.meta.dirname, "test/env-paths.ts") },
     testTimeout: 60_000,
     hookTimeout: 120_000,
     // The default of one second is too short for a page on a busy machine.

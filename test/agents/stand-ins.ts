@@ -55,6 +55,7 @@ export interface Call {
 }
 
 const program = new URL("stand-in.mjs", import.meta.url).href;
+const git = execFileSync("sh", ["-c", "command -v git"]).toString().trim();
 
 /**
  * Makes a `claude` and a `codex` for the current test. Lay `env` over the command's environment:
@@ -65,7 +66,7 @@ export async function standIns(steps: Step[] = [], names = ["claude", "codex"]) 
   const [bin, home, tmp] = ["bin", "home", "tmp"].map((name) => join(folder, name));
   for (const each of [bin, home, tmp]) mkdirSync(each);
   symlinkSync(process.execPath, join(bin, "node"));
-  symlinkSync(execFileSync("sh", ["-c", "command -v git"]).toString().trim(), join(bin, "git"));
+  symlinkSync(git, join(bin, "git"));
   for (const name of names) {
     const [url, args] = [JSON.stringify(program), JSON.stringify([name, folder])];
     const source = `#!/usr/bin/env node\nimport(${url}).then((it) => it.standIn(...${args}));\n`;

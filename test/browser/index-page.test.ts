@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runCli, tempFolder } from "../cli/run-cli.ts";
+import { tempFolder } from "../cli/run-cli.ts";
+import { runInProcess } from "../cli/run-in-process.ts";
 import { bad } from "../cli/sample-plans.ts";
 import { after, before, planFor } from "../cli/verify-setup.ts";
 import { axeViolations, browserForFile } from "./chromium.ts";
@@ -18,7 +19,7 @@ test("the index and a verified page pass axe and fit a phone, in both themes", a
       .map((file) => planFor(file))
       .join("\n");
   const cwd = await tempFolder({ ...code, "plan.mdx": plan, [`${long}.mdx`]: bad });
-  await runCli(["build", ".", "--out-dir", "out", "--verify"], { cwd });
+  await runInProcess(["build", ".", "--out-dir", "out", "--verify"], { cwd });
 
   for (const colorScheme of ["light", "dark"] as const) {
     for (const name of ["index.html", "plan.html"]) {

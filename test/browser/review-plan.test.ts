@@ -3,7 +3,8 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { startReview } from "../cli/review-server.ts";
-import { runCli, tempFolder } from "../cli/run-cli.ts";
+import { tempFolder } from "../cli/run-cli.ts";
+import { runInProcess } from "../cli/run-in-process.ts";
 import { axeViolations, browserForFile, scrollToMiddle } from "./chromium.ts";
 import { boxOf, chooseView, codeCell, shownViews, styleOf } from "./plan-page.ts";
 
@@ -186,7 +187,7 @@ describe("a broken plan", () => {
     const problem = page.getByRole("region", { name: "Problems" }).getByRole("listitem").first();
     await problem.waitFor();
 
-    const { stdout } = await runCli(["check", "plan.mdx", "--format", "json"], { cwd });
+    const { stdout } = await runInProcess(["check", "plan.mdx", "--format", "json"], { cwd });
     const { problems } = JSON.parse(stdout);
     const text = await page.locator(".live-broken").innerText();
     expect(problems.some(({ hint }) => hint)).toBe(true);
@@ -221,7 +222,7 @@ describe("what cannot be read", () => {
     [["broken.mdx", "--repo", "nowhere"], "cannot read the folder nowhere"],
   ])("is exit 2 at the start: %j", async (args, message) => {
     const cwd = await tempFolder({ "broken.mdx": mistake });
-    const result = await runCli(["review", "--no-open", ...args], { cwd });
+    const result = await runInProcess(["review", "--no-open", ...args], { cwd });
     expect(result).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining(message) });
   });
 

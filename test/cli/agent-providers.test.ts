@@ -2,14 +2,15 @@ import { parse } from "smol-toml";
 import { expect, test } from "vitest";
 import { type Step, standIns } from "../agents/stand-ins.ts";
 import { changedRepository } from "./review-agent-setup.ts";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { write } from "./verify-setup.ts";
 
 async function draft(name: string, { config = "", env = {}, steps = [] as Step[] }) {
   const agents = await standIns(steps);
   write(agents.env.HOME, { ".codex/config.toml": config });
   const options = { cwd: await changedRepository(), env: { ...agents.env, ...env } };
-  const result = await runCli(["draft", "--agent", name], options);
+  const result = await runInProcess(["draft", "--agent", name], options);
   const settings = agents
     .calls()
     .map(({ argv }) => parse(argv.filter((_, at) => argv[at - 1] === "--config").join("\n")));

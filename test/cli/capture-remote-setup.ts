@@ -8,7 +8,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { delimiter, join } from "node:path";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { commit, git, write } from "./verify-setup.ts";
 
 /**
@@ -41,7 +42,7 @@ export async function tempRemote(format = "sha1") {
 
   /** Runs `capture`, with the snapshot parsed and its paths picked out. */
   const capture = async (args: string[], env: NodeJS.ProcessEnv = {}) => {
-    const result = await runCli(["capture", ...args], {
+    const result = await runInProcess(["capture", ...args], {
       cwd: user,
       env: {
         PATH: bin,

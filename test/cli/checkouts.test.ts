@@ -2,7 +2,8 @@ import { chmodSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { capture, fingerprint } from "./capture-git-setup.ts";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import {
   after,
   before,
@@ -37,7 +38,7 @@ async function converting(attribute, content) {
 async function expectDraftToPass(cwd, env = {}) {
   const plan = join(await tempFolder(), "p.mdx");
   const stored = fingerprint(join(cwd, ".git"));
-  const drafted = await runCli(["draft", "--base", "base", "-o", plan], { cwd, env });
+  const drafted = await runInProcess(["draft", "--base", "base", "-o", plan], { cwd, env });
   expect(drafted).toMatchObject({ code: 0, stderr: "" });
   for (const args of [applied, since]) {
     expect(await verify(cwd, ["--strict", ...args, plan], env)).toMatchObject({ code: 0 });
@@ -63,7 +64,7 @@ test.each([
     code: 1,
     states: ["pending", "pending"],
   });
-  git(cwd, ["apply"], (await runCli(["patch", plan], { cwd })).stdout);
+  git(cwd, ["apply"], (await runInProcess(["patch", plan], { cwd })).stdout);
   commit(cwd);
   expect(git(cwd, ["write-tree"])).toBe(tree);
 });
@@ -77,7 +78,9 @@ test("a filter applies below --repo too", async () => {
 
 test("a plan that quotes the disk's text is told that the file is filtered", async () => {
   const cwd = await converting("filter=up", before);
-  const { code, stdout } = await runCli(["verify", await planFile(planFor("d/é.dat"))], { cwd });
+  const { code, stdout } = await runInProcess(["verify", await planFile(planFor("d/é.dat"))], {
+    cwd,
+  });
   expect([code, stdout]).toEqual([1, expect.stringContaining("read as git stores it")]);
 });
 
@@ -101,7 +104,7 @@ test.each(["true", "false"])("a filter that fails is an error (required=%s)", as
     [2, "verify", ...since, plan],
     [1, "draft"],
   ]) {
-    expect(await runCli(args, { cwd })).toMatchObject({
+    expect(await runInProcess(args, { cwd })).toMatchObject({
       code,
       stderr: expect.stringMatching(/no key.*external filter .* failed/),
     });

@@ -8,6 +8,7 @@ import { explainRule, toPlainText } from "../../packages/core/src/explain/index.
 import { findHidden, rules } from "../../packages/core/src/index.ts";
 import { fixturesFolder } from "../fixtures.ts";
 import { runCli, tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { bad } from "./sample-plans.ts";
 
 test("prints a rule's text, its examples and the command that reports it", async () => {
@@ -26,7 +27,7 @@ test("prints a rule's text, its examples and the command that reports it", async
 });
 
 test("lists every rule when it is given none", async () => {
-  const { code, stdout } = await runCli(["explain"]);
+  const { code, stdout } = await runInProcess(["explain"]);
   expect(code).toBe(0);
   expect(stdout.match(/^\S+(?= +(error|warning) )/gm)).toEqual(rules.toSorted());
   expect(stdout).toMatch(/^moved-lines +warning +A hunk or a snippet has the wrong line numbers/m);
@@ -37,7 +38,7 @@ test.each([
   ["annotation", "Did you mean `annotation-range`, `annotation-content` or `annotation-text`?"],
   ["constructor", "Run `plandiff explain` to list the rules."],
 ])("%s is no rule", async (name, advice) => {
-  expect(await runCli(["explain", name])).toMatchObject({
+  expect(await runInProcess(["explain", name])).toMatchObject({
     code: 2,
     stdout: "",
     stderr: `error: there is no rule named \`${name}\`. ${advice}\n`,

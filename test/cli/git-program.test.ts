@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { fingerprint, pathWithGit } from "./capture-git-setup.ts";
 import { runCli, tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import {
   after,
   before,
@@ -37,8 +38,10 @@ test("a git in the checkout is never run", async () => {
   chmodSync(join(cwd, "git"), 0o755);
   const env = { PATH: `.:${process.env.PATH}`, XDG_CACHE_HOME: await tempFolder() };
   expect((await verify(cwd, [], env)).states).toEqual(["pending"]);
-  expect((await runCli(["capture"], { cwd, env })).code).toBe(0);
-  expect((await runCli(["capture", "--branch", "gone"], { cwd, env })).stderr).toContain("gone");
+  expect((await runInProcess(["capture"], { cwd, env })).code).toBe(0);
+  expect((await runInProcess(["capture", "--branch", "gone"], { cwd, env })).stderr).toContain(
+    "gone",
+  );
   expect(existsSync(join(cwd, "ran"))).toBe(false);
 });
 
@@ -58,12 +61,12 @@ test.each(["blob:none", "tree:0"])("a clone with --filter=%s gets advice", async
   ];
   const stored = fingerprint(join(cwd, ".git"));
   for (const args of commands) {
-    const { code, stderr } = await runCli(args, { cwd });
+    const { code, stderr } = await runInProcess(args, { cwd });
     expect(code).not.toBe(0);
     expect(stderr).toMatch(/In a partial clone, .*`git fetch --refetch --no-filter`/);
   }
   expect(fingerprint(join(cwd, ".git"))).toEqual(stored);
 
   git(cwd, ["fetch", "--refetch", "--no-filter"]);
-  for (const args of commands) expect(await runCli(args, { cwd })).toMatchObject({ code: 0 });
+  for (const args of commands) expect(await runInProcess(args, { cwd })).toMatchObject({ code: 0 });
 });

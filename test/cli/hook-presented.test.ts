@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { markdownPlan, session } from "./hook-setup.ts";
 import { onLine } from "./review-comments-setup.ts";
+import { spawnedServer } from "./start-server.ts";
 import { after, git, write } from "./verify-setup.ts";
 
 const plan = markdownPlan();
@@ -66,12 +67,12 @@ describe("Claude Code", () => {
     expect(await review.decide("approved")).toEqual(denied(/edited.*\n-\+2\n\+\+II\n/s));
     const edited = markdownPlan("two", "II").trimEnd();
     expect((await feed(present(edited))).answer).toEqual(allowed(edited));
-    expect(await (await open(present(plan))).stop()).toBeUndefined();
+    expect(await (await open(present(plan), spawnedServer)).stop()).toBeUndefined();
   });
 
   test("a review that is killed loses no accepted suggestion, and lists no URL", async () => {
     const { feed, open, run } = await session();
-    const review = await open(present(plan));
+    const review = await open(present(plan), spawnedServer);
     await review.api("comments", onLine("idea-1", "", { suggestion: ["II"] }));
     await review.api("comments/idea-1/accept", {});
     expect(await review.stop("SIGKILL")).toBeUndefined();

@@ -102,11 +102,11 @@ test("any other file or event gets no answer, and loads no parser", async () => 
     { hook_event_name: "PermissionRequest", tool_name: "Bash", tool_input: { plan: "Run." } },
     { hook_event_name: "Stop", last_assistant_message: "Done.", transcript_path: null },
   ]) {
-    expect(await feed(event, noParsers)).toEqual(silence);
+    expect(await feed(event, noParsers, runCli)).toEqual(silence);
   }
   expect(await feed(written(join(cwd, "example.md")))).toEqual(silence);
   // A plan does need them, and a failure of ours blocks nothing.
-  expect(await feed(written(join(cwd, "plan.mdx")), noParsers)).toEqual({
+  expect(await feed(written(join(cwd, "plan.mdx")), noParsers, runCli)).toEqual({
     code: 1,
     stderr: expect.stringContaining("loaded"),
     answer: undefined,

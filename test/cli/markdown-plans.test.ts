@@ -5,7 +5,8 @@ import { renderPlan } from "../../packages/html/src/public.ts";
 import { isMarkdownPlan } from "../../packages/plan/src/index.ts";
 import { checkPlan, fixPlan, planToPatch, verifyPlan } from "../../packages/verify/src/public.ts";
 import { seed } from "../seed.ts";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 
 const path = "plan.md";
 const hunk = "@@ -1,2 +1,2 @@\n one\n-two\n+2\n";
@@ -181,7 +182,7 @@ test("a search of a folder takes a .md only if a diff fence in it has `file=`", 
     "docs/latin.md": Buffer.from("caf\xe9", "latin1"),
   });
   for (const argument of ["docs", "docs/**"]) {
-    const { stdout, code } = await runCli(["verify", "--format=json", argument], { cwd });
+    const { stdout, code } = await runInProcess(["verify", "--format=json", argument], { cwd });
     expect(code).toBe(0);
     expect(JSON.parse(stdout)).toMatchObject({ files: 1, results: [{ plan: "docs/plan.md" }] });
   }

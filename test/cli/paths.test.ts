@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { tempFolder } from "./run-cli.ts";
 import { runInProcess } from "./run-in-process.ts";
 import { bad, good } from "./sample-plans.ts";
 
@@ -87,7 +87,7 @@ test.each([
 });
 
 test("checking nothing never passes", async () => {
-  expect(await runCli(["check"], { cwd: await tempFolder() })).toMatchObject({
+  expect(await runInProcess(["check"], { cwd: await tempFolder() })).toMatchObject({
     code: 2,
     stdout: "",
   });

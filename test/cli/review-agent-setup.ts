@@ -15,10 +15,15 @@ export async function changedRepository() {
 }
 
 /** Starts a review that can reach no agent but the stand-ins. */
-export async function reviewWithAgents(args: string[], steps: Step[] = [], folder?: string) {
+export async function reviewWithAgents(
+  args: string[],
+  steps: Step[] = [],
+  folder?: string,
+  start = startReview,
+) {
   const cwd = folder ?? (await changedRepository());
   const agents = await standIns(steps);
-  const review = await startReview(args, { cwd, env: agents.env });
+  const review = await start(args, { cwd, env: agents.env });
   const get = async (path: string) => (await review.api(path)).body;
   const thread = async (id: string) => (await get("chat")).threads.find((each) => each.id === id);
   const ask = (question: string, about: object = { scope: { type: "review" } }) =>

@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { isRunning, standIns } from "../agents/stand-ins.ts";
 import { changedRepository, eventually, reviewWithAgents } from "./review-agent-setup.ts";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { spawnReview } from "./review-server.ts";
+import { tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { commit, write } from "./verify-setup.ts";
 
 const valueAfter = (argv: string[], flag: string) => argv[argv.indexOf(flag) + 1];
@@ -156,7 +158,12 @@ describe("processes", () => {
 
   test("Ctrl-C leaves no process, temporary file or support record", async () => {
     const args = ["--agent", "codex", "--support-record", "support.json"];
-    const review = await reviewWithAgents(args, [{ hold: true, child: true }]);
+    const review = await reviewWithAgents(
+      args,
+      [{ hold: true, child: true }],
+      undefined,
+      spawnReview,
+    );
     await review.ask("Why?");
     await eventually(() => expect(review.calls()).toHaveLength(2));
     const pids = review.calls().flatMap((call) => call.pids);
@@ -211,7 +218,7 @@ test.each([
 ])("%j is wrong usage", async (args, message) => {
   const { env, calls } = await standIns([], ["claude"]);
   const cwd = await tempFolder({ "kept.txt": "Mine.\n" });
-  const { code, stderr } = await runCli(["review", "--no-open", ...args], { cwd, env });
+  const { code, stderr } = await runInProcess(["review", "--no-open", ...args], { cwd, env });
   expect(stderr).toContain(message);
   expect([code, calls()]).toEqual([2, []]);
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { startReview } from "./review-server.ts";
+import { spawnReview, startReview } from "./review-server.ts";
 import { runInProcess } from "./run-in-process.ts";
 import { before, git, planFor, tempRepository, write } from "./verify-setup.ts";
 
@@ -20,8 +20,8 @@ export async function reviewedRepository() {
   git(cwd, ["config", "user.name", "Reviewer"]);
   write(cwd, { [planPath]: planText });
   const reviewFile = join(cwd, "plans/p.review.json");
-  const start = async (...args: string[]) => {
-    const review = await startReview(args.length > 0 ? args : [planPath], { cwd });
+  const startWith = async (starter: typeof startReview, args: string[]) => {
+    const review = await starter(args.length > 0 ? args : [planPath], { cwd });
     const revision = async () => (await review.api("state")).body.revision;
     let count = 0;
     return {
@@ -38,14 +38,15 @@ export async function reviewedRepository() {
       async revise(files) {
         const old = await revision();
         write(cwd, files);
-        await expect.poll(revision, { timeout: 15_000 }).not.toBe(old);
+        await expect.poll(revision).not.toBe(old);
       },
     };
   };
   return {
     cwd,
     reviewFile,
-    start,
+    start: (...args: string[]) => startWith(startReview, args),
+    spawn: (...args: string[]) => startWith(spawnReview, args),
     stored: () => JSON.parse(readFileSync(reviewFile, "utf8")),
     run: (...args: string[]) => runInProcess(args, { cwd }),
   };

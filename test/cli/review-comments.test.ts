@@ -46,8 +46,8 @@ test("a thread is edited, answered, resolved and deleted, and a repeated request
 });
 
 test("two servers and the command line can write at once", async () => {
-  const { cwd, start, stored } = await reviewedRepository();
-  const servers = await Promise.all([start(), start()]);
+  const { cwd, start, spawn, stored } = await reviewedRepository();
+  const servers = await Promise.all([start(), spawn()]);
   await servers[0].api("comments", onLine("first", "First."));
   let isReplying = true;
   const replies = Promise.all(
@@ -74,12 +74,12 @@ test("two servers and the command line can write at once", async () => {
 });
 
 test("a kill loses no comment that was confirmed, and leaves no lock", async () => {
-  const { start, run, stored } = await reviewedRepository();
-  const { api, child, ended } = await start();
+  const { spawn, run, stored } = await reviewedRepository();
+  const { api, stop, ended } = await spawn();
   const confirmed = [];
   const send = async (n) => {
     await api("comments", onLine(`many-${n}`, "More."));
-    if (confirmed.push(`many-${n}`) === 5) child.kill("SIGKILL");
+    if (confirmed.push(`many-${n}`) === 5) void stop("SIGKILL");
   };
   await Promise.allSettled(numbers(40).map(send));
   await ended();
@@ -131,9 +131,7 @@ test("a broken or newer file is never overwritten, and a comment can be sent aga
       status: 503,
       body: { error: expect.stringContaining(cause) },
     });
-    await expect
-      .poll(async () => (await api("comments")).body.error, { timeout: 10_000 })
-      .toContain(cause);
+    await expect.poll(async () => (await api("comments")).body.error).toContain(cause);
     expect(await run("verify", "--approved", planPath)).toMatchObject({
       code: 2,
       stderr: expect.stringContaining(cause),

@@ -32,7 +32,7 @@ test.each([
 test("a change gives context for its own files alone, and a patch has none", async () => {
   const cwd = await tempRepository({ "a.txt": numbered, "secret.txt": numbered });
   write(cwd, { "a.txt": numbered.replace("n10", "x10") });
-  const { api } = await startReview([], { cwd });
+  const { api, stop } = await startReview([], { cwd });
   const [{ id }] = (await api("state")).body.files;
   const { body } = await api(`files/${id}?context=0:0:2`);
   expect(words(body.html).slice(0, 3)).toEqual(["n5", "n6", "n7"]);
@@ -43,6 +43,7 @@ test("a change gives context for its own files alone, and a patch has none", asy
   expect((await api("files/secret.txt?context=0:9:9")).status).toBe(404);
   expect((await api(`files/${id}?context=all`)).status).toBe(400);
 
+  await stop();
   const other = await tempFolder({ "a.patch": git(cwd, ["diff"]), "a.txt": numbered });
   const patch = await startReview(["--patch", "a.patch"], { cwd: other });
   expect((await patch.api(`files/${id}?context=0:0:2`)).body.gaps).toEqual([]);

@@ -6,7 +6,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { standIns } from "../agents/stand-ins.ts";
 import { changedRepository, eventually, reviewWithAgents } from "./review-agent-setup.ts";
 import { startReview } from "./review-server.ts";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { git, write } from "./verify-setup.ts";
 
 const claude = ["--agent", "claude"];
@@ -44,9 +45,9 @@ test("a file that the review is half way through writing is no part of the chang
 test("a cache that lies in the repository is no part of the change", async () => {
   const [cwd, agents] = await Promise.all([changedRepository(), standIns()]);
   const env = { ...agents.env, HOME: cwd };
-  const first = await runCli(["draft", ...claude], { cwd, env });
+  const first = await runInProcess(["draft", ...claude], { cwd, env });
   expect(first).toMatchObject({ code: 0, stdout: expect.stringContaining("The summary.") });
-  expect(await runCli(["draft", ...claude], { cwd, env })).toEqual(first);
+  expect(await runInProcess(["draft", ...claude], { cwd, env })).toEqual(first);
   const review = await startReview(claude, { cwd, env });
   expect(await pathsIn(review)).toEqual(["limits.ts", "src/queue.ts"]);
   expect(agents.calls()).toHaveLength(2);
@@ -74,7 +75,7 @@ test.each([
   const [cwd, agents] = await Promise.all([changedRepository(), standIns()]);
   const env = { ...agents.env, TMPDIR: join(agents.env.TMPDIR, temp) };
   const before = readdirSync(cwd);
-  const result = await runCli(["review", "--no-open", ...claude, ...args], { cwd, env });
+  const result = await runInProcess(["review", "--no-open", ...claude, ...args], { cwd, env });
   expect(result).toEqual({ code: 2, stdout: "", stderr: expect.stringMatching(/^error: .*\n$/) });
   expect(result.stderr).toContain(message);
   expect([agents.calls(), readdirSync(cwd), readdirSync(agents.env.TMPDIR)]).toEqual([

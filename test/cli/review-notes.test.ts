@@ -5,8 +5,6 @@ import { standIns } from "../agents/stand-ins.ts";
 import { startReview } from "./review-server.ts";
 import { after, before, tempRepository, write } from "./verify-setup.ts";
 
-const soon = { timeout: 15_000 };
-
 async function change() {
   const cwd = await tempRepository({ "a.txt": before, "b.txt": before });
   write(cwd, { "a.txt": after, "b.txt": after });
@@ -18,12 +16,12 @@ test("a review shows progress, and keeps what a person writes while the agent wo
   const args = ["--agent", "claude", "--summaries", "notes.json"];
   const { api, stop } = await startReview(args, { cwd, env: agents.env });
   const state = async () => (await api("state")).body;
-  await expect.poll(() => agents.calls().length, soon).toBe(1);
+  await expect.poll(() => agents.calls().length).toBe(1);
   expect((await state()).notes.progress).toEqual({ done: 0, total: 2 });
 
   write(cwd, { "notes.json": '{ "files": { "a.txt": "Mine." } }' });
   agents.release();
-  await expect.poll(async () => (await state()).notes.summary, soon).toBe("The summary.");
+  await expect.poll(async () => (await state()).notes.summary).toBe("The summary.");
   expect((await state()).files.map(({ note }) => note)).toEqual(["Mine.", "A note on b.txt."]);
   await stop();
   expect(JSON.parse(readFileSync(join(cwd, "notes.json"), "utf8"))).toMatchObject({
@@ -31,7 +29,7 @@ test("a review shows progress, and keeps what a person writes while the agent wo
     files: { "a.txt": "Mine.", "b.txt": { note: "A note on b.txt." } },
   });
   expect(readdirSync(agents.env.HOME)).toEqual([]);
-}, 40_000);
+});
 
 test("a review that finds its notes in the cache uses nothing", async () => {
   const [cwd, agents] = await Promise.all([change(), standIns()]);
@@ -41,11 +39,11 @@ test("a review that finds its notes in the cache uses nothing", async () => {
   ] as const) {
     const review = await startReview(["--agent", "codex", ...flags], { cwd, env: agents.env });
     await expect
-      .poll(async () => (await review.api("snapshot")).body, soon)
+      .poll(async () => (await review.api("snapshot")).body)
       .toMatchObject({
         notes: { summary: "The summary.", fast: flags.length > 0 },
         usage: { agentNotes: { calls } },
       });
     await review.stop();
   }
-}, 40_000);
+});

@@ -40,11 +40,11 @@ test("--wait prints the verdict with the open threads, and returns it again for 
 });
 
 test("--wait exits with 2 when it is cut off, and a later run serves on the same port", async () => {
-  const { start, reviewFile } = await reviewedRepository();
-  const first = await start("--wait", planPath);
+  const { spawn, reviewFile } = await reviewedRepository();
+  const first = await spawn("--wait", planPath);
   expect(await first.stop()).toMatchObject({ code: 2 });
   expect(existsSync(reviewFile)).toBe(false);
-  const second = await start("--wait", planPath);
+  const second = await spawn("--wait", planPath);
   expect(second.origin).toBe(first.origin);
   await second.decide("approved");
   expect(await second.ended()).toMatchObject({

@@ -2,8 +2,9 @@ import { existsSync, readdirSync, readFileSync, renameSync, statSync } from "nod
 import { get } from "node:http";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { startReview } from "./review-server.ts";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { spawnReview, startReview } from "./review-server.ts";
+import { tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { commit, tempRepository, write } from "./verify-setup.ts";
 
 const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 100 });
@@ -135,8 +136,8 @@ describe("a review of a change", () => {
   test("shares nothing with another, and leaves nothing after Ctrl-C", async () => {
     const env = { TMPDIR: await tempFolder() };
     const [first, second] = await Promise.all([
-      startReview([], { cwd: await changed(), env }),
-      startReview([], { cwd: await changed({ "b.ts": "new\n" }), env }),
+      spawnReview([], { cwd: await changed(), env }),
+      spawnReview([], { cwd: await changed({ "b.ts": "new\n" }), env }),
     ]);
     expect([await pathsIn(first), await pathsIn(second)]).toEqual([["a.ts"], ["b.ts"]]);
     expect(await statusOf(`${second.origin}/api/state?token=${first.token}`)).toBe(401);
@@ -162,7 +163,7 @@ test("a review that cannot start says why, and leaves nothing", async () => {
     [["--output", "secret.txt"], 2, "not an earlier snapshot"],
     [["a.mdx", "--base", "main"], 2, "--base is for the review of a change"],
   ]) {
-    const result = await runCli(["review", "--no-open", ...args], { cwd, env });
+    const result = await runInProcess(["review", "--no-open", ...args], { cwd, env });
     expect(result).toMatchObject({ code, stdout: "", stderr: expect.stringContaining(message) });
   }
   expect(readdirSync(env.TMPDIR)).toEqual([]);

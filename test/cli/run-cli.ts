@@ -38,9 +38,12 @@ export async function runCli(args: string[], { cwd, input, env }: RunOptions = {
   return { code, stdout, stderr };
 }
 
+/** Is read now, because a command in this process may have a TMPDIR of its own. */
+const temp = tmpdir();
+
 /** Makes a folder that holds the given files and is removed when the current test ends. */
 export async function tempFolder(files: Record<string, string | Uint8Array> = {}) {
-  const folder = await realpath(await mkdtemp(join(tmpdir(), "plandiff-")));
+  const folder = await realpath(await mkdtemp(join(temp, "plandiff-")));
   onTestFinished(() => rm(folder, { recursive: true, force: true }));
   for (const [name, content] of Object.entries(files)) {
     await mkdir(dirname(join(folder, name)), { recursive: true });

@@ -3,7 +3,7 @@ import { devNull } from "node:os";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { type Answer, chatService, errors, kinds, secrets } from "../chat-service.ts";
-import { runCli } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { tempRepository } from "./verify-setup.ts";
 
 const edit = `fs.writeFileSync("a.txt", "new\\n");`;
@@ -21,7 +21,7 @@ interface Options {
 async function send(kind, { answers, args = [], script = longReply, env }: Options = {}) {
   const service = await chatService(kind, answers);
   const cwd = await tempRepository({ "a.txt": "old\n" });
-  const result = await runCli(
+  const result = await runInProcess(
     // A busy machine must not trip the guard on collecting the diff.
     ["send", "--to", kind, "--diff-timeout", "50", ...args, "--", process.execPath, "-e", script],
     { cwd, env: { GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1", ...service.env, ...env } },

@@ -20,7 +20,7 @@ const waitFor = (condition) => expect.poll(condition, { timeout: 30_000 }).toBe(
 
 async function send(cwd, script, flags = [], env = {}) {
   const command = script === undefined ? [] : ["--", "sh", "-c", script];
-  const result = await runCli([...base, ...flags, ...command], {
+  const result = await runInProcess([...base, ...flags, ...command], {
     cwd,
     env: { ...isolated, ...env },
   });
@@ -95,7 +95,7 @@ describe("the change is collected", () => {
   ])("but not if %s cannot start", async (program, exitCode, cause) => {
     const cwd = await repository();
     write(cwd, { "b.txt": "dirty\n" });
-    const { code, stdout, stderr } = await runCli([...base, "--", program], { cwd });
+    const { code, stdout, stderr } = await runInProcess([...base, "--", program], { cwd });
     expect(code).toBe(exitCode);
     expect(stderr).toContain(cause);
     expect(JSON.parse(stdout).messages).toEqual([`Cannot run "${program}": ${cause}`]);
@@ -104,7 +104,7 @@ describe("the change is collected", () => {
   test("from any target, with no command", async () => {
     const cwd = await tempFolder({ "old/a": "1\n", "new/a": "2\n" });
     const args = ["send", "--to=stdout", "--diff-timeout=50", "--baseline=old", "--final=new"];
-    expect((await runCli(args, { cwd })).stdout).toBe(
+    expect((await runInProcess(args, { cwd })).stdout).toBe(
       "--- Changes ---\n```\ndiff --git a/a b/a\n@@ -1 +1 @@\n-1\n+2\n```\n",
     );
   });
@@ -216,7 +216,7 @@ describe("the guards", () => {
     const bin = await pathWithGit('case "$*" in *update-index*) exec sleep 100;; esac');
     const env = { PATH: `${bin}:${process.env.PATH}`, TMPDIR };
     const args = ["send", "--to=stdout", ...flags, "--", "echo", "Done."];
-    expect(await runCli(args, { cwd, env })).toMatchObject({
+    expect(await runInProcess(args, { cwd, env })).toMatchObject({
       code: 0,
       stdout: "Done.\n\n--- Changes ---\nThe diff was too slow to collect.\n",
     });

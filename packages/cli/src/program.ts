@@ -16,13 +16,14 @@ import { addReview } from "./commands/review.ts";
 import { addSend } from "./commands/send.ts";
 import { addVerify } from "./commands/verify.ts";
 import { exitCodes, UsageError } from "./exit.ts";
+import type { ServerControl } from "./server-control.ts";
 import { printable, printError } from "./terminal.ts";
 
 const manifest: { version: string; description: string } = createRequire(import.meta.url)(
   "plandiff/package.json",
 );
 
-function createProgram(): Command {
+function createProgram(control: ServerControl): Command {
   const program = new Command("plandiff")
     .description(manifest.description)
     .version(manifest.version)
@@ -57,7 +58,7 @@ Exit codes:
 
   program.commandsGroup("Read and review:");
   addBuild(program);
-  addReview(program);
+  addReview(program, control);
   addComments(program);
 
   program.commandsGroup("Match a plan to the code:");
@@ -72,7 +73,7 @@ Exit codes:
 
   program.commandsGroup("Set up and get help:");
   addInit(program);
-  addHook(program);
+  addHook(program, control);
   addExplain(program);
   program.helpCommand("help [command]", "show the options of a command");
 
@@ -83,10 +84,10 @@ Exit codes:
  * Runs the command that the arguments name, and sets the exit code. It never calls `process.exit`,
  * which would not wait for piped output to drain.
  */
-export async function runProgram(args: string[]): Promise<void> {
+export async function runProgram(args: string[], control: ServerControl = {}): Promise<void> {
   // Set `process.exitCode` and never call `process.exit`, which can cut piped output short.
   try {
-    await createProgram().parseAsync(args, { from: "user" });
+    await createProgram(control).parseAsync(args, { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? exitCodes.fine : exitCodes.usage;

@@ -3,6 +3,7 @@ import { answerHook, type WaitForVerdict, waitingReviews } from "@plandiff/hook"
 import { errorReason } from "@plandiff/system";
 import { exitCodes, UsageError } from "../exit.ts";
 import { interruptibly } from "../interrupt.ts";
+import type { ServerControl } from "../server-control.ts";
 import { printable, printableJson, printError, printWarning } from "../terminal.ts";
 
 /** The options of `plandiff hook`. */
@@ -12,14 +13,18 @@ export interface HookFlags {
 }
 
 /** Answers an agent's event. Any failure gives no answer and exit code 1, which blocks nothing. */
-export async function hook([stray]: string[], flags: HookFlags): Promise<number> {
+export async function hook(
+  [stray]: string[],
+  flags: HookFlags,
+  control: ServerControl,
+): Promise<number> {
   try {
     if (stray !== undefined) throw new UsageError(`unknown argument '${stray}'`);
     if (flags.url) return await printUrls();
     if (process.stdin.isTTY) {
       throw new UsageError("a coding agent runs this. Set one up with `plandiff init --agent`.");
     }
-    const answer = await answerHook(await text(process.stdin), waiterFor(flags));
+    const answer = await answerHook(await text(process.stdin), waiterFor(flags, control));
     if (answer) process.stdout.write(printableJson(answer));
     return exitCodes.fine;
   } catch (error) {
@@ -35,7 +40,7 @@ async function printUrls(): Promise<number> {
   return exitCodes.fine;
 }
 
-function waiterFor(flags: HookFlags): WaitForVerdict {
+function waiterFor(flags: HookFlags, { signal, pollMs }: ServerControl): WaitForVerdict {
   return async ({ path, repo, pastVerdict, onListening: record }) => {
     // React reads this as it loads, and its development build is several times slower.
     process.env.NODE_ENV ||= "production";
@@ -50,9 +55,15 @@ function waiterFor(flags: HookFlags): WaitForVerdict {
       process.stderr.write(`${url}\n`);
       if (flags.open) await openBrowser(url);
     };
-    const options = { name: path, open: planOpener(path, { repo }), pastVerdict, onListening };
-    return interruptibly((signal) => serve({ ...options, untilVerdict: true, signal }), {
+    const options = {
+      name: path,
+      open: planOpener(path, { repo, pollMs }),
+      pastVerdict,
+      onListening,
+    };
+    return interruptibly((stop) => serve({ ...options, untilVerdict: true, signal: stop }), {
       carriesOn: true,
+      signal,
     });
   };
 }

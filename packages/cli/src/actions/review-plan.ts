@@ -9,7 +9,7 @@ import { readText } from "../files/read-text.ts";
 /** Gives the function that starts the review of a plan against the code in `repo`. */
 export function planOpener(
   plan: string,
-  { repo }: { repo?: string },
+  { repo, pollMs }: Pick<PlanSource, "repo" | "pollMs">,
 ): (signal: AbortSignal) => Promise<Review> {
   const name = displayPath(plan);
   const source: PlanSource = {
@@ -30,6 +30,7 @@ export function planOpener(
       await saveFixed(plan, input, to);
     },
     repo,
+    pollMs,
   };
   return (signal) => reviewPlan(source, signal);
 }

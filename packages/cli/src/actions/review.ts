@@ -11,6 +11,7 @@ import { type AgentOptions, givenAgentFlags } from "../agent/options.ts";
 import { readAgent } from "../agent/read-agent.ts";
 import { exitCodes, UsageError } from "../exit.ts";
 import { interruptibly } from "../interrupt.ts";
+import type { ServerControl } from "../server-control.ts";
 import { givenTargetFlags, type TargetOptions } from "../targets/options.ts";
 import { redirectedFiles } from "../targets/own-output.ts";
 import { readTarget } from "../targets/read-target.ts";
@@ -30,7 +31,11 @@ export interface ReviewOptions extends TargetOptions, AgentOptions {
 type Opener = (signal: AbortSignal) => Promise<Review>;
 
 /** Serves a plan or a change until it is interrupted or has the awaited verdict, and gives the exit code. */
-export async function review(plan: string | undefined, options: ReviewOptions): Promise<number> {
+export async function review(
+  plan: string | undefined,
+  options: ReviewOptions,
+  { signal, pollMs }: ServerControl,
+): Promise<number> {
   if (plan !== undefined) refuseChangeFlags(options);
   const onListening = (url: string): void => {
     process.stdout.write(`${url}\n`);
@@ -38,12 +43,15 @@ export async function review(plan: string | undefined, options: ReviewOptions): 
     if (options.open) void openBrowser(url);
   };
   try {
-    const open = plan === undefined ? await changeOpener(options) : planOpener(plan, options);
+    const open =
+      plan === undefined
+        ? await changeOpener(options, pollMs)
+        : planOpener(plan, { repo: options.repo, pollMs });
     const { port, wait: untilVerdict } = options;
     const name = resolve(plan ?? options.repo ?? ".");
     const comments = await interruptibly(
-      (signal) => serve({ port, name, untilVerdict, signal, open, onListening }),
-      { carriesOn: untilVerdict },
+      (stop) => serve({ port, name, untilVerdict, signal: stop, open, onListening }),
+      { carriesOn: untilVerdict, signal },
     );
     if (!untilVerdict) return exitCodes.fine;
     printFeedback(comments, plan ?? comments.file);
@@ -68,7 +76,7 @@ function refuseChangeFlags(options: ReviewOptions): void {
     throw new UsageError(`${stray} is for the review of a change, and does not go with a plan`);
 }
 
-async function changeOpener(options: ReviewOptions): Promise<Opener> {
+async function changeOpener(options: ReviewOptions, pollMs?: number): Promise<Opener> {
   const first = await readTarget(options);
   const { output, patch } = options;
   const setup = await readAgent(options, first, output);
@@ -97,7 +105,8 @@ async function changeOpener(options: ReviewOptions): Promise<Opener> {
     comments: options.comments,
     patchFile: rereads ? resolve(patch) : undefined,
   };
-  return (signal) => reviewChange({ ...setup, ...files, capture: refresh, isRemote }, signal);
+  return (signal) =>
+    reviewChange({ ...setup, ...files, capture: refresh, isRemote, pollMs }, signal);
 }
 
 /** Opens a URL in the user's browser, or warns that it cannot. */

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import type { HookFlags } from "../actions/hook.ts";
+import type { ServerControl } from "../server-control.ts";
 
 /** Adds `plandiff hook`. */
-export function addHook(program: Command): void {
+export function addHook(program: Command, control: ServerControl): void {
   program
     .command("hook")
     .description("answer an event of Claude Code's or Codex's on standard input")
@@ -14,6 +15,6 @@ export function addHook(program: Command): void {
     .addHelpText("after", "\nExamples:\n  plandiff hook < event.json\n  plandiff hook --url")
     .action(async (options: HookFlags, command: Command) => {
       const { hook } = await import("../actions/hook.ts");
-      process.exitCode = await hook(command.args, options);
+      process.exitCode = await hook(command.args, options, control);
     });
 }

@@ -1,10 +1,11 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { ReviewOptions } from "../actions/review.ts";
 import { addAgentOptions } from "../agent/options.ts";
+import type { ServerControl } from "../server-control.ts";
 import { addTargetOptions } from "../targets/options.ts";
 
 /** Adds `plandiff review`. */
-export function addReview(program: Command): void {
+export function addReview(program: Command, control: ServerControl): void {
   const command = program
     .command("review")
     .description("serve a live page that follows a plan or a change")
@@ -34,7 +35,7 @@ Examples:
       // React reads this as it loads, and its development build is several times slower.
       process.env.NODE_ENV ||= "production";
       const { review } = await import("../actions/review.ts");
-      process.exitCode = await review(plan, options);
+      process.exitCode = await review(plan, options, control);
     });
 }
 

@@ -30,6 +30,8 @@ export interface ChangeReviewOptions extends AgentSetup {
   ): Promise<Refresh>;
   /** A remote change is refreshed less often. */
   isRemote: boolean;
+  /** How often files and refs are checked. */
+  pollMs?: number;
   /** Where to keep the snapshot. */
   output?: string;
   /** Where to keep the comments. By default, in the user's data folder. */
@@ -63,7 +65,7 @@ async function start(
   store: SnapshotStore,
   signal: AbortSignal,
 ): Promise<Review> {
-  const { isRemote, agent } = options;
+  const { isRemote, agent, pollMs = localIntervalMs } = options;
   const texts = new FileTexts();
   const capture = async (): Promise<Refresh> => {
     const outputs = [
@@ -128,9 +130,9 @@ async function start(
     .route("/chat", chatRoutes(chat));
 
   const loops = Promise.allSettled([
-    every(isRemote ? remoteIntervalMs : localIntervalMs, signal, refresh),
+    every(isRemote ? remoteIntervalMs : pollMs, signal, refresh),
     comments.follow(signal),
-    every(localIntervalMs, signal, async () => {
+    every(pollMs, signal, async () => {
       await notes.reload();
       await change.save();
       publish();

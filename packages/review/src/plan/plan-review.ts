@@ -30,6 +30,8 @@ export interface PlanSource {
   replace(from: string, to: string): Promise<void>;
   /** The folder that the plan's paths start from. */
   repo?: string;
+  /** How often the code is checked. */
+  pollMs?: number;
 }
 
 /** Starts following a plan and its code, until the signal aborts. Rejects if there is no plan. */
@@ -96,7 +98,7 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
       comments.publish();
     });
   const comments = await LiveComments.open(reviewedPlan(source, () => shown, refresh));
-  const loops = [watchFile(source.path, signal, refresh), comments.follow(signal)];
+  const loops = [watchFile(source.path, signal, refresh, source.pollMs), comments.follow(signal)];
   return {
     script: pageScript,
     styles: planStylesheet + pageStyles,
