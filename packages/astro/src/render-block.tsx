@@ -11,7 +11,7 @@ interface Slots {
 const placeholder = /<slot name="(\d+)"><\/slot>/g;
 const slotWrapper = /^\s*<div\b[^>]*>(.*)<\/div>\s*$/s;
 
-/** Draws a block with React on the server, around the notes that Astro has rendered. */
+/** Draws a block with React on the server, around the annotations that Astro has rendered. */
 export async function renderBlock(model: string | undefined, slots: Slots): Promise<string> {
   if (model === undefined) {
     throw new Error(
@@ -21,12 +21,12 @@ export async function renderBlock(model: string | undefined, slots: Slots): Prom
   }
   const view: DiffView | SnippetView = JSON.parse(model);
   const bodies = await Promise.all(view.annotations.map((_, n) => slots.render(`note${n}`)));
-  const notes = bodies.map((_, n) => <slot key={String(n)} name={String(n)} />);
+  const placeholders = bodies.map((_, n) => <slot key={String(n)} name={String(n)} />);
   const markup = renderToStaticMarkup(
     view.type === "diff" ? (
-      <Diff view={view} notes={notes} />
+      <Diff view={view} bodies={placeholders} />
     ) : (
-      <Snippet view={view} notes={notes} />
+      <Snippet view={view} bodies={placeholders} />
     ),
   );
   return markup.replace(placeholder, (_, n: string) =>

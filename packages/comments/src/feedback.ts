@@ -102,13 +102,13 @@ function describeThread(thread: LocatedThread, name: string): string[] {
 }
 
 function describePlace({ anchor, location }: LocatedThread): string {
-  const note = location?.type === "outdated" ? ", outdated: its text is gone" : "";
+  const suffix = location?.type === "outdated" ? ", outdated: its text is gone" : "";
   if (anchor.type === "review") return "the whole review";
-  if (anchor.type === "prose") return `the prose${note}`;
-  if (anchor.type === "file") return anchor.path + note;
+  if (anchor.type === "prose") return `the prose${suffix}`;
+  if (anchor.type === "file") return anchor.path + suffix;
   const { path = anchor.path, start, end } = location?.type === "lines" ? location : {};
   const range = start === end ? `line ${start}` : `lines ${start}-${end}`;
-  return `${path}, ${start === undefined ? `${anchor.side} side` : `${anchor.side} ${range}`}${note}`;
+  return `${path}, ${start === undefined ? `${anchor.side} side` : `${anchor.side} ${range}`}${suffix}`;
 }
 
 function describeComment({ author, role, text }: Comment): string {

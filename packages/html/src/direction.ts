@@ -32,7 +32,7 @@ function hasRightToLeft(node: ElementContent): boolean {
 }
 
 function setDirection(node: Element, inherited: Direction, isAuthored: boolean): void {
-  // A diff runs left to right wherever it is, and each of its notes starts afresh.
+  // A diff runs left to right wherever it is, and each of its annotations starts afresh.
   const isDiff = node.tagName === "Block";
   const authored = !isDiff && (isAuthored || node.properties.dir !== undefined);
   let direction = isDiff ? "ltr" : inherited;
@@ -40,7 +40,7 @@ function setDirection(node: Element, inherited: Direction, isAuthored: boolean):
     direction = directionOf(proseOf(node)) ?? inherited;
     if (direction !== inherited) node.properties.dir = direction;
   }
-  // A note's own element is dropped when it is rendered, so only what it holds can carry `dir`.
+  // An annotation's own element is dropped when it is rendered, so only what it holds can carry `dir`.
   const children = isDiff ? elementsOf(node).flatMap(elementsOf) : elementsOf(node);
   for (const child of children) setDirection(child, direction, authored);
 }

@@ -108,12 +108,12 @@ function toReact(
         {describeMark(mark)}
       </span>
     );
-    const bodies = Children.toArray(children) as ReactElement<{ children?: ReactNode }>[];
-    const notes = bodies.map((body) => body.props.children);
+    const wrappers = Children.toArray(children) as ReactElement<{ children?: ReactNode }>[];
+    const bodies = wrappers.map((wrapper) => wrapper.props.children);
     return view.type === "diff" ? (
-      <Diff view={view} notes={notes} badge={badge} />
+      <Diff view={view} bodies={bodies} badge={badge} />
     ) : (
-      <Snippet view={view} notes={notes} badge={badge} />
+      <Snippet view={view} bodies={bodies} badge={badge} />
     );
   };
   return toJsxRuntime(tree, {

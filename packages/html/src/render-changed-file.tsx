@@ -43,7 +43,7 @@ export function renderChangedFile(
         annotations: own.map(({ side, start, end }) => ({ side, start, end })),
       },
     );
-    return <Diff key={view.id} view={view} notes={own.map(({ text }) => prose(text))} />;
+    return <Diff key={view.id} view={view} bodies={own.map(({ text }) => prose(text))} />;
   });
   return renderToStaticMarkup(figures);
 }

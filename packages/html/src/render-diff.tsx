@@ -39,7 +39,7 @@ export async function renderDiff(text: string, options: RenderDiffOptions = {}):
     showLineCounts,
     annotations: [],
   });
-  return renderToStaticMarkup(<Diff view={view} notes={[]} />);
+  return renderToStaticMarkup(<Diff view={view} bodies={[]} />);
 }
 
 function needsHunkHeader(): Problem {

@@ -66,13 +66,13 @@ export function figureBody(
           ...lines.map(write),
         ])
       : lines.map(write);
-  const notes = block.annotations.map((annotation): BlockContent => {
+  const annotations = block.annotations.map((annotation): BlockContent => {
     const covered = lines.filter((line) => covers(annotation, line));
     const quote = toFence(covered.slice(0, maxQuotedLines).map(write));
     const label = rangeLabel(annotation, covered.length > maxQuotedLines);
     return { type: "blockquote", children: [label, quote, ...convert(annotation.body)] };
   });
-  return [toFence(whole), ...notes];
+  return [toFence(whole), ...annotations];
 }
 
 function diffFacts(block: DiffBlock): (string | PhrasingContent[])[] {

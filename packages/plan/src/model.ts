@@ -22,7 +22,7 @@ declare module "mdast" {
   }
 }
 
-/** An author's comment on some lines of a block. */
+/** What an author says about some lines of a block. */
 export interface Annotation extends LineRange {
   node: Element;
   body: RootContent[];

@@ -1,9 +1,9 @@
 import type { DiffView, LineRange, Side } from "@plandiff/core";
 import { formatHunkHeader } from "@plandiff/diff";
 import { Fragment, memo, type ReactElement, type ReactNode } from "react";
+import { AnnotationCard } from "./annotation-card.tsx";
 import { indexAnnotations } from "./annotation-index.ts";
 import type { LineEndings } from "./line-endings.ts";
-import { NoteCard } from "./note-card.tsx";
 import {
   cellsHtml,
   headerCellHtml,
@@ -20,7 +20,7 @@ interface CodeTableProps {
   gutters: [] | ["new"] | ["old", "new"];
   endings: LineEndings;
   annotations: LineRange[];
-  notes: ReactNode[];
+  bodies: ReactNode[];
 }
 
 const gutterTitle: Record<Side, string> = { old: "Old line", new: "New line" };
@@ -39,17 +39,17 @@ const Markup = memo(({ as: Tag, html, ...attributes }: MarkupProps) => (
 interface HunkProps {
   hunk: DiffView["hunks"][number];
   options: RowOptions;
-  notes: ReactNode[];
+  bodies: ReactNode[];
 }
 
 /**
- * A hunk is one `<tbody>`. React cannot put markup beside an element, so a hunk with notes takes
+ * A hunk is one `<tbody>`. React cannot put markup beside an element, so an annotated hunk takes
  * one string for each row, and any other hunk takes one in all.
  */
-function HunkBody({ hunk: { header, lines }, options, notes }: HunkProps): ReactElement {
+function HunkBody({ hunk: { header, lines }, options, bodies }: HunkProps): ReactElement {
   const headerCell = header && headerCellHtml(formatHunkHeader(header), options);
-  const notesAfter = lines.map((line) => options.annotations.endingOn(line));
-  if (notesAfter.every((ranges) => ranges.length === 0)) {
+  const annotationsAfter = lines.map((line) => options.annotations.endingOn(line));
+  if (annotationsAfter.every((ranges) => ranges.length === 0)) {
     const headerRow = headerCell ? `<tr class="h">${headerCell}</tr>` : "";
     return <Markup as="tbody" html={headerRow + rowsHtml(lines, options)} />;
   }
@@ -59,13 +59,13 @@ function HunkBody({ hunk: { header, lines }, options, notes }: HunkProps): React
       {lines.map((line, position) => (
         <Fragment key={position}>
           <Markup as="tr" {...rowAttributes(line, options)} html={cellsHtml(line, options)} />
-          {notesAfter[position]?.[0] && (
+          {annotationsAfter[position]?.[0] && (
             <tr className="m">
               <td colSpan={options.gutters.length + 1}>
-                {notesAfter[position].map((range) => (
-                  <NoteCard key={range.index} range={range}>
-                    {notes[range.index]}
-                  </NoteCard>
+                {annotationsAfter[position].map((range) => (
+                  <AnnotationCard key={range.index} range={range}>
+                    {bodies[range.index]}
+                  </AnnotationCard>
                 ))}
               </td>
             </tr>
@@ -76,9 +76,9 @@ function HunkBody({ hunk: { header, lines }, options, notes }: HunkProps): React
   );
 }
 
-/** The unified view: every line in the diff's own order, with each note after its last line. */
+/** The unified view: every line in the diff's own order, with each annotation after its last line. */
 export function CodeTable(props: CodeTableProps): ReactElement {
-  const { hunks, gutters, endings, annotations, notes } = props;
+  const { hunks, gutters, endings, annotations, bodies } = props;
   const options = { gutters, endings, annotations: indexAnnotations(annotations) };
   return (
     <table className="pd-unified">
@@ -95,7 +95,7 @@ export function CodeTable(props: CodeTableProps): ReactElement {
         </tr>
       </thead>
       {hunks.map((hunk, position) => (
-        <HunkBody key={position} hunk={hunk} options={options} notes={notes} />
+        <HunkBody key={position} hunk={hunk} options={options} bodies={bodies} />
       ))}
     </table>
   );

@@ -20,7 +20,7 @@ interface FigureProps {
 
 interface BlockProps<View> {
   view: View;
-  notes?: ReactNode[];
+  bodies?: ReactNode[];
   /** Follows the caption's own badges. */
   badge?: ReactNode;
 }
@@ -73,8 +73,8 @@ function Figure(props: FigureProps): ReactElement {
   );
 }
 
-/** Draws a diff. `notes[n]` is the body of `view.annotations[n]`. */
-export function Diff({ view, notes = [], badge }: BlockProps<DiffView>): ReactElement {
+/** Draws a diff. `bodies[n]` is the body of `view.annotations[n]`. */
+export function Diff({ view, bodies = [], badge }: BlockProps<DiffView>): ReactElement {
   const { id, hunks } = view;
   const endings = lineEndings(hunks);
   const hasLines = hunks.length > 0;
@@ -99,7 +99,7 @@ export function Diff({ view, notes = [], badge }: BlockProps<DiffView>): ReactEl
           gutters={view.showLineNumbers || view.annotations.length > 0 ? ["old", "new"] : []}
           endings={endings}
           annotations={view.annotations}
-          notes={notes}
+          bodies={bodies}
         />
       ) : (
         <p className="pd-summary">{describeHunklessChange(view)}</p>
@@ -108,8 +108,8 @@ export function Diff({ view, notes = [], badge }: BlockProps<DiffView>): ReactEl
   );
 }
 
-/** Draws a snippet. `notes[n]` is the body of `view.annotations[n]`. */
-export function Snippet({ view, notes = [], badge }: BlockProps<SnippetView>): ReactElement {
+/** Draws a snippet. `bodies[n]` is the body of `view.annotations[n]`. */
+export function Snippet({ view, bodies = [], badge }: BlockProps<SnippetView>): ReactElement {
   const { id, file, annotations } = view;
   const hunks = [{ lines: view.lines }];
   const endings = lineEndings(hunks);
@@ -127,7 +127,7 @@ export function Snippet({ view, notes = [], badge }: BlockProps<SnippetView>): R
         gutters={view.showLineNumbers || annotations.length > 0 ? ["new"] : []}
         endings={endings}
         annotations={annotations}
-        notes={notes}
+        bodies={bodies}
       />
     </Figure>
   );

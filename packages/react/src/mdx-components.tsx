@@ -23,7 +23,10 @@ function pluginDidNotRun(component: string): never {
   );
 }
 
-function noteBodies(props: CodeDiffProps, { annotations }: DiffView | SnippetView): ReactNode[] {
+function annotationBodies(
+  props: CodeDiffProps,
+  { annotations }: DiffView | SnippetView,
+): ReactNode[] {
   const slotted = new Map<string | undefined, ReactNode>();
   Children.forEach(props.children, (child) => {
     if (isValidElement<{ slot?: string; children?: ReactNode }>(child)) {
@@ -36,13 +39,13 @@ function noteBodies(props: CodeDiffProps, { annotations }: DiffView | SnippetVie
 /** Draws a `<CodeDiff>` that the remark plugin has prepared. */
 export function CodeDiff(props: CodeDiffProps): ReactElement {
   const view: DiffView = JSON.parse(props.model ?? pluginDidNotRun("CodeDiff"));
-  return <Diff view={view} notes={noteBodies(props, view)} />;
+  return <Diff view={view} bodies={annotationBodies(props, view)} />;
 }
 
 /** Draws a `<CodeSnippet>` that the remark plugin has prepared. */
 export function CodeSnippet(props: CodeSnippetProps): ReactElement {
   const view: SnippetView = JSON.parse(props.model ?? pluginDidNotRun("CodeSnippet"));
-  return <Snippet view={view} notes={noteBodies(props, view)} />;
+  return <Snippet view={view} bodies={annotationBodies(props, view)} />;
 }
 
 // The plugin replaces every Annotation. Without this, MDX would blame a missing component.

@@ -4,7 +4,7 @@
 // Classes that repeat on every line have one letter, since they are much of a page's weight.
 // The stylesheet and the viewer read them.
 //
-//   rows    a added   r removed   p paired   h hunk header   m notes
+//   rows    a added   r removed   p paired   h hunk header   m annotations
 //   cells   c code   w ends in CRLF   z has no line ending; a line number is told by its position
 //   spans   x label after the line   u hidden character   i changed tab   b changed spaces
 //   split   L old side   R new side   e empty side

@@ -12,7 +12,7 @@ type Properties = Record<string, string | number | undefined>;
 
 const levels = ["error", "warning", "notice"] as const;
 
-interface Annotation {
+interface GitHubAnnotation {
   level: (typeof levels)[number];
   properties: Properties;
   message: string;
@@ -32,11 +32,11 @@ export function reportGithub(report: Report, paint: Paint): string {
   const root = sourceRoot();
   // The log shows only a command's message, so the message names the place too.
   const annotate = (
-    level: Annotation["level"],
+    level: GitHubAnnotation["level"],
     file: string,
     at: Properties,
     [first, ...rest]: string[],
-  ): Annotation => {
+  ): GitHubAnnotation => {
     const path = file === displayPath(standardStream) ? undefined : pathFromRoot(root, file);
     const place = `${printable(path ?? file)}:${at.line}`;
     const properties = path === undefined ? { title: at.title } : { file: path, ...at };
@@ -68,13 +68,17 @@ export function reportGithub(report: Report, paint: Paint): string {
       ]),
     );
   const failures = report.failures.map(
-    (message): Annotation => ({ level: "error", properties: { title: "plandiff" }, message }),
+    (message): GitHubAnnotation => ({ level: "error", properties: { title: "plandiff" }, message }),
   );
   const summaryLines = report.files.length > 0 ? [summary(report, paint)] : [];
   const outcomes = gateLines(report).map(
-    (message): Annotation => ({ level: "notice", properties: { title: "plandiff gate" }, message }),
+    (message): GitHubAnnotation => ({
+      level: "notice",
+      properties: { title: "plandiff gate" },
+      message,
+    }),
   );
-  const annotations = withOverflowNotes([
+  const annotations = withOverflowFooters([
     ...outcomes,
     ...problems,
     ...failures,
@@ -85,21 +89,26 @@ export function reportGithub(report: Report, paint: Paint): string {
 }
 
 /** Tells, in the last annotation of a level that GitHub shows, how many follow in the log. */
-function withOverflowNotes(annotations: readonly Annotation[]): Annotation[] {
-  const notes = new Map<Annotation | undefined, string>();
+function withOverflowFooters(annotations: readonly GitHubAnnotation[]): GitHubAnnotation[] {
+  const footers = new Map<GitHubAnnotation | undefined, string>();
   for (const level of levels) {
     const all = annotations.filter((annotation) => annotation.level === level);
     if (all.length <= maxPerLevel) continue;
     const more = plural(all.length - maxPerLevel, `more ${level}`);
-    notes.set(all[maxPerLevel - 1], `GitHub shows ${maxPerLevel}. See the step's log for ${more}.`);
+    footers.set(
+      all[maxPerLevel - 1],
+      `GitHub shows ${maxPerLevel}. See the step's log for ${more}.`,
+    );
   }
   return annotations.map((annotation) => {
-    const note = notes.get(annotation);
-    return note ? { ...annotation, footer: [...(annotation.footer ?? []), note] } : annotation;
+    const overflow = footers.get(annotation);
+    return overflow
+      ? { ...annotation, footer: [...(annotation.footer ?? []), overflow] }
+      : annotation;
   });
 }
 
-function command({ level, properties, message, footer = [] }: Annotation): string {
+function command({ level, properties, message, footer = [] }: GitHubAnnotation): string {
   const list = Object.entries(properties).map(
     ([key, value]) => `${key}=${escapeText(String(value), /[%\n:,]/g)}`,
   );

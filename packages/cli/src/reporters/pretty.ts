@@ -109,11 +109,11 @@ function describeResults(results: readonly ResultReport[], paint: Paint): string
   return results
     .map(({ file, state, type, reason }, index) => {
       const place = places[index] ?? "";
-      const notes = [type === "snippet" && type, reason].filter(Boolean).join(", ");
+      const details = [type === "snippet" && type, reason].filter(Boolean).join(", ");
       return [
         paint(stateColours[state], state.padEnd("conflict".length)),
         paint("dim", place) + " ".repeat(width - stringWidth(place)),
-        printable(file || "a diff") + (notes && paint("dim", ` (${printable(notes)})`)),
+        printable(file || "a diff") + (details && paint("dim", ` (${printable(details)})`)),
       ].join("  ");
     })
     .join("\n");

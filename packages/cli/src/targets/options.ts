@@ -47,8 +47,13 @@ export function addTargetOptions(command: Command): Command {
 
 /** The names of the target flags that were given, such as `--base`. */
 export function givenTargetFlags(options: TargetOptions): string[] {
+  return givenTargetNames(options).map((name) => `--${name}`);
+}
+
+/** The names of those flags, without their dashes. */
+export function givenTargetNames(options: TargetOptions): string[] {
   return Object.keys(flags)
     .map((flag) => new Option(flag))
     .filter((option) => options[option.attributeName() as keyof TargetOptions] !== undefined)
-    .map((option) => `--${option.name()}`);
+    .map((option) => option.name());
 }

@@ -59,8 +59,8 @@ export async function readWorkspaceList(path: string): Promise<WorkspaceCapture[
       base,
       head,
     };
-    const target = await readTarget(flags).catch((cause: Error) =>
-      refuse(`in ${name}, ${cause.message.replaceAll("--", "")}`),
+    const target = await readTarget(flags, (field) => field).catch((cause: Error) =>
+      refuse(`in ${name}, ${cause.message}`),
     );
     workspaces.push({ ...workspace, target });
   }

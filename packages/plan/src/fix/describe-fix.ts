@@ -2,26 +2,35 @@ import { plural, quote } from "@plandiff/core";
 import type { Fix } from "./repair.ts";
 
 const maxChangesShown = 3;
+const openingVerbs = { inserted: "Inserted", removed: "Removed", replaced: "Replaced" };
+
+interface Clause {
+  verb: keyof typeof openingVerbs;
+  object: string;
+}
 
 /** Describes a repair in one sentence. Identical changes are listed once, with a count. */
 export function describeFix({ changes, summary }: Pick<Fix, "changes" | "summary">): string {
   if (summary) return summary;
-  const counts = new Map<string, number>();
-  for (const change of changes.map(describeChange))
-    counts.set(change, (counts.get(change) ?? 0) + 1);
-  const parts = [...counts].map(([text, count]) =>
-    count > 1 ? `${text} in ${count} places` : text,
-  );
-  const more = [...counts.values()].slice(maxChangesShown).reduce((sum, count) => sum + count, 0);
-  const shown = parts.slice(0, maxChangesShown).join(", ");
+  const byWords = new Map<string, Clause & { count: number }>();
+  for (const { verb, object } of changes.map(describeChange)) {
+    const words = `${verb} ${object}`;
+    byWords.set(words, { verb, object, count: (byWords.get(words)?.count ?? 0) + 1 });
+  }
+  const clauses = [...byWords.values()];
+  const shown = clauses.slice(0, maxChangesShown).map(({ verb, object, count }, index) => {
+    const places = count > 1 ? ` in ${count} places` : "";
+    return `${index === 0 ? openingVerbs[verb] : verb} ${object}${places}`;
+  });
+  const more = clauses.slice(maxChangesShown).reduce((sum, { count }) => sum + count, 0);
   const rest = more > 0 ? `, and made ${plural(more, "more change")}` : "";
-  return `${shown.charAt(0).toUpperCase()}${shown.slice(1)}${rest}.`;
+  return `${shown.join(", ")}${rest}.`;
 }
 
-function describeChange({ from, to }: Fix["changes"][number]): string {
-  if (from === "") return `inserted ${describeText(to)}`;
-  if (to === "") return `removed ${describeText(from)}`;
-  return `replaced ${describeText(from)} with ${describeText(to)}`;
+function describeChange({ from, to }: Fix["changes"][number]): Clause {
+  if (from === "") return { verb: "inserted", object: describeText(to) };
+  if (to === "") return { verb: "removed", object: describeText(from) };
+  return { verb: "replaced", object: `${describeText(from)} with ${describeText(to)}` };
 }
 
 function describeText(text: string): string {

@@ -16,7 +16,7 @@ export function figureOf(element: Element): HTMLElement {
   return element.closest(".plandiff") as HTMLElement;
 }
 
-/** The rows of a figure's unified view, without those of any table in a note. */
+/** The rows of a figure's unified view, without those of any table in an annotation. */
 export function unifiedRows(figure: HTMLElement): HTMLElement[] {
   return all(".pd-unified>tbody>tr", figure);
 }

@@ -1,22 +1,22 @@
+import { highlightAnnotation } from "./annotation-highlight.ts";
 import { addControls, moveInMenu } from "./controls.ts";
 import { copyFromMenu } from "./copy.ts";
 import { all } from "./dom.ts";
 import { addTabStop, linkNumber, moveBetweenNumbers } from "./line-numbers.ts";
-import { highlightNoteAndLines } from "./note-highlight.ts";
-import { makePermalink, noteTraversal, openPermalink } from "./permalink.ts";
+import { makePermalink, openPermalink, recordTraversal } from "./permalink.ts";
 import { confineSelection, copySelection } from "./selection.ts";
 import { endDuringSwitch, finishSwitch, showView, switchView } from "./view-switch.ts";
 
 export { codeText } from "./code-text.ts";
 
 /**
- * Adds the view switch, copy actions, note highlighting and permalinks to the page's diffs.
+ * Adds the view switch, copy actions, annotation highlighting and permalinks to the page's diffs.
  * Call it again whenever new diffs appear; it leaves the others as they are.
  */
 export function enhance(): void {
   for (const figure of all(".plandiff:has(>*>.pd-controls:empty)")) {
     addControls(figure);
-    // A table in a note may scroll sideways, which takes the focus to do by keyboard.
+    // A table in an annotation may scroll sideways, which takes the focus to do by keyboard.
     for (const stop of all(".pd-card,.pd-prose table", figure)) stop.tabIndex = 0;
     addTabStop(figure);
     showView(figure);
@@ -28,7 +28,7 @@ export function enhance(): void {
   document.addEventListener("click", switchView);
   document.addEventListener("click", copyFromMenu);
   document.addEventListener("click", makePermalink, true);
-  window.navigation?.addEventListener("currententrychange", noteTraversal);
+  window.navigation?.addEventListener("currententrychange", recordTraversal);
   addEventListener("beforeunload", finishSwitch);
   document.addEventListener("keydown", moveInMenu);
   document.addEventListener("keydown", moveBetweenNumbers);
@@ -37,6 +37,6 @@ export function enhance(): void {
   document.addEventListener("pointerdown", confineSelection);
   document.addEventListener("copy", copySelection);
   for (const type of ["pointerover", "pointerout", "focusin", "focusout"]) {
-    document.addEventListener(type, highlightNoteAndLines);
+    document.addEventListener(type, highlightAnnotation);
   }
 }

@@ -20,8 +20,8 @@ export function markPermalink(): HTMLElement[] {
   return marks;
 }
 
-/** Notes whether the address last changed by Back or Forward. */
-export function noteTraversal({ navigationType }: NavigationCurrentEntryChangeEvent): void {
+/** Records whether the address last changed by Back or Forward. */
+export function recordTraversal({ navigationType }: NavigationCurrentEntryChangeEvent): void {
   if (navigationType) hasTraversed = navigationType === "traverse";
 }
 

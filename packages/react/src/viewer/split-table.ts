@@ -45,8 +45,8 @@ export function splitTable(figure: HTMLElement): HTMLTableElement {
       link(row, copy);
       return cell;
     };
-    // Both lines of a row may end notes, which then share one row in authored order.
-    const addNotes = ([first, second]: Element[]): void => {
+    // Both lines of a row may end annotations, which then share one row in authored order.
+    const addAnnotations = ([first, second]: Element[]): void => {
       if (!first) return;
       const cell = addWideRow(first);
       if (!second) return;
@@ -59,12 +59,12 @@ export function splitTable(figure: HTMLElement): HTMLTableElement {
       const row = body.appendChild(document.createElement("tr"));
       for (const side of sides)
         addSide(row, side === "old" ? oldLine : newLine, side, cellsPerSide);
-      const notes: Element[] = [];
+      const annotationRows: Element[] = [];
       for (const line of new Set([oldLine, newLine])) {
         if (line) link(line, row);
-        if (line?.nextElementSibling?.matches(".m")) notes.push(line.nextElementSibling);
+        if (line?.nextElementSibling?.matches(".m")) annotationRows.push(line.nextElementSibling);
       }
-      addNotes(notes);
+      addAnnotations(annotationRows);
     };
     // Removed and added lines share rows in order, but a paired line always shares its partner's
     // row.

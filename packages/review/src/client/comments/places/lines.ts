@@ -1,5 +1,6 @@
 import { findQuote, searchableLines, surroundingsAt } from "@plandiff/comments/viewer";
 import type { Side } from "@plandiff/core";
+import { plural } from "@plandiff/core";
 import { codeText, figuresIn } from "@plandiff/html/viewer";
 import type { Anchor } from "../../../comments/protocol.ts";
 import { type PageDiff, page } from "./page.ts";
@@ -95,7 +96,7 @@ export function haveQuote(cells: readonly Element[], { quote }: LinesAnchor): bo
 
 /** "Line 3", "Old lines 3-5", or for a diff without numbers, "3 lines". */
 export function describeLines(side: Side, count: number, start?: number, end?: number): string {
-  const noun = `${side === "old" ? "old " : ""}${count === 1 ? "line" : "lines"}`;
-  if (start === undefined) return `${count} ${noun}`;
-  return `${noun[0]?.toUpperCase()}${noun.slice(1)} ${count === 1 ? start : `${start}-${end}`}`;
+  if (start === undefined) return plural(count, side === "old" ? "old line" : "line");
+  const noun = side === "old" ? "Old line" : "Line";
+  return count === 1 ? `${noun} ${start}` : `${noun}s ${start}-${end}`;
 }

@@ -20,7 +20,7 @@ export function SaveWarnings(): JSX.Element {
   };
   return (
     <section class="comment-warnings" aria-label="Unsaved comments">
-      {isStuck && <Notice text={`${unsaved} ${reason?.replace(/[^.?!]$/, "$&.")} ${outlook}`} />}
+      {isStuck && <Notice text={`${unsaved} ${outlook} ${reason}`} />}
       {!isStuck && state?.error && <Notice text={`Comments cannot be saved now: ${state.error}`} />}
       {isAtRisk && (
         <Notice text="Your browser's storage is full or blocked. Keep this tab open until what you wrote is saved." />

@@ -1,13 +1,13 @@
 import type { ReactElement, ReactNode } from "react";
 import type { NumberedRange } from "./annotation-index.ts";
 
-interface NoteCardProps {
+interface AnnotationCardProps {
   range: NumberedRange;
   children: ReactNode;
 }
 
 /** An annotation: which lines it is about, then its body. */
-export function NoteCard({ range, children }: NoteCardProps): ReactElement {
+export function AnnotationCard({ range, children }: AnnotationCardProps): ReactElement {
   const { side, start, end, index } = range;
   const lines = start === end ? `Line ${start}` : `Lines ${start}-${end}`;
   return (

@@ -24,7 +24,7 @@ function pairedWith(target: EventTarget | null | undefined): HTMLElement[] {
 }
 
 /** Highlights what goes with the element under the pointer, and with the one that has focus. */
-export function highlightNoteAndLines({ type, target }: Event): void {
+export function highlightAnnotation({ type, target }: Event): void {
   if (type === "pointerover") hovered = target;
   if (type === "pointerout") hovered = null;
   for (const element of active) delete element.dataset.active;
