@@ -18,10 +18,10 @@ const project = (test: TestProjectInlineConfiguration["test"]): TestProjectInlin
     // A worker loads each module once, for all the test files that it runs.
     isolate: false,
     alias: { "env-paths": resolve(import.meta.dirname, "test/env-paths.ts") },
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
-    // The default of one second is too short for a page on a busy machine.
-    expect: { poll: { timeout: 20_000 } },
+    // These limits only end a test that hangs. A busy machine must not reach them.
+    testTimeout: 300_000,
+    hookTimeout: 600_000,
+    expect: { poll: { timeout: 60_000 } },
     ...test,
   },
 });
@@ -39,15 +39,11 @@ export default defineConfig({
         include: ["test/browser/**/*.test.ts"],
         globalSetup: ["test/browser/install-chromium.ts", "test/browser/install-firefox.ts"],
         env: quickStart,
-        // A test may wait for several of a server's checks, each of which a busy machine draws out.
-        testTimeout: 180_000,
       }),
       project({
         name: "hosts",
         include: ["test/hosts/**/*.test.ts"],
         globalSetup: ["test/hosts/pack.ts", "test/browser/install-chromium.ts"],
-        testTimeout: 180_000,
-        hookTimeout: 600_000,
       }),
     ],
   },

@@ -5,11 +5,28 @@ import { type Browser, chromium, type Locator, type Page } from "playwright-core
 import { afterAll, beforeAll } from "vitest";
 import { findChromium } from "./install-chromium.ts";
 
+const featuresOff = [
+  // A full Chromium loads these for the window of each context, which doubles the cost of a page.
+  "InitialWebUI",
+  "PreloadTopChromeWebUI",
+  "SpareRendererForSitePerProcess",
+  "WebUIOmniboxAimPopup",
+  "WebUIOmniboxFullPopup",
+  "WebUIOmniboxPopup",
+  "WebUIReloadButton",
+  // This list replaces Playwright's own, of which the tests need these.
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsUpgrades",
+  "MediaRouter",
+  "PaintHolding",
+];
+
 /** Starts a headless Chromium that makes no requests of its own. */
-export function launchChromium(flags: string[] = []): Promise<Browser> {
+export async function launchChromium(flags: string[] = []): Promise<Browser> {
   const executablePath = findChromium();
   if (!executablePath) throw new Error("No Chromium found. Set PLANDIFF_CHROMIUM to its path.");
-  return chromium.launch({
+  const browser = await chromium.launch({
     executablePath,
     args: [
       "--disable-background-networking",
@@ -18,9 +35,13 @@ export function launchChromium(flags: string[] = []): Promise<Browser> {
       "--disable-quic",
       "--disable-sync",
       "--no-first-run",
+      `--disable-features=${featuresOff}`,
       ...flags,
     ],
   });
+  // Playwright's 30 seconds are too few for a large page on a busy machine.
+  browser.on("context", (context) => context.setDefaultTimeout(120_000));
+  return browser;
 }
 
 /** Gives a test file a browser, which is open from its first test to its last. */

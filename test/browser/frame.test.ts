@@ -124,7 +124,7 @@ describe.each(pages)("the %s", (kind) => {
     expect(await row("v3/helpers/util.js").getAttribute("aria-label")).toMatch(/viewed$/);
   });
 
-  test("has a drawer below 1,100 px, and satisfies axe", { timeout: 180_000 }, async () => {
+  test("has a drawer below 1,100 px, and satisfies axe", async () => {
     const { page, row, figure } = await open(kind, { viewport: { width: 1100, height: 700 } });
     const opener = page.getByRole("button", { name: "Files", exact: true });
     expect([await row(longName).isVisible(), await opener.isVisible()]).toEqual([true, false]);

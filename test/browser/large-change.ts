@@ -49,7 +49,7 @@ export function releaseOpener() {
     writeRelease(cwd);
     write(cwd, { "plan.mdx": (await runCli(["draft", ...folders], { cwd })).stdout });
     expect((await runCli(["build", "plan.mdx", "-o", "plan.html"], { cwd })).code).toBe(0);
-  }, 120_000);
+  });
   afterAll(() => rmSync(cwd, { recursive: true }));
 
   const urlOf = async (kind: (typeof pages)[number]): Promise<string> => {

@@ -28,9 +28,7 @@ const farText = `file${last}line68end`;
 
 /** Waits until every diff has followed the switch, and for the frames that might still move it. */
 async function settle(page: Page, view: string): Promise<void> {
-  await expect
-    .poll(() => shownViews(page), { timeout: 15_000 })
-    .toEqual(Array(fileCount).fill(view));
+  await expect.poll(() => shownViews(page)).toEqual(Array(fileCount).fill(view));
   await page.evaluate(async () => {
     for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
   });
@@ -130,5 +128,5 @@ describe.each(views)("a long page in the %s view", (view) => {
     const { page } = await open(plan(diff(0), diff(1)));
     await chooseView(page, view);
     expect(await axeViolations(page)).toEqual([]);
-  }, 60_000);
+  });
 });

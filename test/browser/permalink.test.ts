@@ -20,7 +20,7 @@ async function expectMarkedOnScreen(page: Page, code: string): Promise<void> {
     .poll(() => markedCode(page).allTextContents())
     .toEqual([expect.stringContaining(code)]);
   await expect
-    .poll(async () => Math.abs((await boxOf(markedCode(page))).top - 400), { timeout: 10_000 })
+    .poll(async () => Math.abs((await boxOf(markedCode(page))).top - 400))
     .toBeLessThan(100);
 }
 

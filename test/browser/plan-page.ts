@@ -22,8 +22,6 @@ export function planOpener(flags: string[] = []): Open {
       permissions: ["clipboard-read", "clipboard-write"],
       ...options,
     });
-    context.setDefaultTimeout(15_000);
-    context.setDefaultNavigationTimeout(60_000);
     const errors: Error[] = [];
     onTestFinished(async () => {
       await context.close();

@@ -5,7 +5,7 @@ import { tempRepository, write } from "../cli/verify-setup.ts";
 import { browserForFile, frames } from "./chromium.ts";
 
 /** Waits for a value to meet an expectation. */
-export const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 100 });
+export const eventually = (read) => expect.poll(read, { interval: 100 });
 
 /** A repository in which `a.ts`, `b.ts` and `c.ts` have changed, and then these files. */
 export async function changed(files = {}) {

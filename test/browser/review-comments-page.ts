@@ -68,7 +68,6 @@ export function reviewerOpener() {
     write(cwd, { [planPath]: plan });
     const viewport = { width: 1280, height: 900 };
     const context = await browser().newContext({ viewport, ...options });
-    context.setDefaultTimeout(20_000);
     const faults: string[] = [];
     context.on("weberror", (error) => faults.push(error.error().message));
     context.on("console", (message) => {

@@ -21,9 +21,7 @@ import {
 
 const reviewer = reviewerOpener();
 
-test("a plan is commented on, revised, approved, carried out, and held to its approval", {
-  timeout: 180_000,
-}, async () => {
+test("a plan is commented on, revised, approved, carried out, and held to its approval", async () => {
   const { cwd, open, stored } = await reviewer();
   const cli = (...args: string[]) => runCli(args, { cwd });
   const planText = () => readFileSync(join(cwd, planPath), "utf8");

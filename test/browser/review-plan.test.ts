@@ -17,7 +17,6 @@ const [before, after] = ["first\nbefore\n", "first\nafter\n"];
 const prose = (word: string) => Array.from({ length: 40 }, (_, n) => `${word} ${n}.\n\n`).join("");
 const simple = `# Retries\n\n${change("a.txt")}`;
 const mistake = '<CodeDiff fiel="a.txt">\n\n```diff\n+a\n```\n\n</CodeDiff>\n';
-const poll = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: 15_000 });
 const badges = (page: Page) => page.locator("figcaption .live-standing").allTextContents();
 const status = (page: Page) => page.locator(".live-status").innerText();
 
@@ -26,7 +25,6 @@ async function open(source: string, files: Record<string, string> = { "a.txt": b
   const cwd = await tempFolder({ "plan.mdx": source, ...files });
   const review = await startReview(["plan.mdx", "--repo", "."], { cwd });
   const context = await browser().newContext({ viewport: { width: 1280, height: 800 } });
-  context.setDefaultTimeout(15_000);
   const errors: string[] = [];
   onTestFinished(async () => {
     await context.close();
@@ -48,14 +46,14 @@ test("a local image appears once its file does, beside a diagram", async () => {
   const { page, cwd } = await open(`${simple}![Dot](dot.svg)\n\n${diagram}\n`);
   const drawn = () =>
     page.locator("main img").evaluateAll((all) => all.map((image) => image.naturalWidth > 0));
-  await poll(drawn).toEqual([true]);
+  await expect.poll(drawn).toEqual([true]);
   expect(await page.locator("body").innerText()).toContain('Found the image "dot.svg"');
 
   await writeFile(
     join(cwd, "dot.svg"),
     '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
   );
-  await poll(drawn).toEqual([true, true]);
+  await expect.poll(drawn).toEqual([true, true]);
   expect(await page.locator("body").innerText()).not.toContain("Found the image");
 });
 
@@ -100,9 +98,9 @@ describe("the state of each diff", () => {
     const { page, cwd, review } = await open(simple);
     const figure = await page.locator("figure").elementHandle();
     await writeFile(join(cwd, "a.txt"), after);
-    await poll(() => badges(page)).toEqual(["Applied"]);
+    await expect.poll(() => badges(page)).toEqual(["Applied"]);
     await rm(join(cwd, "a.txt"));
-    await poll(() => badges(page)).toEqual(["Conflict"]);
+    await expect.poll(() => badges(page)).toEqual(["Conflict"]);
     expect(await figure.evaluate((node) => node.isConnected)).toBe(true);
     // The checks in between found nothing new to announce.
     expect((await review.api("state")).body.version).toBe(3);
@@ -124,7 +122,7 @@ describe("a save", () => {
     ] as const) {
       await clear();
       await save(`# ${word}\n`);
-      await poll(() => page.title()).toBe(word);
+      await expect.poll(() => page.title()).toBe(word);
     }
     expect((await review.api("state")).body.version).toBe(5);
   });
@@ -144,7 +142,7 @@ describe("a save", () => {
     await page.getByText("Since.").waitFor();
     expect(await page.getByText("So.").isVisible()).toBe(false);
     expect(await shownViews(page)).toEqual(["Split", "Split"]);
-    await poll(async () => Math.abs((await boxOf(line)).top - top)).toBeLessThan(2);
+    await expect.poll(async () => Math.abs((await boxOf(line)).top - top)).toBeLessThan(2);
   });
 
   test("keeps the reader's place inside a long diff that it changes", async () => {
@@ -156,8 +154,8 @@ describe("a save", () => {
     const top = await scrollToMiddle(line);
     expect(Math.abs(top - 400)).toBeLessThan(50);
     await save(`# Longer\n\n${long([...Array(30).fill("+more"), ...lines])}`);
-    await poll(() => page.title()).toBe("Longer");
-    await poll(async () => Math.abs((await boxOf(line)).top - top)).toBeLessThan(2);
+    await expect.poll(() => page.title()).toBe("Longer");
+    await expect.poll(async () => Math.abs((await boxOf(line)).top - top)).toBeLessThan(2);
   });
 });
 
@@ -199,7 +197,7 @@ describe("a broken plan", () => {
     expect(Math.abs((await boxOf(line)).top - top)).toBeLessThan(2);
 
     await writeFile(join(cwd, "a.txt"), after);
-    await poll(() => badges(page)).toEqual(["Applied"]);
+    await expect.poll(() => badges(page)).toEqual(["Applied"]);
     await save(good);
     await problem.waitFor({ state: "detached" });
     expect(await status(page)).toMatch(/^Live/);
@@ -211,7 +209,7 @@ describe("a broken plan", () => {
     expect(await page.locator(".plan").count()).toBe(0);
     expect(await axeViolations(page)).toEqual([]);
     await save(simple);
-    await poll(() => page.locator("h1").allTextContents()).toEqual(["Retries"]);
+    await expect.poll(() => page.locator("h1").allTextContents()).toEqual(["Retries"]);
   });
 });
 
@@ -229,12 +227,14 @@ describe("what cannot be read", () => {
   test("is said later, above the last good page, as is a lost server", async () => {
     const { page, path, save, review } = await open(simple);
     await rm(path);
-    await poll(() => status(page)).toMatch(/^Out of date: cannot read plan\.mdx: no such file/);
+    await expect
+      .poll(() => status(page))
+      .toMatch(/^Out of date: cannot read plan\.mdx: no such file/);
     expect(await badges(page)).toEqual(["Pending"]);
     await save(simple);
-    await poll(() => status(page)).toMatch(/^Live/);
+    await expect.poll(() => status(page)).toMatch(/^Live/);
     await review.stop();
-    await poll(() => status(page)).toMatch(/^Reconnecting… The server does not answer/);
+    await expect.poll(() => status(page)).toMatch(/^Reconnecting… The server does not answer/);
     expect(await badges(page)).toEqual(["Pending"]);
   });
 
@@ -242,7 +242,9 @@ describe("what cannot be read", () => {
     const { page, review, cwd } = await open(simple);
     await review.stop();
     await startReview(["plan.mdx", "--port", new URL(review.url).port], { cwd });
-    await poll(() => status(page)).toBe("No access. Open the URL that plandiff review printed.");
+    await expect
+      .poll(() => status(page))
+      .toBe("No access. Open the URL that plandiff review printed.");
     expect(await page.locator("h1").innerText()).toContain("Retries");
   });
 });
@@ -256,7 +258,7 @@ describe("the page", () => {
     expect(await page.title()).toBe(markup);
     expect(await page.locator(".live-findings").innerText()).toContain(markup);
     await save(`{"${markup}",\nprocess.getBuiltinModule("fs").writeFileSync("ran", "")}\n`);
-    await poll(() => page.locator(".live-broken").innerText()).toContain(markup);
+    await expect.poll(() => page.locator(".live-broken").innerText()).toContain(markup);
     expect(await page.locator("img").count()).toBe(0);
     await expect(readFile(join(cwd, "ran"))).rejects.toThrow("ENOENT");
   });

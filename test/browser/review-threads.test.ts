@@ -26,7 +26,7 @@ const press = async (page, keys: string) => {
   for (const key of keys.split(" ")) await page.keyboard.press(key);
 };
 
-describe("a thread starts", { timeout: 90_000 }, () => {
+describe("a thread starts", () => {
   test("by mouse, on a range or on the old side, and stays through a switch of view", async () => {
     const { open, stored } = await reviewer();
     const { page } = await open();
@@ -161,9 +161,7 @@ describe("a thread starts", { timeout: 90_000 }, () => {
   });
 });
 
-test("a comment is text, and is answered, edited, resolved and deleted", {
-  timeout: 90_000,
-}, async () => {
+test("a comment is text, and is answered, edited, resolved and deleted", async () => {
   const { cwd, open, stored } = await reviewer();
   const { page } = await open();
   await select(page, "gives up");

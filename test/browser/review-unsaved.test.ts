@@ -22,7 +22,7 @@ const typed = (page) =>
 const texts = (review) => async () =>
   (await review.api("comments")).body.threads.map(({ text }) => text);
 
-describe("nothing that a reviewer wrote is lost", { timeout: 90_000 }, () => {
+describe("nothing that a reviewer wrote is lost", () => {
   test("in an update or a reload, even if its lines go", async () => {
     const { cwd, open } = await reviewer();
     const { page } = await open();
@@ -127,7 +127,7 @@ describe("nothing that a reviewer wrote is lost", { timeout: 90_000 }, () => {
   });
 });
 
-test("a verdict is only for the revision that was read", { timeout: 90_000 }, async () => {
+test("a verdict is only for the revision that was read", async () => {
   const { cwd, open } = await reviewer();
   const { page, review } = await open();
   await button(page, "Finish review").click();

@@ -141,4 +141,4 @@ test("`git apply` of a patch made with no git on PATH gives the final tree", asy
     }
   }
   expect([...statuses].sort()).toEqual(["added", "deleted", "modified", "renamed", "type-changed"]);
-}, 60_000);
+});

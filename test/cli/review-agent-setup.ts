@@ -5,7 +5,7 @@ import { after, before, tempRepository, write } from "./verify-setup.ts";
 
 /** Tries a check until it passes. */
 export const eventually = <Result>(check: () => Result | Promise<Result>) =>
-  vi.waitFor(check, { timeout: 30_000, interval: 50 });
+  vi.waitFor(check, { timeout: 60_000, interval: 50 });
 
 /** A repository in which `src/queue.ts` and `limits.ts` have changed. */
 export async function changedRepository() {

@@ -7,7 +7,7 @@ import { tempFolder } from "./run-cli.ts";
 import { runInProcess } from "./run-in-process.ts";
 import { commit, tempRepository, write } from "./verify-setup.ts";
 
-const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 100 });
+const eventually = (read) => expect.poll(read, { interval: 100 });
 const pathsIn = async ({ api }) => (await api("state")).body.files.map(({ path }) => path);
 
 async function changed(files = { "a.ts": "2\n" }) {

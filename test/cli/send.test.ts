@@ -16,7 +16,7 @@ const commit = "git -c user.name=Dev -c user.email=dev@example.com commit -qm Ch
 // A busy machine must not trip the time guard.
 const base = ["send", "--to=stdout", "--json", "--diff-timeout=50"];
 const repository = () => tempRepository({ "a.txt": "one\n", "b.txt": "two\n" });
-const waitFor = (condition) => expect.poll(condition, { timeout: 30_000 }).toBe(true);
+const waitFor = (condition) => expect.poll(condition).toBe(true);
 
 async function send(cwd, script, flags = [], env = {}) {
   const command = script === undefined ? [] : ["--", "sh", "-c", script];

@@ -64,9 +64,7 @@ async function pullRequest(base, change, { flags = "", remove = "" } = {}) {
   };
 }
 
-test("the workflow's commands run as they stand, with npm and a shell", {
-  timeout: 60_000,
-}, async () => {
+test("the workflow's commands run as they stand, with npm and a shell", async () => {
   const { cwd, shell } = await project();
   const { clone, summary, commands, pages } = await checkOutMerge(cwd, plan(), code("2"));
   for (const command of commands) {
@@ -140,19 +138,15 @@ test.each([
     "unplanned-change",
     { flags: " --require-plan" },
   ],
-])(
-  "a pull request that %s",
-  { timeout: 60_000 },
-  async (_, base, change, isGreen, said, options) => {
-    const result = await pullRequest(base, change, options);
-    expect(result, result.log).toMatchObject({
-      isGreen,
-      hasPages: true,
-      log: expect.stringContaining(said),
-    });
-    expect(result.summary).toContain(`plandiff gate: ${isGreen ? "passed" : "failed"}`);
-  },
-);
+])("a pull request that %s", async (_, base, change, isGreen, said, options) => {
+  const result = await pullRequest(base, change, options);
+  expect(result, result.log).toMatchObject({
+    isGreen,
+    hasPages: true,
+    log: expect.stringContaining(said),
+  });
+  expect(result.summary).toContain(`plandiff gate: ${isGreen ? "passed" : "failed"}`);
+});
 
 test("init --ci overwrites nothing, and can be run twice", async () => {
   const cwd = await tempRepository({ "src/a": "a\n" });

@@ -59,4 +59,4 @@ test("any note stays text, before Prettier and after", async () => {
     }),
     { seed, numRuns: 100 },
   );
-}, 60_000);
+});

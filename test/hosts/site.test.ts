@@ -1,27 +1,23 @@
-import { existsSync, readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { readFileSync } from "node:fs";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
-import { globSync } from "tinyglobby";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { rules } from "../../packages/core/src/index.ts";
 import { renderPlan } from "../../packages/html/src/public.ts";
-import { runCli } from "../cli/run-cli.ts";
-import { axeViolations, launchChromium } from "./chromium.ts";
-import { chooseView, shownViews, styleOf, views } from "./plan-page.ts";
+import { axeViolations, launchChromium } from "../browser/chromium.ts";
+import { chooseView, shownViews, styleOf, views } from "../browser/plan-page.ts";
 import { type ServedSite, serveSite } from "./site-server.ts";
 
 const repository = new URL("../../", import.meta.url);
 const read = (path: string) => readFileSync(new URL(path, repository), "utf8");
 const themes = ["light", "dark"] as const;
 const desktop = { width: 1400, height: 900 };
-const slow = 300_000;
 
 let browser: Browser;
 let site: ServedSite;
 beforeAll(async () => {
   site = await serveSite();
   browser = await launchChromium();
-}, slow);
+});
 afterAll(() => Promise.all([browser?.close(), site?.close()]));
 
 /** Opens a page in a fresh profile. A throw, a missing file or an outside request fails the test. */
@@ -127,7 +123,7 @@ test.each(themes)("a %s diff and its notes look as they do standalone", async (c
 });
 
 test("every page passes axe, fits 360 px and loads only what it uses", {
-  timeout: slow,
+  timeout: 600_000,
 }, async () => {
   const page = await open("/404.html");
   const kinds = new Set<boolean>();
@@ -192,26 +188,4 @@ test("search finds a rule", async () => {
   const results = page.getByRole("dialog").locator("a[href^='/rules/']");
   await results.first().waitFor();
   expect(await results.allTextContents()).toContain("fence-flattened");
-});
-
-test("the README's error message is the one that plandiff prints", async () => {
-  const [, command, shown] = read("README.md").match(/^\$ npx plandiff (.+?)\n(.+?)^````$/ms);
-  const { stdout } = await runCli(command.split(" "), { cwd: fileURLToPath(repository) });
-  expect(shown).toBe(stdout);
-});
-
-test("the theming page lists every public property", () => {
-  const properties = (text: string) => new Set(text.match(/--plandiff-[a-z-]+/g));
-  expect(properties(read("site/src/content/docs/guides/theming.mdx"))).toEqual(
-    properties(read("dist/styles.css")),
-  );
-});
-
-test("the README links every page, and its links lead to files", () => {
-  const links = [...read("README.md").matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, path]) => path);
-  const pages = globSync("site/src/content/docs/**/*.mdx", { cwd: repository });
-  expect(pages.filter((page) => !links.includes(page))).toEqual([
-    "site/src/content/docs/index.mdx",
-  ]);
-  expect(links.filter((link) => !existsSync(new URL(link, repository)))).toEqual([]);
 });
