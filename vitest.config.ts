@@ -3,8 +3,10 @@ import { resolve } from "node:path";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 import { inlineAssets } from "./.config/inline-assets.ts";
 
-/** Makes each of the many Node processes that the tests start cheaper. */
+/** Makes each of the many commands that the tests run cheaper. */
 const quickStart = {
+  // The command sets this for React, but in the test's process that would be too late.
+  NODE_ENV: "production",
   // Node reads these certificates at every start, and only the host tests use the network.
   NODE_EXTRA_CA_CERTS: "",
   // From Node 22 on, this keeps compiled code between processes.
@@ -14,6 +16,9 @@ const quickStart = {
 /** With `extends`, a project would inherit `maxWorkers`, and then ignore `--maxWorkers`. */
 const project = (test: TestProjectInlineConfiguration["test"]): TestProjectInlineConfiguration => ({
   plugins: [inlineAssets()],
+  // The libraries run as they do for users. Their development builds are several times slower.
+  ssr: { resolve: { conditions: ["node"] } },
+  oxc: { jsx: { development: false } },
   test: {
     // A worker loads each module once, for all the test files that it runs.
     isolate: false,

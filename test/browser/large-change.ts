@@ -5,23 +5,25 @@ import type { BrowserContextOptions } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { startReview } from "../cli/review-server.ts";
 import { runCli } from "../cli/run-cli.ts";
+import { noPoll } from "../cli/start-server.ts";
 import { write } from "../cli/verify-setup.ts";
 import { browserForFile, serve } from "./chromium.ts";
 
 const installed = (path: string) => new URL(`../../node_modules/${path}`, import.meta.url);
 const read = (path: string) => readFileSync(installed(path), "utf8");
+const start = (path: string) => read(path).split(/^/m).slice(0, 300).join("");
 
 /** The three pages that share the frame. */
 export const pages = ["built plan", "live plan", "live change"] as const;
 
-/** A release of real files: zod going from CommonJS to ES modules, and a minified preact. */
+/** A release of real files: parts of zod going from CommonJS to ES modules, and a minified preact. */
 function writeRelease(cwd: string): void {
   for (const folder of ["v3/helpers", "v4/mini"]) {
     for (const name of readdirSync(installed(`zod/${folder}`))) {
       if (!name.endsWith(".cjs")) continue;
       const path = `${folder}/${name.slice(0, -4)}`;
-      write(cwd, { [`old/${path}.js`]: read(`zod/${path}.cjs`) });
-      write(cwd, { [`new/${path}.js`]: read(`zod/${path}.js`) });
+      write(cwd, { [`old/${path}.js`]: start(`zod/${path}.cjs`) });
+      write(cwd, { [`new/${path}.js`]: start(`zod/${path}.js`) });
     }
   }
   const source = read("preact/src/diff/children.js");
@@ -53,9 +55,9 @@ export function releaseOpener() {
   afterAll(() => rmSync(cwd, { recursive: true }));
 
   const urlOf = async (kind: (typeof pages)[number]): Promise<string> => {
-    if (kind === "live change") return (await startReview(folders, { cwd })).url;
+    if (kind === "live change") return (await startReview(folders, { cwd, ...noPoll })).url;
     if (kind === "live plan")
-      return (await startReview(["plan.mdx", "--repo", "old"], { cwd })).url;
+      return (await startReview(["plan.mdx", "--repo", "old"], { cwd, ...noPoll })).url;
     const server = await serve(readFileSync(join(cwd, "plan.html"), "utf8"));
     onTestFinished(server.close);
     return server.url;

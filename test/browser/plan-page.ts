@@ -14,9 +14,11 @@ type Open = (
  */
 export function planOpener(flags: string[] = []): Open {
   const browser = browserForFile(flags);
+  const pages = new Map<string, string>();
 
   return async (source, { beforeLoad, ...options } = {}) => {
-    const server = await serve(await renderPlan(source));
+    if (!pages.has(source)) pages.set(source, await renderPlan(source));
+    const server = await serve(pages.get(source));
     const context = await browser().newContext({
       viewport: { width: 1280, height: 800 },
       permissions: ["clipboard-read", "clipboard-write"],

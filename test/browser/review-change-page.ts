@@ -57,9 +57,9 @@ export function reviewOpener() {
 async function openReview(
   browser: Browser,
   cwd: string,
-  { args = [], env = {}, prepare = async (_: Page): Promise<unknown> => undefined } = {},
+  { args = [], prepare = async (_: Page): Promise<unknown> => undefined, ...options } = {},
 ) {
-  const review = await startReview(args, { cwd, env });
+  const review = await startReview(args, { cwd, ...options });
   const page = await browser.newPage({ viewport: { width: 1400, height: 800 } });
   const faults: string[] = [];
   page.on("pageerror", ({ message }) => faults.push(message));

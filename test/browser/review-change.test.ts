@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { startReview } from "../cli/review-server.ts";
 import { tempFolder } from "../cli/run-cli.ts";
+import { noPoll } from "../cli/start-server.ts";
 import { git, tempRepository, write } from "../cli/verify-setup.ts";
 import { frames, scrollToMiddle } from "./chromium.ts";
 import { changed, eventually, holdReply, reviewOpener } from "./review-change-page.ts";
@@ -129,6 +130,7 @@ describe("a diff", () => {
     write(cwd, Object.fromEntries(paths.map((path) => [path, `// in ${path}\n`])));
     const fetched = [];
     const { page, text, title, names } = await openReview(cwd, {
+      ...noPoll,
       prepare: async (page) =>
         page.on("request", (each) => each.url().includes("/files/") && fetched.push(each.url())),
     });

@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { standIns } from "../agents/stand-ins.ts";
 import { tempFolder } from "../cli/run-cli.ts";
+import { noPoll } from "../cli/start-server.ts";
 import { before, git, planFor, tempRepository, write } from "../cli/verify-setup.ts";
 import { axeViolations, frames, scrollToMiddle } from "./chromium.ts";
 import { changed, eventually, reviewOpener } from "./review-change-page.ts";
@@ -12,9 +13,9 @@ const openReview = reviewOpener();
 const lines = (name, count) =>
   Array.from({ length: count }, (_, at) => `const ${name}${at} = ${at};\n`).join("");
 
-async function withChat(steps = [], files = {}) {
+async function withChat(steps = [], files = {}, options = {}) {
   const [cwd, agent] = await Promise.all([changed(files), standIns(steps)]);
-  const opened = await openReview(cwd, { args: ["--agent", "claude"], env: agent.env });
+  const opened = await openReview(cwd, { args: ["--agent", "claude"], env: agent.env, ...options });
   const { page } = opened;
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
   const question = page.getByLabel("Question");
@@ -108,7 +109,11 @@ describe("the chat", () => {
   });
 
   test("keeps a draft with its file, and with the review once that file has left", async () => {
-    const { cwd, names, pick, press, question } = await withChat([], { "new.ts": "new\n" });
+    const { cwd, review, names, pick, press, question } = await withChat(
+      [],
+      { "new.ts": "new\n" },
+      noPoll,
+    );
     const draft = () => question.inputValue();
     await pick("new.ts");
     await question.fill("Half typed");
@@ -120,6 +125,7 @@ describe("the chat", () => {
 
     renameSync(join(cwd, "new.ts"), join(cwd, "0.ts"));
     write(cwd, { "b.ts": "let b = 1;\n" });
+    await review.check();
     await eventually(names).toEqual(["0.ts", "a.ts", "c.ts"]);
     await eventually(draft).toBe("Half typed");
     await press("Whole review");
@@ -144,12 +150,14 @@ test.each(["tracked", "new"])("the reader stays in a %s file that is renamed", a
   const others = { "a.ts": lines("a", 90), "n.ts": lines("n", 90) };
   const cwd = await tempRepository(kind === "new" ? { x: "\n" } : { "m.ts": lines("old", 400) });
   write(cwd, { ...others, "m.ts": lines("old", kind === "new" ? 0 : 400) + lines("line", 120) });
-  const { page, title, names, pick } = await openReview(cwd);
+  // A check that overlapped the rename could find the file under neither name.
+  const { page, review, title, names, pick } = await openReview(cwd, noPoll);
   await pick("m.ts");
   const line = page.locator("td.c:visible", { hasText: "line60 " });
   const top = await scrollToMiddle(line);
   if (kind === "new") renameSync(join(cwd, "m.ts"), join(cwd, "z.ts"));
   else git(cwd, ["mv", "m.ts", "z.ts"]);
+  await review.check();
   await eventually(names).toEqual(["a.ts", "n.ts", "z.ts"]);
   await frames(page);
   expect(await title()).toBe("z.ts");

@@ -79,11 +79,7 @@ test("a thread goes stale for good when the change moves, and not when notes arr
   expect((await review.thread(id)).stale).toBe(false);
 
   write(review.cwd, { "limits.ts": "max = 3\n" });
-  // A check can also meet the file while it is empty.
-  await eventually(async () =>
-    expect(JSON.stringify(await review.get("snapshot"))).toContain("max = 3"),
-  );
-  expect((await review.thread(id)).stale).toBe(true);
+  await eventually(async () => expect((await review.thread(id)).stale).toBe(true));
   expect((await review.chat("And now?")).status).toBe("answered");
   expect(review.calls("chat")[1].stdin).toContain("max = 3");
   write(review.cwd, { "limits.ts": "max = 2\n" });

@@ -2,15 +2,21 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { cliPath, type RunOptions } from "./run-cli.ts";
 import { startInProcess } from "./run-in-process.ts";
 
 /** Each check of a change starts git several times, so a shorter poll would only keep a core busy. */
-const pollMs = 400;
+const usualPollMs = 400;
+
+/** For a large change that the test never edits, and for an edit that no check may overlap. */
+export const noPoll = { pollMs: 3_600_000 };
 
 /** Starts a command that serves a review inside the test's process, until the test ends. */
-export function serverInProcess(args: string[], options: RunOptions) {
+export function serverInProcess(
+  args: string[],
+  { pollMs = usualPollMs, ...options }: RunOptions & { pollMs?: number },
+) {
   const stopper = new AbortController();
   const command = startInProcess(args, options, { signal: stopper.signal, pollMs });
   const exited = command.exited.then((code) => ({ code }));
@@ -73,5 +79,10 @@ function clientOf(url: string) {
     const text = await response.text();
     return { status: response.status, body: text ? JSON.parse(text) : undefined };
   };
-  return { url, origin, token, api };
+  /** Has it check the files now, as it does before it refuses a verdict on an old revision. */
+  const check = async () => {
+    const verdict = { id: "check-now", verdict: "approved", comment: "", revision: "old" };
+    expect((await api("comments/verdict", verdict)).status).toBe(409);
+  };
+  return { url, origin, token, api, check };
 }

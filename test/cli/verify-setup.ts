@@ -1,11 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { devNull } from "node:os";
+import { existsSync, mkdirSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { devNull, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { tempFolder } from "./run-cli.ts";
 import { runInProcess } from "./run-in-process.ts";
 
 const isolated = { GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
+const unfinished = join(tmpdir(), `plandiff-unfinished-${process.pid}`);
 
 /** A file before and after the change that `planFor` shows by default. */
 export const [before, after] = ["one\ntwo\nthree\n", "one\n2\nthree\n"];
@@ -28,11 +29,13 @@ export function commit(cwd: string) {
   git(cwd, ["commit", "--allow-empty", "-m", "Change"]);
 }
 
-/** Writes files into a folder. */
+/** Writes files into a folder, each in one step, so that a review never meets half a file. */
 export function write(cwd: string, files: Record<string, string | Uint8Array>) {
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(cwd, name)), { recursive: true });
-    writeFileSync(join(cwd, name), content);
+    const path = existsSync(join(cwd, name)) ? realpathSync(join(cwd, name)) : join(cwd, name);
+    writeFileSync(unfinished, content, { mode: statSync(path, { throwIfNoEntry: false })?.mode });
+    renameSync(unfinished, path);
   }
 }
 
