@@ -101,7 +101,7 @@ export async function serve(html: string): Promise<Served> {
 
 /** What axe finds wrong with the page, one line per element. */
 export async function axeViolations(page: Page): Promise<string[]> {
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   // Every rule still runs. Describing each element that passes would take most of the time.
   const violations = await page.evaluate<axe.Result[]>(
     'axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations)',

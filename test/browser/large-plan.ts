@@ -20,8 +20,8 @@ function moduleDiff(path: string): string {
  * A real change of thousands of lines, many of which wrap: the installed zod's move from its
  * CommonJS build to its ES modules.
  */
-export function largePlan(): string {
-  const sections = ["v3/helpers", "v4/mini", "v4/classic"].map((folder) => {
+export function largePlan(folders = ["v3/helpers", "v4/mini", "v4/classic"]): string {
+  const sections = folders.map((folder) => {
     const modules = readdirSync(join(zod, folder)).filter((name) => name.endsWith(".cjs"));
     const diffs = modules.sort().map((name) => moduleDiff(`${folder}/${name.slice(0, -4)}`));
     return [`## ${folder}`, ...diffs].join("\n\n");

@@ -13,8 +13,8 @@ const file = "v4/classic/schemas.js";
 const figureOf = (page: Page) => page.locator(`.plandiff[data-source*="${file}"]`);
 
 /** Opens the large plan with every diff unfolded. */
-async function openLarge() {
-  const opened = await open(source, { viewport });
+async function openLarge(text = source) {
+  const opened = await open(text, { viewport });
   await opened.page.locator("[data-folded] .frame-unfold").evaluateAll((buttons) => {
     for (const button of buttons) button.click();
     scrollTo({ top: 0, behavior: "instant" });
@@ -27,7 +27,6 @@ async function switched(page: Page, view: string): Promise<void> {
   await page.waitForFunction(
     (name) => !document.querySelector(`.plandiff[data-revision]:not([data-view=${name}])`),
     view.toLowerCase(),
-    { timeout: 120_000 },
   );
   await frames(page);
 }
@@ -116,7 +115,8 @@ describe.each(views)("in the %s view", (view) => {
   });
 
   test("a full-page screenshot shows lines that were never in the window", async () => {
-    const { page } = await openLarge();
+    // A screenshot lays out the whole page, so this one is shorter.
+    const { page } = await openLarge(largePlan(["v4/classic"]));
     await chooseView(page, view);
     await switched(page, view);
     const hunk = figureOf(page).locator("tbody:visible").last();
