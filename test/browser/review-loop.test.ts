@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runCli } from "../cli/run-cli.ts";
+import { runInProcess } from "../cli/run-in-process.ts";
 import { commit, git, write } from "../cli/verify-setup.ts";
 import { axeViolations } from "./chromium.ts";
 import { eventually } from "./review-change-page.ts";
@@ -23,7 +23,7 @@ const reviewer = reviewerOpener();
 
 test("a plan is commented on, revised, approved, carried out, and held to its approval", async () => {
   const { cwd, open, stored } = await reviewer();
-  const cli = (...args: string[]) => runCli(args, { cwd });
+  const cli = (...args: string[]) => runInProcess(args, { cwd });
   const planText = () => readFileSync(join(cwd, planPath), "utf8");
 
   // The reviewer comments, suggests and requests changes.

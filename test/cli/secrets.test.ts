@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { standIns } from "../agents/stand-ins.ts";
 import { reviewWithAgents } from "./review-agent-setup.ts";
-import { runCli, tempFolder } from "./run-cli.ts";
+import { tempFolder } from "./run-cli.ts";
+import { runInProcess } from "./run-in-process.ts";
 import { after, before, tempRepository, write } from "./verify-setup.ts";
 
 const secrets = [".env", "deploy.txt", "keys/site.p12", "settings.txt"];
@@ -29,7 +30,7 @@ test.each(["plan.mdx", "plan.md"])("%s and its agent get only the names", async 
   const cwd = await changeWithSecrets();
   const agents = await standIns([]);
   const flags = ["-o", plan, "--agent", "claude", "--summaries", "notes.json"];
-  expect(await runCli(["draft", ...flags], { cwd, env: agents.env })).toMatchObject({
+  expect(await runInProcess(["draft", ...flags], { cwd, env: agents.env })).toMatchObject({
     code: 0,
     stderr:
       "warning: the plan only names `.env` (and 3 more), which may hold secrets. If such a file has none, add its diff yourself.\n",
@@ -66,7 +67,7 @@ test("a series of patches does not carry secrets in under another name", async (
   const cwd = await tempFolder({ "series.patch": series });
   const agents = await standIns([]);
   const flags = ["--patch", "series.patch", "--agent", "claude"];
-  const { stdout } = await runCli(["draft", ...flags], { cwd, env: agents.env });
+  const { stdout } = await runInProcess(["draft", ...flags], { cwd, env: agents.env });
   for (const text of [stdout, JSON.stringify(agents.calls())]) {
     expect(text).toContain("harmless");
     expect(text).not.toContain("hunter");
