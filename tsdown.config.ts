@@ -7,7 +7,7 @@ import { rulesPageSource } from "./.config/rule-docs.ts";
 export default defineConfig({
   entry: {
     index: "packages/diff/src/public.ts",
-    plan: "packages/verify/src/public.ts",
+    plan: "packages/api/src/public.ts",
     remark: "packages/remark/src/public.ts",
     react: "packages/react/src/public.ts",
     viewer: "packages/react/src/viewer/public.ts",

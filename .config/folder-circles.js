@@ -4,9 +4,6 @@
 // not see a circle that passes through such a file.
 import { cruise } from "dependency-cruiser";
 
-/** The packages that are not checked. */
-const exempt = ["capture", "verify"];
-
 /** The two entries of one folder that an import leads from and to. */
 function siblings(importer, imported) {
   const paths = [importer.split("/"), imported.split("/")];
@@ -18,7 +15,7 @@ function siblings(importer, imported) {
 async function readGraph() {
   const { output } = await cruise(["packages"], {
     includeOnly: "^packages/[^/]+/src/",
-    exclude: ["\\.test\\.tsx?$", ...exempt.map((name) => `^packages/${name}/`)],
+    exclude: ["\\.test\\.tsx?$"],
     tsPreCompilationDeps: true,
   });
   const graph = new Map();

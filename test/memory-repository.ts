@@ -1,6 +1,8 @@
-/** Reads files from an object. A value is a text, bytes, or `{ link }` or `{ text, mode }`. */
+import { createTree } from "@plandiff/core";
+
+/** A tree with the files of an object. A value is a text, bytes, or `{ link }` or `{ text, mode }`. */
 export function reader(files) {
-  return async (path) => {
+  return createTree(async (path) => {
     const file = files[path];
     if (file === undefined) {
       const isFolder = Object.keys(files).some((name) => name.startsWith(`${path}/`));
@@ -9,7 +11,7 @@ export function reader(files) {
     if (typeof file.link === "string") return { type: "link", bytes: Buffer.from(file.link) };
     if (file.submodule) return { type: "submodule" };
     return { type: "file", bytes: Buffer.from(file.text ?? file), mode: file.mode ?? "100644" };
-  };
+  });
 }
 
 /** A `<CodeDiff>` whose fence starts on its fourth line. */

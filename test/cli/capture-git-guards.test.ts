@@ -10,8 +10,8 @@ import {
   truncateSync,
 } from "node:fs";
 import { join } from "node:path";
+import { runGit } from "@plandiff/repo";
 import { expect, test, vi } from "vitest";
-import { runGit } from "../../packages/capture/src/git/run-git.ts";
 import { capture, pathWithGit, sha256 } from "./capture-git-setup.ts";
 import { cliPath, tempFolder } from "./run-cli.ts";
 import { runInProcess } from "./run-in-process.ts";

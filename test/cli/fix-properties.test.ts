@@ -4,7 +4,7 @@ import { devNull } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fixPlan } from "../../packages/verify/src/public.ts";
+import { fixPlan } from "../../packages/api/src/public.ts";
 import { seed } from "../seed.ts";
 import { tempFolder } from "./run-cli.ts";
 

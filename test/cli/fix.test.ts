@@ -1,8 +1,8 @@
 import { chmod, lstat, readdir, readFile, stat, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { fixPlan } from "../../packages/api/src/public.ts";
 import { readPlanInHost } from "../../packages/plan/src/index.ts";
-import { fixPlan } from "../../packages/verify/src/public.ts";
 import { caseFixtures, ruleFixtures } from "../fixtures.ts";
 import { tempFolder } from "./run-cli.ts";
 import { runInProcess } from "./run-in-process.ts";

@@ -163,6 +163,29 @@ describe("draft --update", () => {
     expect(await isProven(cwd)).toBe(true);
   });
 
+  test("leaves out the plan's review file, secrets, and what the base has gained since", async () => {
+    const cwd = await tempRepository({ "a.txt": words, "b.txt": words });
+    git(cwd, ["checkout", "-b", "trunk"]);
+    write(cwd, { "b.txt": "newer\n" });
+    commit(cwd);
+    git(cwd, ["checkout", "--detach", "base"]);
+    write(cwd, {
+      "plan.mdx": plan,
+      "plan.review.json": "{}",
+      ".env": "KEY=value\n",
+      "a.txt": done["a.txt"],
+    });
+    const { text, stdout } = await run(cwd, ["draft", "--base", "trunk", "--update"]);
+    expect(text).toBe(shifted("+"));
+    expect(stdout).toMatch(/trunk has moved on.*\.env: left out/s);
+  });
+
+  test("keeps a comment from a block that it removes", async () => {
+    const undone = codeDiff("a.txt", second, `{/* Ask first. */}\n\n${note(11)}`);
+    const cwd = await repositoryWith(plan + undone, { "a.txt": words.replace("two", "2") });
+    expect((await run(cwd, update)).text).toBe(`${plan}{/* Ask first. */}\n\nSo does this.\n\n`);
+  });
+
   test("compares two folders", async () => {
     const cwd = await tempFolder({
       "plan.mdx": plan,

@@ -3,8 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { cp, readFile, rm, writeFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { fixPlan, verifyPlan } from "@plandiff/api";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { fixPlan, verifyPlan } from "../../packages/verify/src/api.ts";
 import { startEditor } from "./lsp-client.ts";
 import { runCli, tempFolder } from "./run-cli.ts";
 
@@ -93,7 +93,7 @@ describe("diagnostics", () => {
     const refreshes = editor.refreshes();
 
     await writeFile(file, code.replace("three", "other"));
-    await expect.poll(() => latest()[0]?.message).toContain("`plandiff rebase`");
+    await expect.poll(() => latest()[0]?.message).toContain("was pending at commit");
     expect(editor.refreshes()).toBeGreaterThan(refreshes);
     await writeFile(file, code.replace("three", "THREE"));
     await expect.poll(latest).toEqual([]);

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { checkPlan, planToPatch, verifyPlan } from "../../packages/api/src/public.ts";
 import { hasErrors } from "../../packages/core/src/index.ts";
 import { renderPlan } from "../../packages/html/src/public.ts";
 import { mentionsComponents, planModel, readPlan } from "../../packages/plan/src/index.ts";
-import { checkPlan, planToPatch, verifyPlan } from "../../packages/verify/src/public.ts";
 import { mutatedPlanWithBlocks } from "../mutated-plans.ts";
 import { seed } from "../seed.ts";
 import { tempFolder } from "./run-cli.ts";

@@ -1,6 +1,6 @@
 import { realpath } from "node:fs/promises";
-import { findGitRoot, type Target } from "@plandiff/capture";
-import { findExecutable, isSafeToReplace, UsageError } from "@plandiff/system";
+import type { Target } from "@plandiff/capture";
+import { findExecutable, findGitRoot, isSafeToReplace, UsageError } from "@plandiff/system";
 import type { AgentSettings } from "./agent.ts";
 import { matchesFile } from "./exclusion.ts";
 import type { NoteSources } from "./notes/live-notes.ts";

@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { relative, resolve } from "node:path";
+import { verifyPlans } from "@plandiff/api";
 import { inNaturalOrder, problemText } from "@plandiff/core";
 import { readPlan } from "@plandiff/plan";
 import { decodeText, findGitRoot } from "@plandiff/system";
-import { verifyPlans } from "@plandiff/verify";
 import { glob } from "tinyglobby";
 
 /** Some pages, and the code that they must match. Paths start at the project's root. */

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import type { Snapshot, SnapshotFile } from "@plandiff/core";
-import { CaptureError } from "./capture-error.ts";
+import { RepoError } from "@plandiff/repo";
 import type { CaptureContext, Change, Diagnostic } from "./change.ts";
+import { diagnosticOf } from "./change.ts";
 import { createSnapshot } from "./snapshot.ts";
 import { describeFiles } from "./snapshot-files.ts";
 import type { Target } from "./target.ts";
@@ -53,15 +54,15 @@ export async function captureAndRead(
     return captured;
   } catch (error) {
     signal?.throwIfAborted();
-    if (!(error instanceof CaptureError)) throw error;
-    diagnostics.push(error.toDiagnostic());
+    if (!(error instanceof RepoError)) throw error;
+    diagnostics.push(diagnosticOf(error));
     return { status: "failed", diagnostics };
   } finally {
     await change?.close();
   }
 }
 
-/** Reads a target's files for showing, not for applying. Throws a `CaptureError` on failure. */
+/** Reads a target's files for showing, not for applying. Throws a `RepoError` on failure. */
 export async function previewChange(
   target: Target,
   context: CaptureContext,
@@ -77,7 +78,7 @@ async function openChange(target: Target, context: CaptureContext): Promise<Chan
     case "worktree":
     case "base-worktree":
     case "commits":
-      return (await import("./git/local-change.ts")).localChange(target, context);
+      return (await import("./local-change.ts")).localChange(target, context);
     case "branch":
     case "pr":
       return (await import("./remote/remote-change.ts")).remoteChange(target, context);

@@ -1,4 +1,5 @@
-import type { Side, Snapshot } from "@plandiff/core";
+import type { ChangeSummary, Side, Snapshot } from "@plandiff/core";
+import { RepoError } from "@plandiff/repo";
 
 /** A message from a capture. An `error` explains why the capture failed. */
 export interface Diagnostic {
@@ -20,7 +21,7 @@ export interface CaptureContext {
    * files, and is stopped once the patch is larger than this.
    */
   previewBytes?: number;
-  /** Reports something that was skipped or may be wrong. Failures are thrown as `CaptureError`. */
+  /** Reports something that was skipped or may be wrong. Failures are thrown as `RepoError`. */
   report(diagnostic: Diagnostic): void;
 }
 
@@ -35,4 +36,16 @@ export interface Change extends Pick<Snapshot, "target" | "repository" | "links"
   read(path: string, side: Side): Promise<Buffer | undefined>;
   /** Frees what `read` needs. */
   close(): Promise<void>;
+}
+
+/** The diagnostic of a failure. */
+export function diagnosticOf({ code, message, path }: RepoError): Diagnostic {
+  return { severity: "error", code, message, ...(path !== undefined && { path }) };
+}
+
+/** A preview that was abandoned because the diff is too large. */
+export class TooLargeToPreview extends RepoError {
+  constructor(readonly summary?: ChangeSummary) {
+    super("the diff is too large", "too-large");
+  }
 }

@@ -1,4 +1,4 @@
-import { fromByteString } from "./byte-string.ts";
+import { fromByteString } from "@plandiff/repo";
 import type { CaptureContext, Diagnostic } from "./change.ts";
 
 const severities = {

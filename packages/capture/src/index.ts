@@ -1,13 +1,4 @@
-export { findGitRoot } from "@plandiff/system";
 export { captureAndRead, previewChange } from "./capture.ts";
-export { CaptureError, TooLargeToPreview } from "./capture-error.ts";
-export type { CaptureContext } from "./change.ts";
-export { headCommit, userName } from "./git/checkout-facts.ts";
+export { type CaptureContext, diagnosticOf, TooLargeToPreview } from "./change.ts";
 export { checkpointWorktree } from "./git/checkpoint.ts";
-export { type History, openHistory, type PastCommit } from "./git/history.ts";
-export { type MergeConflict, mergeFile } from "./git/merge-file.ts";
-export { openRepository, resolveCommit } from "./git/repository.ts";
-export { changedPaths, openCommit, type Version } from "./git/version.ts";
-export { openWorktree } from "./git/worktree.ts";
-export { openCheckout } from "./open-checkout.ts";
 export * from "./public.ts";

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
 import { formatFileHeader, formatHunks, type ReadFile, readPatch } from "@plandiff/diff";
+import { fromByteString, RepoError, toByteString } from "@plandiff/repo";
 import { decodeText, encodingFromBom } from "@plandiff/system";
-import { fromByteString, toByteString } from "./byte-string.ts";
-import { CaptureError } from "./capture-error.ts";
 import type { CaptureContext, Change } from "./change.ts";
 import { createPathReporter, type PathCode } from "./diagnostics.ts";
 import { describeFiles, firstProblem } from "./snapshot-files.ts";
@@ -16,12 +15,12 @@ export function patchChange({ patch }: PatchTarget, context: CaptureContext): Ch
   const text = toBytes(patch).toString("latin1");
   if (text.trimEnd().includes("\r") && !text.trimEnd().includes("\n")) {
     const cause = "its lines end in CR alone. Save it with LF or CRLF.";
-    throw new CaptureError(`cannot read the patch: ${cause}`, "bad-patch");
+    throw new RepoError(`cannot read the patch: ${cause}`, "bad-patch");
   }
   const { files, problems } = readPatch(text);
   if (problems.length > 0) {
     const cause = fromByteString(firstProblem(problems));
-    throw new CaptureError(`cannot read the patch: ${cause}`, "bad-patch");
+    throw new RepoError(`cannot read the patch: ${cause}`, "bad-patch");
   }
   const rewritten = Buffer.concat(files.flatMap(toSection));
   warnIfNotApplicable(rewritten, context);
@@ -79,7 +78,7 @@ function toBytes(patch: PatchTarget["patch"]): Buffer {
   if (!encoding && !bytes.subarray(0, 4).includes(0)) return bytes;
   const decoded = decodeText(bytes);
   if ("text" in decoded) return Buffer.from(decoded.text);
-  throw new CaptureError(`cannot read the patch: ${decoded.error}. Save it as UTF-8.`, "bad-patch");
+  throw new RepoError(`cannot read the patch: ${decoded.error}. Save it as UTF-8.`, "bad-patch");
 }
 
 /** `git apply` refuses the `./` that `diff` copies from its arguments. */
@@ -89,7 +88,7 @@ function toPath(bytes: string): string {
 
 function toSection({ diff, index }: ReadFile, position: number): Buffer[] {
   const refuse = (lack: string): never => {
-    throw new CaptureError(
+    throw new RepoError(
       `cannot read the patch: its diff number ${position + 1} ${lack}`,
       "bad-patch",
     );

@@ -1,8 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { type FileDiff, type Problem, plural, type SnapshotFile } from "@plandiff/core";
 import { parsePatch } from "@plandiff/diff";
-import { fromByteString } from "./byte-string.ts";
-import { CaptureError } from "./capture-error.ts";
+import { fromByteString, RepoError } from "@plandiff/repo";
 
 const snippetLines = 8;
 const snippetWidth = 160;
@@ -72,7 +71,7 @@ function parse(text: string): FileDiff[] {
   const result = parsePatch(text);
   if (result.ok) return result.files;
   const header = text.slice(0, text.indexOf("\n"));
-  throw new CaptureError(
+  throw new RepoError(
     `cannot read the patch under ${header}: ${firstProblem(result.problems)}`,
     "bad-patch",
   );

@@ -10,7 +10,7 @@ export * from "./review-file-name.ts";
 export * from "./rules.ts";
 export * from "./secrets.ts";
 export * from "./snapshot.ts";
-export type * from "./tree.ts";
+export * from "./tree.ts";
 export * from "./verification.ts";
 export * from "./view.ts";
 export * from "./wording.ts";

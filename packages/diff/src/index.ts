@@ -1,6 +1,7 @@
 export * from "./change-blocks.ts";
 export { commonLines } from "./compare/common-lines.ts";
 export { compareFiles } from "./compare/compare-files.ts";
+export { matchLines } from "./compare/diff-texts.ts";
 export { addSections } from "./compare/sections.ts";
 export * from "./expand-context.ts";
 export * from "./format.ts";

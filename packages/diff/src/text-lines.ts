@@ -29,7 +29,7 @@ export function joinLines(lines: readonly TextLine[]): string {
 }
 
 /** The lines of a hunk that one side has. */
-export function sideLines(lines: readonly DiffLine[], side: Side): DiffLine[] {
+export function sideLines<Line extends DiffLine>(lines: readonly Line[], side: Side): Line[] {
   const absent = side === "old" ? "add" : "remove";
   return lines.filter((line) => line.kind !== absent);
 }

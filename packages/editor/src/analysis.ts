@@ -1,3 +1,4 @@
+import type { LiveVerifier } from "@plandiff/api";
 import type { Problem } from "@plandiff/core";
 import {
   isMarkdownPath,
@@ -7,8 +8,8 @@ import {
   readPlan,
   type Span,
 } from "@plandiff/plan";
+import type { VerifiedPlan } from "@plandiff/rewrite";
 import { UsageError } from "@plandiff/system";
-import type { LiveVerifier, VerifiedPlan } from "@plandiff/verify";
 import type { Position, Range } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 

@@ -1,6 +1,6 @@
+import { onlyPlan, verifyPlans } from "@plandiff/api";
 import type { Edit, Problem } from "@plandiff/core";
 import { describeFix } from "@plandiff/plan";
-import { onlyPlan, verifyPlans } from "@plandiff/verify";
 import { diffLines } from "diff";
 import {
   type CodeAction,

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
+import { createLiveVerifier } from "@plandiff/api";
 import { createQueue } from "@plandiff/system";
-import { createLiveVerifier } from "@plandiff/verify";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { type Analysis, checkDocument, type Place, verifyDocument } from "./analysis.ts";
 
@@ -55,7 +55,7 @@ export function openDocument(document: TextDocument, options: OpenOptions): Open
     const { verified } = analysis;
     if (!verified) return;
     const { problems } = verified;
-    await verifier.addHistoryHints(verified);
+    await verifier.addHistoryHints(verified, options.path);
     if (run === newest && verified.problems !== problems) onAnalysis(analysis);
   }
 

@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
+import { onlyPlan, verifyPlans } from "@plandiff/api";
 import { hasErrors, type Problem, plural, revealHidden } from "@plandiff/core";
 import { frontMatterOf, isMarkdownPlan, type Plan, readPlan } from "@plandiff/plan";
 import { findGitRoot } from "@plandiff/system";
-import { onlyPlan, verifyPlans } from "@plandiff/verify";
 import type { HookEvent } from "./event.ts";
 import { listProblems } from "./list-problems.ts";
 import { commandFor, projectOf } from "./project.ts";

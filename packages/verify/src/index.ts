@@ -1,23 +1,56 @@
-export { type BlockState, blockState } from "./api.ts";
-export { compareWithReviewed } from "./approval/compare-with-reviewed.ts";
-export { acceptSuggestion } from "./approval/suggestion.ts";
-export { folderOf } from "./code/open-code.ts";
-export type { BlockResult } from "./compare-plan.ts";
 export {
-  type Gate,
-  type GatedPlan,
-  type GateOptions,
-  type PlanAction,
-  runGate,
-} from "./gate/run-gate.ts";
-export { createLiveVerifier, type LiveVerifier } from "./live-verifier.ts";
+  type ApplyOptions,
+  applyPlan,
+  type BlockResult,
+  type ExpectedState,
+  type Outcome,
+} from "./apply-plan.ts";
+export { withUnexpectedStates } from "./expected-state.ts";
+export { compareEntries, entryOf, textFileOf } from "./files/entries.ts";
+export {
+  type FileVersion,
+  isSameFile,
+  isSameVersion,
+  type Transition,
+} from "./files/file-version.ts";
+export { bytesOf, emptyFile, exactLines, type TextFile } from "./files/text-file.ts";
 export { locateDiffs } from "./locate-diffs.ts";
 export { locateLine } from "./locate-line.ts";
-export { markPlans } from "./mark-plans.ts";
-export { patchPlan } from "./plan-patch.ts";
-export { type RebaseOptions, rebaseOntoWorktree } from "./rebase/rebase-onto-worktree.ts";
-export type { VerifiedPlan } from "./repair/compare-and-fix.ts";
-export type { BlockChange } from "./rewrite/rewrite-plan.ts";
-export { updatePlan } from "./update/update-plan.ts";
-export { verifyDraft } from "./verify-draft.ts";
-export { onlyPlan, type VerifyOptions, verifyPlans } from "./verify-plans.ts";
+export { type Change, declaredPlace, growth } from "./match/change.ts";
+export { isGuess, type Match, showsWhole } from "./match/match-change.ts";
+export {
+  essenceOf,
+  findLines,
+  lineAt,
+  matchesAt,
+  type Search,
+  strictnessOf,
+  withoutSpace,
+} from "./match/search.ts";
+export { sectionTest } from "./match/section.ts";
+export { type Step, traceChanges } from "./match/trace.ts";
+export { checkWritable, type PlanPatch, planPatch } from "./plan-patch.ts";
+export { mayBeElision } from "./report/elisions.ts";
+export { changedLineWith, reportOnBlock, reportOnHunk, reportOnLine } from "./report/report-at.ts";
+export { findSnippet } from "./report/snippet.ts";
+export { applySeries } from "./series/apply-series.ts";
+export { afterConflict } from "./series/skip-blocks.ts";
+export { diffsIn, isCertain, isPending } from "./summary.ts";
+export { namedPaths, readTargets } from "./targets.ts";
+export { presentTexts, textOf } from "./weave/find-landed.ts";
+export {
+  type Followed,
+  type FollowOptions,
+  follow,
+  type Progress,
+  stepsIn,
+} from "./weave/follow.ts";
+export type { Meeting } from "./weave/follow-lines.ts";
+export {
+  appliedSteps,
+  pathsOf,
+  transitionsOf,
+  versionWith,
+  type Weave,
+  type WovenLine,
+} from "./weave/weave.ts";

@@ -1,35 +1,22 @@
 import { type Surroundings, surrounds } from "@plandiff/diff";
 import type { Block } from "@plandiff/plan";
-import { copyFiles, exactLines } from "./code/text-file.ts";
-import type { Comparison } from "./compare-plan.ts";
-import { groupByFile } from "./match/change.ts";
-import { swapSides } from "./match/swap-sides.ts";
-import type { Step } from "./match/trace.ts";
+import type { Outcome } from "./apply-plan.ts";
+import { exactLines } from "./files/text-file.ts";
+import { transitionsOf } from "./weave/weave.ts";
 
 /**
  * Finds the file around each diff: as it is just before a pending diff, with the diffs above it
  * applied, or just after an applied one, with the diffs below it undone. A conflict has none.
  */
-export function locateDiffs({ steps, before }: Comparison): Map<Block, Surroundings> {
-  const stepOf = new Map(steps.map((step) => [step.change, step]));
+export function locateDiffs({ weaves }: Outcome): Map<Block, Surroundings> {
   const found = new Map<Block, Surroundings>();
-  for (const group of groupByFile([...stepOf.keys()])) {
-    const own = group.map((change) => stepOf.get(change) as Step);
-    const paths = new Set(group.flatMap((change) => Object.values(change.paths)));
-    for (const side of ["old", "new"] as const) {
-      const files = copyFiles(new Map([...before].filter(([path]) => paths.has(path))));
-      for (const { change, match } of side === "old" ? own : own.toReversed()) {
-        if (match?.side !== side || match.places.length !== change.hunks.length) continue;
-        const file = files.get(change.paths[side] ?? "");
-        const starts = match.places.map(
-          ({ at }, index) => at - (change.hunks[index]?.skipped ?? 0),
-        );
-        const around = file && { side, lines: exactLines(file), starts };
-        if (around && starts.length > 0 && surrounds(around, change.block.diff)) {
-          found.set(change.block, around);
-        }
-        swapSides(change, files, match);
-      }
+  for (const weave of weaves()) {
+    for (const [{ change, match }, files] of transitionsOf(weave)) {
+      const file = match && files[match.side].file;
+      if (!file || match.places.length === 0) continue;
+      const starts = match.places.map(({ at }, index) => at - (change.hunks[index]?.skipped ?? 0));
+      const around = { side: match.side, lines: exactLines(file), starts };
+      if (surrounds(around, change.block.diff)) found.set(change.block, around);
     }
   }
   return found;

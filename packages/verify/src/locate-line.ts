@@ -1,10 +1,10 @@
 import type { TextLine } from "@plandiff/core";
 import { commonLines, type Surroundings, sideLines } from "@plandiff/diff";
 import { type DiffBlock, fenceLineOf, type SnippetBlock } from "@plandiff/plan";
-import type { TextFile } from "./code/text-file.ts";
-import type { BlockResult, Comparison } from "./compare-plan.ts";
+import type { BlockResult, Outcome } from "./apply-plan.ts";
+import type { TextFile } from "./files/text-file.ts";
 import { locateDiffs } from "./locate-diffs.ts";
-import { findLines, strictnessOf } from "./match/search.ts";
+import { findSnippet } from "./report/snippet.ts";
 
 /**
  * Finds a line of a block's fence in the code as it is now. Both lines count from 1. A line that
@@ -12,21 +12,21 @@ import { findLines, strictnessOf } from "./match/search.ts";
  * There is no answer if the block's file does not exist.
  */
 export function locateLine(
-  comparison: Comparison,
+  outcome: Outcome,
   { block, paths }: BlockResult,
   fenceLine: number,
 ): { path: string; line: number } | undefined {
-  const around = locateDiffs(comparison).get(block);
+  const around = locateDiffs(outcome).get(block);
   const candidates = [paths[around?.side ?? "old"], paths.new, paths.old];
-  const path = candidates.find((each) => each !== undefined && comparison.before.has(each));
-  const file = path === undefined ? undefined : comparison.before.get(path);
+  const path = candidates.find((each) => each !== undefined && outcome.before.has(each));
+  const file = path === undefined ? undefined : outcome.before.get(path);
   if (path === undefined || !file) return undefined;
 
   let index: number;
   if (block.type === "snippet") index = indexOfSnippetLine(block, fenceLine, file);
   else if (!around) index = indexOfDiffLine(block, fenceLine);
   // The surroundings have the plan's other diffs applied or undone, and the file does not.
-  else index = follow(indexOfDiffLine(block, fenceLine, around), around.lines, file.lines);
+  else index = nearestKept(indexOfDiffLine(block, fenceLine, around), around.lines, file.lines);
   return { path, line: Math.max(1, Math.min(index + 1, file.lines.length)) };
 }
 
@@ -44,16 +44,12 @@ function indexOfDiffLine(block: DiffBlock, fenceLine: number, around?: Surroundi
 }
 
 function indexOfSnippetLine(block: SnippetBlock, fenceLine: number, file: TextFile): number {
-  const declared = block.startLine - 1;
-  const places = findLines({ file, wanted: block.lines, strictness: strictnessOf(block.lines) });
-  const [nearest = declared] = [...places].sort(
-    (a, b) => Math.abs(a - declared) - Math.abs(b - declared),
-  );
+  const nearest = findSnippet(block, file)?.at ?? block.startLine - 1;
   return nearest + Math.max(1, Math.min(fenceLine, block.lines.length)) - 1;
 }
 
 /** Where a line of one version is in another, or else the nearest line above it that both have. */
-function follow(index: number, from: readonly TextLine[], to: readonly TextLine[]): number {
+function nearestKept(index: number, from: readonly TextLine[], to: readonly TextLine[]): number {
   const textOf = ({ text }: TextLine): string => text;
   const kept = commonLines(from.map(textOf), to.map(textOf));
   return kept.subarray(0, Math.max(0, index) + 1).findLast((other) => other >= 0) ?? 0;

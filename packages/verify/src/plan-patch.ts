@@ -1,7 +1,12 @@
-import { realpathSync } from "node:fs";
-import { relative, sep } from "node:path";
-import { findGitRoot } from "@plandiff/capture";
-import { type FileStatus, hasErrors, type Problem, quote, type ReadEntry } from "@plandiff/core";
+import {
+  type FileStatus,
+  hasErrors,
+  linkMode,
+  type Problem,
+  quote,
+  submoduleMode,
+  type Tree,
+} from "@plandiff/core";
 import {
   compareFiles,
   type FilePaths,
@@ -10,10 +15,8 @@ import {
   formatHunks,
 } from "@plandiff/diff";
 import { createDocument, type Document, type Plan, sortedProblems } from "@plandiff/plan";
-import { folderOf, withCode } from "./code/open-code.ts";
-import { bytesOf, type Files, type TextFile } from "./code/text-file.ts";
-import { linkMode, submoduleMode } from "./code/tree.ts";
-import { type BlockResult, comparePlan } from "./compare-plan.ts";
+import { applyPlan, type BlockResult } from "./apply-plan.ts";
+import { bytesOf, type Files, type TextFile } from "./files/text-file.ts";
 import { addedCharacter } from "./report/encoding.ts";
 import { reportOnBlock } from "./report/report-at.ts";
 
@@ -24,26 +27,13 @@ export interface PlanPatch {
   results: BlockResult[];
 }
 
-/** A plan's patch against the code in `repo`, whose real path is `folder`. Its paths start at `top`. */
-export function patchPlan(
-  plan: Plan,
-  { repo }: { repo?: string },
-): Promise<PlanPatch & { folder: string; top: string }> {
-  return withCode([plan], { repo }, async (read) => {
-    const folder = realpathSync(folderOf({ repo }));
-    const top = findGitRoot(folder) ?? folder;
-    const prefix = top === folder ? "" : `${relative(top, folder).replaceAll(sep, "/")}/`;
-    return { ...(await planPatch(plan, read, prefix)), folder, top };
-  });
-}
-
 /**
  * The pending diffs of a plan as one patch. It is made from the files themselves, with full context
  * and their own line endings, because `git apply` refuses much that a plan may hold. Each path gets
- * `prefix`, the way from the top of the repository to the folder that `read` reads.
+ * `prefix`, the way from the top of the repository to the tree's root.
  */
-export async function planPatch(plan: Plan, read: ReadEntry, prefix = ""): Promise<PlanPatch> {
-  const { problems, results, before, after } = await comparePlan(plan, read);
+export async function planPatch(plan: Plan, tree: Tree, prefix = ""): Promise<PlanPatch> {
+  const { problems, results, before, after } = await applyPlan(plan, tree);
   const document = createDocument(plan.source, problems);
   for (const result of results) checkPatchable(document, result, after);
   if (hasErrors(document.problems)) return { problems: sortedProblems(document), results };

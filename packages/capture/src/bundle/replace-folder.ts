@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, realpath } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { asCaptureError, CaptureError } from "../capture-error.ts";
+import { asRepoError, RepoError } from "@plandiff/repo";
 import { isInside, resolveLinks } from "../paths.ts";
 import type { Target } from "../target.ts";
 import { findUnknownFile } from "./earlier-bundle.ts";
@@ -9,7 +9,7 @@ import { Staging } from "./staging.ts";
 
 /**
  * Replaces the content of `out` with what `fill` writes into a staging folder. Throws a
- * `CaptureError`, leaving the folder as it was, if it cannot be written or holds files that an
+ * `RepoError`, leaving the folder as it was, if it cannot be written or holds files that an
  * earlier run did not write. It also throws if a later run takes the folder over.
  */
 export async function replaceFolder<Result>(
@@ -21,7 +21,7 @@ export async function replaceFolder<Result>(
   const refuseUnknownFiles = async (out: string): Promise<void> => {
     const unknown = existsSync(out) && (await findUnknownFile(out));
     if (!unknown) return;
-    throw new CaptureError(
+    throw new RepoError(
       `cannot write a bundle to ${path}: it holds ${unknown}, which is no part of an earlier bundle. Name a new or an empty folder.`,
       "foreign-output",
     );
@@ -39,12 +39,12 @@ export async function replaceFolder<Result>(
     return result;
   } catch (error) {
     if (staging?.wasTakenOver()) {
-      throw new CaptureError(
+      throw new RepoError(
         `cannot write a bundle to ${path}: another capture started writing to it, and took over. Give each capture a folder of its own.`,
         "concurrent-output",
       );
     }
-    throw asCaptureError(error, `write a bundle to ${path}`);
+    throw asRepoError(error, `write a bundle to ${path}`);
   } finally {
     await staging?.remove();
   }
@@ -53,7 +53,7 @@ export async function replaceFolder<Result>(
 /** Throws if writing to `out` would replace, fill or create a folder that is to be compared. */
 function checkOutputFolder(out: string, targets: readonly Target[]): void {
   const refuse = (cause: string): never => {
-    throw new CaptureError(`cannot write a bundle to ${out || '""'}: ${cause}`, "bad-output");
+    throw new RepoError(`cannot write a bundle to ${out || '""'}: ${cause}`, "bad-output");
   };
   if (out === "") refuse("the name is empty");
   const folders = targets.flatMap((target) =>

@@ -1,8 +1,8 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { quote } from "@plandiff/core";
+import { RepoError } from "@plandiff/repo";
 import type { CaptureResult } from "../capture.ts";
-import { CaptureError } from "../capture-error.ts";
 import type { Target } from "../target.ts";
 import { type BundleOptions, fillBundle, writeJson } from "./bundle.ts";
 import { indexManifest } from "./earlier-bundle.ts";
@@ -56,7 +56,7 @@ function checkSlugs(slugs: readonly string[]): void {
       const cause = isName
         ? "is taken"
         : "must be letters, digits, `_`, `.` and `-`, to name a folder";
-      throw new CaptureError(`the slug ${quote(slug)} ${cause}`, "bad-slug");
+      throw new RepoError(`the slug ${quote(slug)} ${cause}`, "bad-slug");
     }
     taken.add(slug.toLowerCase());
   }

@@ -9,9 +9,7 @@ import {
   readSync,
   type Stats,
 } from "node:fs";
-import { fromByteString } from "../byte-string.ts";
-import { asCaptureError, CaptureError } from "../capture-error.ts";
-import { maxBytes, overMaxBytes } from "../limits.ts";
+import { asRepoError, fromByteString, maxBytes, overMaxBytes, RepoError } from "@plandiff/repo";
 import { yieldToEventLoop } from "./yield-to-event-loop.ts";
 
 /** An entry in one of the two folders. Its paths are byte strings, since names need not be UTF-8. */
@@ -112,18 +110,18 @@ function withPath<T>(location: Location, call: (file: Buffer) => T): T {
   }
 }
 
-function fromSystemError(location: Location, error: unknown): CaptureError {
+function fromSystemError(location: Location, error: unknown): RepoError {
   // The entry existed a moment ago, when its folder was listed.
   if ((error as NodeJS.ErrnoException | undefined)?.code === "ENOENT")
     return changedError(location);
-  return asCaptureError(error, `read ${fromByteString(fullPath(location))}`, shownPath(location));
+  return asRepoError(error, `read ${fromByteString(fullPath(location))}`, shownPath(location));
 }
 
-function changedError(location: Location): CaptureError {
+function changedError(location: Location): RepoError {
   return readError(location, "it changed while it was being read", "changed-while-read");
 }
 
-function readError(location: Location, cause: string, code: string): CaptureError {
+function readError(location: Location, cause: string, code: string): RepoError {
   const message = `cannot read ${fromByteString(fullPath(location))}: ${cause}`;
-  return new CaptureError(message, code, shownPath(location));
+  return new RepoError(message, code, shownPath(location));
 }

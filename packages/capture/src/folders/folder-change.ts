@@ -1,11 +1,15 @@
 import { isUtf8 } from "node:buffer";
 import { resolve } from "node:path";
-import { fromByteString, toByteString } from "../byte-string.ts";
-import { CaptureError } from "../capture-error.ts";
+import {
+  fromByteString,
+  maxBytes,
+  overMaxBytes,
+  RepoError,
+  realFolder,
+  toByteString,
+} from "@plandiff/repo";
 import type { CaptureContext, Change } from "../change.ts";
 import { createPathReporter, type ReportPath } from "../diagnostics.ts";
-import { maxBytes, overMaxBytes } from "../limits.ts";
-import { realFolder } from "../read-folder.ts";
 import type { FolderTarget } from "../target.ts";
 import { type Entry, entryAt } from "./entries.ts";
 import { filePatch, pathOf } from "./file-patch.ts";
@@ -54,7 +58,7 @@ export async function folderChange(target: FolderTarget, context: CaptureContext
 
 function openRoot(folder: string): Promise<string> {
   return realFolder(folder).catch((error: unknown) => {
-    throw error instanceof CaptureError ? new CaptureError(error.message, error.code, ".") : error;
+    throw error instanceof RepoError ? new RepoError(error.message, error.code, ".") : error;
   });
 }
 
@@ -70,7 +74,7 @@ async function writePatch(
     for (const part of section) size += part.length;
     if (size > maxBytes) {
       const path = fromByteString(pathOf(change));
-      throw new CaptureError(`with ${path}, the patch is ${overMaxBytes}`, "too-large", path);
+      throw new RepoError(`with ${path}, the patch is ${overMaxBytes}`, "too-large", path);
     }
     sections.push(section);
     await yieldToEventLoop(signal);
@@ -101,7 +105,7 @@ function byShownPath(blobs: readonly (Blob | undefined)[]): Map<string, Buffer> 
     const path = fromByteString(blob.path);
     if (contents.has(path)) {
       const message = `cannot tell two files apart: both are named ${path}, in UTF-8 and in Latin-1`;
-      throw new CaptureError(message, "name-encoding", path);
+      throw new RepoError(message, "name-encoding", path);
     }
     contents.set(path, blob.content);
   }

@@ -1,5 +1,5 @@
 import { matchesPatterns } from "@plandiff/core";
-import { fromByteString, toByteString } from "../byte-string.ts";
+import { fromByteString, toByteString } from "@plandiff/repo";
 import type { PathCode } from "../diagnostics.ts";
 import { pathsBelow } from "../paths.ts";
 

@@ -1,11 +1,17 @@
 import type { SnapshotFile } from "@plandiff/core";
+import {
+  copyIndex,
+  type GitOptions,
+  openAtRoot,
+  openInScratch,
+  requireWorktree,
+  runGit,
+  splitRecords,
+} from "@plandiff/repo";
 import type { CaptureContext } from "../change.ts";
 import { describeFiles } from "../snapshot-files.ts";
 import { storeWorktree } from "./diff-worktree.ts";
 import { readDiff } from "./read-diff.ts";
-import { openAtRoot, requireWorktree } from "./repository.ts";
-import { type GitOptions, runGit, splitRecords } from "./run-git.ts";
-import { copyIndex, openInScratch } from "./scratch.ts";
 
 /** A working tree as it was at one moment. */
 export interface Checkpoint {

@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
+import type { Repository } from "@plandiff/repo";
+import { copyIndex, openInScratch, type Scratch, stageAll } from "@plandiff/repo";
 import type { CaptureContext } from "../change.ts";
 import { pathsBelow } from "../paths.ts";
 import { indexDiagnostics, indexWarning } from "./index-diagnostics.ts";
 import { type GitDiff, readDiff } from "./read-diff.ts";
-import type { Repository } from "./repository.ts";
-import { copyIndex, openInScratch, type Scratch } from "./scratch.ts";
-import { stageAll } from "./stage.ts";
 
 /**
  * Compares a commit, or an empty tree, with the working tree. `repository` must be at its root. The

@@ -1,8 +1,6 @@
-import { fromByteString } from "../byte-string.ts";
+import { submoduleMode } from "@plandiff/core";
+import { fromByteString, type GitOptions, runGit, splitRecords, statOf } from "@plandiff/repo";
 import type { Diagnostic } from "../change.ts";
-import { type GitOptions, runGit, splitRecords } from "./run-git.ts";
-import { statOf } from "./stage.ts";
-import { submoduleMode } from "./version.ts";
 
 const messages = {
   conflict: "has an unresolved conflict, and is captured as it stands",

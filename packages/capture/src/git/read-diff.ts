@@ -1,13 +1,16 @@
-import { type Side, summarize } from "@plandiff/core";
-import { fromByteString } from "../byte-string.ts";
-import { CaptureError, TooLargeToPreview } from "../capture-error.ts";
+import { type Side, submoduleMode, summarize } from "@plandiff/core";
+import type { Repository } from "@plandiff/repo";
+import {
+  fromByteString,
+  type GitOptions,
+  openBlobs,
+  openInScratch,
+  RepoError,
+  runGit,
+} from "@plandiff/repo";
 import type { CaptureContext, Change } from "../change.ts";
+import { TooLargeToPreview } from "../change.ts";
 import { pathsBelow } from "../paths.ts";
-import { openBlobs } from "./blobs.ts";
-import type { Repository } from "./repository.ts";
-import { type GitOptions, runGit } from "./run-git.ts";
-import { openInScratch } from "./scratch.ts";
-import { submoduleMode } from "./version.ts";
 
 /** A patch, and the contents that it was made from. */
 export type GitDiff = Pick<Change, "patch" | "read" | "close">;
@@ -62,7 +65,7 @@ async function readPreview(git: GitOptions, range: Range): Promise<Buffer> {
   try {
     return await runGit({ ...git, maxBytes: range.previewBytes }, diffArguments(range, format));
   } catch (error) {
-    if (!(error instanceof CaptureError && error.code === "too-large")) throw error;
+    if (!(error instanceof RepoError && error.code === "too-large")) throw error;
   }
   // The diff is reported as too large even if there is no time left to count its lines.
   const counts = await runGit(git, diffArguments(range, ["--numstat"])).catch(() => undefined);

@@ -1,5 +1,5 @@
 import { quote } from "@plandiff/core";
-import { CaptureError } from "../capture-error.ts";
+import { RepoError } from "@plandiff/repo";
 import type { Connection } from "./connection.ts";
 
 /** Two branches and their latest commits, which have been fetched into the cache. */
@@ -17,7 +17,7 @@ const notABranch = /^[-/]|^@?$|[\0- \x7f~^:?*[\\]|\.\.|@\{|\/\/|(?:^|\/)\.|\.loc
 export function checkBranchName(name: string): void {
   if (!notABranch.test(name)) return;
   const cause = name.startsWith("-") ? "looks like an option" : "is not the name of a branch";
-  throw new CaptureError(`${quote(name)} ${cause}. Name a branch of the remote.`, "unknown-ref");
+  throw new RepoError(`${quote(name)} ${cause}. Name a branch of the remote.`, "unknown-ref");
 }
 
 /** Fetches a branch and its base, which is by default the remote's default branch. */
@@ -42,16 +42,13 @@ export async function fetchBranch(
       if (tip) return [candidate, tip];
     }
     const cause = `${quote(name)} has no branch ${quote(given)}`;
-    throw new CaptureError(`${cause}. Check the name, or push the branch.`, "no-branch");
+    throw new RepoError(`${cause}. Check the name, or push the branch.`, "no-branch");
   };
 
   const [headRef, headTip] = find(branch);
   const [baseRef, baseTip] = base === undefined ? [defaultBranch, tips.get("HEAD")] : find(base);
   if (!baseRef || !baseTip) {
-    throw new CaptureError(
-      `${quote(name)} has no default branch. Name one with --base.`,
-      "no-branch",
-    );
+    throw new RepoError(`${quote(name)} has no default branch. Name one with --base.`, "no-branch");
   }
   await connection.fetch([baseTip, headTip]);
   return { baseRef, headRef, baseTip, headTip };

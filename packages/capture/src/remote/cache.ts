@@ -2,10 +2,9 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import type { Repository } from "@plandiff/repo";
+import { asRepoError, GitError, type GitOptions, RepoError, runGit } from "@plandiff/repo";
 import envPaths from "env-paths";
-import { asCaptureError, CaptureError } from "../capture-error.ts";
-import type { Repository } from "../git/repository.ts";
-import { GitError, type GitOptions, runGit } from "../git/run-git.ts";
 import { withoutCredentials } from "./address.ts";
 
 /**
@@ -34,18 +33,15 @@ export async function openCache(
     }
     // Its configuration could name programs for git to run.
     if (process.getuid && (await stat(folder)).uid !== process.getuid()) {
-      throw new CaptureError(
-        `${folder} belongs to another user. Pick another --cache-dir.`,
-        "cache",
-      );
+      throw new RepoError(`${folder} belongs to another user. Pick another --cache-dir.`, "cache");
     }
   } catch (error) {
-    if (error instanceof CaptureError) throw error;
-    const { message } = asCaptureError(error, `keep a cache in ${cacheDir}`);
-    throw new CaptureError(`${message}. Pick another --cache-dir.`, "cache");
+    if (error instanceof RepoError) throw error;
+    const { message } = asRepoError(error, `keep a cache in ${cacheDir}`);
+    throw new RepoError(`${message}. Pick another --cache-dir.`, "cache");
   }
   if (!["HEAD", "objects", "refs"].every((name) => existsSync(join(folder, name)))) {
-    throw new CaptureError(`the cache is damaged. Delete ${folder} and try again.`, "cache");
+    throw new RepoError(`the cache is damaged. Delete ${folder} and try again.`, "cache");
   }
   return at(folder);
 }

@@ -1,6 +1,5 @@
 import { quote } from "@plandiff/core";
-import { CaptureError } from "../capture-error.ts";
-import { GitError, type GitOptions, gitProgram, runGit } from "../git/run-git.ts";
+import { GitError, type GitOptions, gitProgram, RepoError, runGit } from "@plandiff/repo";
 import { redact } from "./address.ts";
 import { addRefs } from "./cache.ts";
 import type { Remote, Setting } from "./remotes.ts";
@@ -70,7 +69,7 @@ export async function connect(
         if (!(error instanceof GitError)) throw error;
         const cause = `${quote(remote.name)} sent only part of the history`;
         const hint = `Use a remote that is not a shallow clone, or delete ${cache.folder}.`;
-        throw new CaptureError(`${cause}. ${hint}`, "fetch-failed");
+        throw new RepoError(`${cause}. ${hint}`, "fetch-failed");
       });
       await addRefs(cache, ids);
     },
@@ -80,16 +79,16 @@ export async function connect(
 const authFailure =
   /Authentication failed|could not read (?:User|Pass)|Permission denied \(|Host key/;
 
-function fetchError({ name }: Remote, reason: string): CaptureError {
+function fetchError({ name }: Remote, reason: string): RepoError {
   // Git ends with the same general advice whatever the cause.
   const brief = reason.replace(/; Could not read from remote repository.*/, "").replace(/\.$/, "");
   const cause = `cannot fetch from ${quote(name)}: ${brief || "git failed"}`;
   if (/not our ref|unadvertised object/.test(reason)) {
-    return new CaptureError(`${cause}. It no longer has that commit: try again.`, "remote-moved");
+    return new RepoError(`${cause}. It no longer has that commit: try again.`, "remote-moved");
   }
   if (authFailure.test(reason)) {
     const hint = "Set up a credential helper or an ssh agent, so that `git fetch` asks nothing.";
-    return new CaptureError(`${cause}. ${hint}`, "remote-auth");
+    return new RepoError(`${cause}. ${hint}`, "remote-auth");
   }
-  return new CaptureError(`${cause}. Check that \`git fetch\` works for it.`, "fetch-failed");
+  return new RepoError(`${cause}. Check that \`git fetch\` works for it.`, "fetch-failed");
 }

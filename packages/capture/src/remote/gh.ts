@@ -1,7 +1,7 @@
 import { quote } from "@plandiff/core";
+import type { GitOptions } from "@plandiff/repo";
+import { RepoError } from "@plandiff/repo";
 import { z } from "zod";
-import { CaptureError } from "../capture-error.ts";
-import type { GitOptions } from "../git/run-git.ts";
 import { parseAddress, withoutCredentials } from "./address.ts";
 import { siteOf } from "./links.ts";
 import type { Remote } from "./remotes.ts";
@@ -53,21 +53,21 @@ export async function viewPullRequest(
   if (exitCode === 0) return parseAnswer(stdout);
   if (exitCode === "missing") {
     const hint = "Install it from https://cli.github.com, or use --branch.";
-    throw new CaptureError(`--pr needs gh, which is not on the PATH. ${hint}`, "gh-missing");
+    throw new RepoError(`--pr needs gh, which is not on the PATH. ${hint}`, "gh-missing");
   }
   if (!repository && reason.includes("none of the git remotes")) {
-    throw new CaptureError(`${quote(remote.name)} is not on GitHub. Use --branch.`, "gh-failed");
+    throw new RepoError(`${quote(remote.name)} is not on GitHub. Use --branch.`, "gh-failed");
   }
   if (exitCode === 4 || /gh auth login|HTTP 401/.test(reason)) {
     const host = repository?.split("/")[0] ?? "GitHub";
     const hint = "Run `gh auth login`, or set GH_TOKEN.";
-    throw new CaptureError(`gh is not logged in to ${host}. ${hint}`, "gh-auth");
+    throw new RepoError(`gh is not logged in to ${host}. ${hint}`, "gh-auth");
   }
   if (/Could not resolve to a PullRequest|no pull requests found/i.test(reason)) {
     const cause = `${repository ?? quote(remote.name)} has no pull request ${number}`;
-    throw new CaptureError(`${cause}. Check the number, or pick another --remote.`, "no-pr");
+    throw new RepoError(`${cause}. Check the number, or pick another --remote.`, "no-pr");
   }
-  throw new CaptureError(`gh pr view ${number} failed: ${reason}`, "gh-failed");
+  throw new RepoError(`gh pr view ${number} failed: ${reason}`, "gh-failed");
 }
 
 /** Names a remote as `host/owner/name`. Without this, gh may pick another remote's repository. */
@@ -76,7 +76,7 @@ async function repositoryOf(remote: Remote, git: GitOptions): Promise<string | u
   if (home?.startsWith("github.com/")) return home;
   if (home) {
     const cause = `--pr is for GitHub, and ${quote(remote.name)} is at ${home}`;
-    throw new CaptureError(`${cause}. Use --branch.`, "no-pr");
+    throw new RepoError(`${cause}. Use --branch.`, "no-pr");
   }
   const address = parseAddress(remote.fetchUrl) ?? parseAddress(remote.url);
   if (!address?.isSsh) return address && `${address.host}/${address.path}`;
@@ -91,6 +91,6 @@ function parseAnswer(text: string): PullRequest {
     return answerSchema.parse(JSON.parse(text));
   } catch {
     const cause = `gh did not describe a pull request, but printed ${quote(text)}`;
-    throw new CaptureError(`${cause}. Check that \`gh pr view\` works.`, "gh-failed");
+    throw new RepoError(`${cause}. Check that \`gh pr view\` works.`, "gh-failed");
   }
 }

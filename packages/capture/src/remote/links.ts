@@ -1,5 +1,5 @@
 import type { Snapshot } from "@plandiff/core";
-import { type GitOptions, runGit } from "../git/run-git.ts";
+import { type GitOptions, runGit } from "@plandiff/repo";
 import { parseAddress } from "./address.ts";
 import { type Remote, readSettings, remotesIn } from "./remotes.ts";
 

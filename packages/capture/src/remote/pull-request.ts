@@ -1,6 +1,5 @@
 import { quote } from "@plandiff/core";
-import { CaptureError } from "../capture-error.ts";
-import { type GitOptions, runGit } from "../git/run-git.ts";
+import { type GitOptions, RepoError, runGit } from "@plandiff/repo";
 import { branchRef, checkBranchName, type Tips } from "./branch.ts";
 import type { Connection } from "./connection.ts";
 import { type PullRequest, viewPullRequest } from "./gh.ts";
@@ -20,11 +19,11 @@ export async function fetchPullRequest(
   const found = tips.get(ref);
   if (!found) {
     const hint = "Pick the --remote that the pull request was opened against.";
-    throw new CaptureError(`${name} has no ${ref}. ${hint}`, "no-pr");
+    throw new RepoError(`${name} has no ${ref}. ${hint}`, "no-pr");
   }
   if (found !== headTip) {
     const cause = `gh has pull request ${number} at ${headTip}, but ${name} has it at ${found}`;
-    throw new CaptureError(`${cause}. If it is being pushed to, try again.`, "remote-moved");
+    throw new RepoError(`${cause}. If it is being pushed to, try again.`, "remote-moved");
   }
   const baseTip = await fetchWithBase(connection, pull, tips.get(branchRef(baseRef)));
   return { number, title, url, baseRef, headRef, baseTip, headTip };
@@ -43,7 +42,7 @@ async function fetchWithBase(
   const base = state === "OPEN" ? (branchTip ?? baseRefOid) : (baseRefOid ?? merge ?? branchTip);
   if (!base) {
     const cause = `${quote(remote.name)} no longer has the base branch ${quote(baseRefName)}`;
-    throw new CaptureError(`${cause}. Update gh: 2.63 and later tell where it was.`, "no-branch");
+    throw new RepoError(`${cause}. Update gh: 2.63 and later tell where it was.`, "no-branch");
   }
   await fetch([base, head]);
   if (state !== "MERGED") return base;
@@ -55,5 +54,5 @@ async function fetchWithBase(
     return git("rev-parse", "--verify", `${merge}^`);
   }
   const cause = "the pull request was merged by a fast-forward, and gh does not say from where";
-  throw new CaptureError(`${cause}. Update gh, or use --base and --head.`, "no-merge-base");
+  throw new RepoError(`${cause}. Update gh, or use --base and --head.`, "no-merge-base");
 }

@@ -1,11 +1,15 @@
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { quote } from "@plandiff/core";
-import { CaptureError } from "../capture-error.ts";
+import {
+  describeRepository,
+  type GitOptions,
+  openAtRoot,
+  queryGit,
+  RepoError,
+} from "@plandiff/repo";
 import type { CaptureContext, Change } from "../change.ts";
 import { diffCommits } from "../git/read-diff.ts";
-import { describeRepository, openAtRoot } from "../git/repository.ts";
-import { type GitOptions, queryGit } from "../git/run-git.ts";
 import type { RemoteTarget } from "../target.ts";
 import { withoutCredentials } from "./address.ts";
 import { checkBranchName, fetchBranch, type Tips } from "./branch.ts";
@@ -53,7 +57,7 @@ function checkTarget(target: RemoteTarget): void {
     if (target.base !== undefined) checkBranchName(target.base);
   } else if (!Number.isSafeInteger(target.number) || target.number < 1) {
     const given = quote(String(target.number));
-    throw new CaptureError(`${given} is not the number of a pull request`, "no-pr");
+    throw new RepoError(`${given} is not the number of a pull request`, "no-pr");
   }
 }
 
@@ -66,7 +70,7 @@ function pickRemote(remotes: readonly Remote[], name: string | undefined): Remot
   const names = remotes.map((candidate) => quote(candidate.name)).join(", ");
   const hint = names ? `Pick one with --remote: ${names}.` : "Add one with `git remote add`.";
   const cause = `the repository has no remote ${quote(withoutCredentials(wanted))}`;
-  throw new CaptureError(`${cause}. ${hint}`, "no-remote");
+  throw new RepoError(`${cause}. ${hint}`, "no-remote");
 }
 
 async function retryIfMoved<Result>(attempt: () => Promise<Result>): Promise<Result> {
@@ -74,7 +78,7 @@ async function retryIfMoved<Result>(attempt: () => Promise<Result>): Promise<Res
     try {
       return await attempt();
     } catch (error) {
-      if (!(error instanceof CaptureError && error.code === "remote-moved")) throw error;
+      if (!(error instanceof RepoError && error.code === "remote-moved")) throw error;
       await sleep(delay);
     }
   }
@@ -86,5 +90,5 @@ async function findMergeBase(cache: GitOptions, tips: Tips): Promise<string> {
   if (base) return base;
   const cause = `${quote(tips.headRef)} and ${quote(tips.baseRef)} have no history in common`;
   const hint = "Name another base, with --branch and --base.";
-  throw new CaptureError(`${cause}. ${hint}`, "no-merge-base");
+  throw new RepoError(`${cause}. ${hint}`, "no-merge-base");
 }

@@ -1,4 +1,4 @@
-import { type GitOptions, runGit, splitRecords } from "../git/run-git.ts";
+import { type GitOptions, runGit, splitRecords } from "@plandiff/repo";
 
 /** One value of git's configuration. The first and last parts of its key are in lower case. */
 export type Setting = readonly [key: string, value: string];

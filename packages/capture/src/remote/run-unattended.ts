@@ -1,7 +1,12 @@
+import {
+  type GitOptions,
+  gitTimeoutMs,
+  maxBytes,
+  oneLine,
+  overMaxBytes,
+  RepoError,
+} from "@plandiff/repo";
 import { errorReason, findExecutable, runProgram } from "@plandiff/system";
-import { CaptureError } from "../capture-error.ts";
-import { type GitOptions, oneLine } from "../git/run-git.ts";
-import { gitTimeoutMs, maxBytes, overMaxBytes } from "../limits.ts";
 
 /** How a program ended. */
 interface Outcome {
@@ -48,15 +53,15 @@ export async function runUnattended(
   const command = `${program} ${args[0]}`;
   if (run.ending === "timed-out") {
     const hint = "Check the connection, and that no credential helper waits for an answer.";
-    throw new CaptureError(`${command} took over ${timeoutMs / 1000} s. ${hint}`, "timeout");
+    throw new RepoError(`${command} took over ${timeoutMs / 1000} s. ${hint}`, "timeout");
   }
   if (run.ending === "too-much-output") {
-    throw new CaptureError(`the output of ${command} is ${overMaxBytes}`);
+    throw new RepoError(`the output of ${command} is ${overMaxBytes}`);
   }
   const { exitCode } = run;
   if (exitCode === undefined) {
     const reason = run.error ? errorReason(run.error) : run.signal;
-    throw new CaptureError(`cannot run ${program}: ${reason}`);
+    throw new RepoError(`cannot run ${program}: ${reason}`);
   }
   const stdout = run.stdout.toString().replace(/\r?\n$/, "");
   return { exitCode, stdout, stderr: oneLine(run.stderr.toString()) };

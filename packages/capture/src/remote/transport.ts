@@ -1,4 +1,4 @@
-import { type GitOptions, nullDevice } from "../git/run-git.ts";
+import { type GitOptions, nullDevice } from "@plandiff/repo";
 import { type Remote, readSettings, type Setting } from "./remotes.ts";
 
 /** The remote's name in the cache, where no refspec of the user's applies to it. */

@@ -84,7 +84,7 @@ async function readInputs(
     return { path, plan, problems: plan.problems };
   });
   if (!verify) return inputs;
-  const { markPlans } = await import("@plandiff/verify");
+  const { markPlans } = await import("@plandiff/api");
   const marked = await markPlans(inputs, { repo, ref });
   return tryEach(inputs, failures, async (input, index) => {
     const found = marked[index];

@@ -1,6 +1,5 @@
 import { randomBytes } from "node:crypto";
 import { dirname } from "node:path";
-import { userName } from "@plandiff/capture";
 import {
   applyOperation,
   type Feedback,
@@ -12,6 +11,7 @@ import {
   updateReview,
 } from "@plandiff/comments";
 import { reviewFileOf } from "@plandiff/core";
+import { userName } from "@plandiff/repo";
 import { exitCodes, UsageError } from "../exit.ts";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { openPlan } from "../files/plan-file.ts";

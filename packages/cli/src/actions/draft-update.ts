@@ -1,6 +1,7 @@
+import { findForkPoint, updateFromSnapshot } from "@plandiff/api";
 import { capture } from "@plandiff/capture";
+import { reviewFileOf } from "@plandiff/core";
 import { draftWarnings } from "@plandiff/plan";
-import { updatePlan } from "@plandiff/verify";
 import { givenAgentFlags } from "../agent/options.ts";
 import { exitCodes, UsageError } from "../exit.ts";
 import { displayPath, standardStream } from "../files/display-path.ts";
@@ -25,14 +26,20 @@ export async function updateDraft(path: string, options: DraftOptions): Promise<
   ];
   if (stray) throw new UsageError(`${stray} does not go with --update`);
   const { plan, save } = await openPlan(path);
-  const target = await readTarget(options);
-  const omit = [...redirectedFiles(), ...(path === standardStream ? [] : [path])];
+  const { repo, base, head } = options;
+  // What the base has gained since the work left it is no part of the work.
+  const forkPoint = base === undefined ? undefined : await findForkPoint({ repo, base, head });
+  const target = await readTarget({ ...options, base: forkPoint ?? base });
+  const omit = [
+    ...redirectedFiles(),
+    ...(path === standardStream ? [] : [path, reviewFileOf(path)]),
+  ];
   const captured = await interruptibly((signal) => capture(target, { omit, signal }));
   printDiagnostics(captured.diagnostics);
   if (captured.status === "failed") return exitCodes.problems;
 
   const name = displayPath(path);
-  const result = await updatePlan(plan, captured.snapshot);
+  const result = await updateFromSnapshot(plan, captured.snapshot);
   if (result.type === "refused") {
     await printProblems(path, plan.source, result.problems);
     printError(`cannot update ${name}: ${result.reason}.`);
@@ -42,8 +49,14 @@ export async function updateDraft(path: string, options: DraftOptions): Promise<
   await save(result.plan.source);
   const lines = [
     result.plan.source === plan.source ? `${name} is up to date.` : `Updated ${name}.`,
+    ...(forkPoint
+      ? [
+          `  ${base} has moved on, so the work was compared with their merge base, ${forkPoint.slice(0, 7)}`,
+        ]
+      : []),
     ...describeChanges(result.changes, "that change was not made"),
     ...result.appended.map((file) => `  ${file}: a diff was added at the end`),
+    ...result.withheld.map((file) => `  ${file}: left out, since it may hold secrets`),
   ];
   reportStream([path], true).write(`${lines.map(printable).join("\n")}\n`);
   for (const { file, line } of result.unmatched) {
@@ -51,7 +64,8 @@ export async function updateDraft(path: string, options: DraftOptions): Promise<
       `the diff at line ${line} was left alone: it does not fit the base, and the change does not touch ${file}.`,
     );
   }
-  for (const warning of draftWarnings(captured.snapshot)) printWarning(warning);
+  const files = captured.snapshot.files.filter(({ path }) => !result.withheld.includes(path));
+  for (const warning of draftWarnings({ ...captured.snapshot, files })) printWarning(warning);
   await warnOfVerify(result.plan, captured.snapshot);
   return exitCodes.fine;
 }

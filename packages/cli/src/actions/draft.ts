@@ -1,3 +1,4 @@
+import { verifyDraft } from "@plandiff/api";
 import { capture } from "@plandiff/capture";
 import { revealHidden, type Snapshot } from "@plandiff/core";
 import {
@@ -8,7 +9,6 @@ import {
   readPlan,
   writePlan,
 } from "@plandiff/plan";
-import { verifyDraft } from "@plandiff/verify";
 import type { AgentOptions } from "../agent/options.ts";
 import { readAgent } from "../agent/read-agent.ts";
 import { exitCodes } from "../exit.ts";

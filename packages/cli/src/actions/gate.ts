@@ -1,5 +1,5 @@
 import { appendFile, stat } from "node:fs/promises";
-import { type Gate, type GateOptions, runGate } from "@plandiff/verify";
+import { type Gate, type GateOptions, runGate } from "@plandiff/gate";
 import { asUsageError } from "../exit.ts";
 import { displayPath } from "../files/display-path.ts";
 import type { Report } from "../reporters/report.ts";

@@ -1,5 +1,5 @@
-import { findGitRoot } from "@plandiff/capture";
 import { type HookedAgent, installHooks } from "@plandiff/hook";
+import { findGitRoot } from "@plandiff/system";
 import { exitCodes, UsageError } from "../exit.ts";
 import { writeWorkflow } from "../init/workflow.ts";
 import { printable } from "../terminal.ts";

@@ -1,7 +1,8 @@
 import { join, relative, sep } from "node:path";
-import { findGitRoot } from "@plandiff/capture";
+import { patchPlan } from "@plandiff/api";
 import { plural, quote, revealHidden } from "@plandiff/core";
-import { type BlockResult, patchPlan } from "@plandiff/verify";
+import { findGitRoot } from "@plandiff/system";
+import type { BlockResult } from "@plandiff/verify";
 import { exitCodes } from "../exit.ts";
 import { displayPath } from "../files/display-path.ts";
 import { openPlan } from "../files/plan-file.ts";

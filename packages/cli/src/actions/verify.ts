@@ -1,5 +1,5 @@
+import { blockState, type VerifyOptions, verifyPlans } from "@plandiff/api";
 import { inNaturalOrder } from "@plandiff/core";
-import { blockState, type VerifyOptions, verifyPlans } from "@plandiff/verify";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { findPlans } from "../files/find-plans.ts";
 import { reportStream } from "../files/fix-file.ts";

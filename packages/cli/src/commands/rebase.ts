@@ -1,4 +1,4 @@
-import type { RebaseOptions } from "@plandiff/verify";
+import type { RebaseOptions } from "@plandiff/api";
 import type { Command } from "commander";
 import { repoOption } from "./shared-options.ts";
 

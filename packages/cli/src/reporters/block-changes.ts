@@ -1,5 +1,5 @@
 import { formatLines } from "@plandiff/plan";
-import type { BlockChange } from "@plandiff/verify";
+import type { BlockChange } from "@plandiff/rewrite";
 
 /** A line for each block that a command changed, and for each annotation that lost its lines. */
 export function describeChanges(changes: readonly BlockChange[], whyRemoved: string): string[] {

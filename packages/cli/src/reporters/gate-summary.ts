@@ -1,7 +1,7 @@
 import { hasErrors, plural } from "@plandiff/core";
+import type { GatedPlan } from "@plandiff/gate";
 import { escapeMarkdown, fenceMarkdown, planToMarkdown } from "@plandiff/markdown";
 import { rereadPlan } from "@plandiff/plan";
-import type { GatedPlan } from "@plandiff/verify";
 import { displayPath } from "../files/display-path.ts";
 import { describeOutcome, gateLines } from "./gate-lines.ts";
 import { allProblems, type Report } from "./report.ts";

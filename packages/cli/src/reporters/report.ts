@@ -1,6 +1,6 @@
 import type { Problem } from "@plandiff/core";
+import type { PlanAction } from "@plandiff/gate";
 import type { Fix } from "@plandiff/plan";
-import type { PlanAction } from "@plandiff/verify";
 import type { Paint } from "../terminal.ts";
 
 /** What was found in one plan. */

@@ -1,7 +1,7 @@
 import type { DiffLine, Hunk } from "@plandiff/core";
 import { rawLines, toTextLine } from "../text-lines.ts";
 import { commonLines } from "./common-lines.ts";
-import { slideRuns } from "./slide.ts";
+import { type Changed, slideRuns } from "./slide.ts";
 
 const context = 3;
 
@@ -28,7 +28,21 @@ export function diffTexts(oldText: string, newText: string): Hunk[] {
   return groups.map((group) => toHunk(group, old, next));
 }
 
-function replacements(old: readonly string[], next: readonly string[]): Replacement[] {
+/** For each old line, the index of the new line that a diff keeps it as, or -1. */
+export function matchLines(old: readonly string[], next: readonly string[]): Int32Array {
+  const { removed, added } = changedLines(old, next);
+  let last = -1;
+  return Int32Array.from(removed, (isRemoved) => {
+    if (isRemoved) return -1;
+    last = added.indexOf(0, last + 1);
+    return last;
+  });
+}
+
+function changedLines(
+  old: readonly string[],
+  next: readonly string[],
+): Record<"removed" | "added", Changed> {
   const removed = new Uint8Array(old.length).fill(1);
   const added = new Uint8Array(next.length).fill(1);
   commonLines(old, next).forEach((j, i) => {
@@ -36,7 +50,11 @@ function replacements(old: readonly string[], next: readonly string[]): Replacem
   });
   slideRuns(old, removed, added);
   slideRuns(next, added, removed);
+  return { removed, added };
+}
 
+function replacements(old: readonly string[], next: readonly string[]): Replacement[] {
+  const { removed, added } = changedLines(old, next);
   const found: Replacement[] = [];
   for (let i = 0, j = 0; i < old.length || j < next.length; i++, j++) {
     const [oldStart, newStart] = [i, j];

@@ -1,3 +1,4 @@
+import { onlyPlan, verifyPlans } from "@plandiff/api";
 import {
   type Feedback,
   formatFeedback,
@@ -7,7 +8,6 @@ import {
 } from "@plandiff/comments";
 import { hasErrors, revealHidden, reviewFileOf } from "@plandiff/core";
 import { fenced, readPlan } from "@plandiff/plan";
-import { onlyPlan, verifyPlans } from "@plandiff/verify";
 import { createPatch, OMIT_HEADERS } from "diff";
 import type { HookEvent } from "../event.ts";
 import { listProblems } from "../list-problems.ts";

@@ -2,14 +2,15 @@ import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import {
   type CaptureContext,
-  CaptureError,
   checkpointWorktree,
-  findGitRoot,
+  diagnosticOf,
   previewChange,
   type Target,
   TooLargeToPreview,
 } from "@plandiff/capture";
 import { type SnapshotFile, summarize } from "@plandiff/core";
+import { RepoError } from "@plandiff/repo";
+import { findGitRoot } from "@plandiff/system";
 import { shownPatches } from "../format/file-entries.ts";
 import type { ChatChange, SkippedChange } from "../format/format-messages.ts";
 
@@ -76,9 +77,9 @@ async function withTimeLimit<Result>(
     signal?.throwIfAborted();
     if (error instanceof TooLargeToPreview) return { skipped: "too-large", summary: error.summary };
     if (deadline.aborted) return { skipped: "too-slow" };
-    if (!(error instanceof CaptureError)) throw error;
+    if (!(error instanceof RepoError)) throw error;
     if (error.code === "too-large") return { skipped: "too-large" };
-    report(error.toDiagnostic());
+    report(diagnosticOf(error));
     return { skipped: "failed" };
   }
 }

@@ -1,5 +1,4 @@
 import { resolve } from "node:path";
-import { headCommit, userName } from "@plandiff/capture";
 import {
   applyOperation,
   feedbackOf,
@@ -16,6 +15,7 @@ import {
   toReviewedLines,
   updateReview,
 } from "@plandiff/comments";
+import { headCommit, userName } from "@plandiff/repo";
 import { createQueue } from "@plandiff/system";
 import { createFeed, type Feed } from "../feed.ts";
 import { hashOf } from "../hash.ts";
@@ -45,7 +45,7 @@ export interface Reviewed {
   refresh(): Promise<void>;
   compareWith(reviewedText: string): Promise<SinceReview>;
   /** Writes a suggestion into the plan. */
-  accept?(location: LinesLocation, lines: string[]): Promise<void>;
+  accept?(location: LinesLocation, lines: string[], quote: readonly string[]): Promise<void>;
 }
 
 type State = Omit<CommentsState, "version">;
@@ -140,7 +140,7 @@ export class LiveComments {
       await reviewed.refresh();
       const location = locate(anchor, reviewed.current().subject);
       if (location.type !== "lines") throw new Refused("The lines of this suggestion are gone.");
-      await reviewed.accept(location, suggestion);
+      await reviewed.accept(location, suggestion, anchor.type === "lines" ? anchor.quote : []);
       await reviewed.refresh();
       await this.#write((review) =>
         Object.assign(threadOf(review, id), { accepted: true, resolved: true }),

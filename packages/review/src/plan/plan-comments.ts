@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
+import { acceptInPlan, compareWithReviewed } from "@plandiff/api";
 import { planSubject, Refused } from "@plandiff/comments";
 import { hasErrors, reviewFileOf } from "@plandiff/core";
 import { type Plan, rereadPlan } from "@plandiff/plan";
-import { UsageError } from "@plandiff/system";
-import { acceptSuggestion, compareWithReviewed, type VerifiedPlan } from "@plandiff/verify";
+import type { VerifiedPlan } from "@plandiff/rewrite";
 import type { Reviewed, Revision } from "../comments/live-comments.ts";
 import { proseChanges } from "../comments/prose-changes.ts";
 import { renderFiles } from "../comments/render-files.ts";
@@ -72,19 +72,16 @@ export function reviewedPlan(
       };
     },
 
-    async accept({ diff, first, last }, lines) {
+    async accept({ diff, first, last }, lines, quote) {
       const { latest, good } = now();
       const block =
         latest === good?.plan &&
         latest.blocks[good.body.figures.findIndex(({ id }) => id === diff)];
       if (!block) throw new Refused("The plan has an error, so it cannot take a suggestion now.");
       if (block.type !== "diff") throw new Refused("A suggestion replaces added lines.");
-      const text = await acceptSuggestion(latest, { block, first, last, lines }, { repo }).catch(
-        (error: unknown) => {
-          throw error instanceof UsageError ? new Refused(error.message) : error;
-        },
-      );
-      await source.replace(latest.source, text);
+      const accepted = await acceptInPlan(latest, { block, first, last, lines, quote }, { repo });
+      if ("refusal" in accepted) throw new Refused(accepted.refusal);
+      await source.replace(latest.source, accepted.text);
     },
   };
 }

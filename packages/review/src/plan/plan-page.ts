@@ -1,7 +1,9 @@
+import { blockState } from "@plandiff/api";
 import { type Expansion, expandContext, type Surroundings } from "@plandiff/diff";
 import type { PlanBody } from "@plandiff/html";
 import type { DiffBlock, Plan } from "@plandiff/plan";
-import { blockState, locateDiffs, type VerifiedPlan } from "@plandiff/verify";
+import type { VerifiedPlan } from "@plandiff/rewrite";
+import { locateDiffs } from "@plandiff/verify";
 import { hashOf } from "../hash.ts";
 import type { FileMarkup } from "../protocol.ts";
 import type { PlanPage } from "./plan-state.ts";

@@ -1,9 +1,11 @@
 import { basename, resolve } from "node:path";
+import { createLiveVerifier, verifyPlans } from "@plandiff/api";
 import { hasErrors, revealHidden } from "@plandiff/core";
 import { planStylesheet, renderPlanBody } from "@plandiff/html";
 import { type Plan, planTooLarge, readPlan, unreadablePlan } from "@plandiff/plan";
+import { folderOf } from "@plandiff/repo";
+import type { VerifiedPlan } from "@plandiff/rewrite";
 import { createQueue } from "@plandiff/system";
-import { folderOf, onlyPlan, type VerifiedPlan, verifyPlans } from "@plandiff/verify";
 import { Hono } from "hono";
 import pageScript from "../client/plan/main.tsx?minified";
 import pageStyles from "../client/plan/page.css?minified";
@@ -59,16 +61,18 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
     const images = plan.pictures?.files;
     latest = { plan, text, images, stamp: await stampFiles(images) };
   };
+  const verifier = createLiveVerifier(root);
   const verify = async (): Promise<VerifiedPlan | undefined> => {
-    const verification = await verifyPlans(good ? [good] : [], { repo: source.repo });
-    return good && onlyPlan(verification);
+    const verified = good && (await verifier.verify(good.plan));
+    if (verified) await verifier.addHistoryHints(verified, source.path);
+    return verified;
   };
   const describe = async (error?: string): Promise<Omit<PlanState, "version">> => {
     const verified = await verify().catch(({ message }: Error) => {
       error ??= message;
       return undefined;
     });
-    served = good && servePlan(good, verified);
+    if (!verified || verified !== shown?.verified) served = good && servePlan(good, verified);
     shown = { latest: latest?.plan as Plan, good, verified, error };
     return {
       revision: planRevisionOf(shown).id,
@@ -81,7 +85,7 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
   };
 
   // A wrong `repo` is refused at once, even while the plan is too broken to verify.
-  await verify();
+  await verifyPlans([], { repo: source.repo });
   await accept(await source.read());
   const update = createFeed(await describe());
   const enqueue = createQueue();

@@ -1,6 +1,6 @@
+import type { BlockState } from "@plandiff/api";
 import type { Rule, Severity } from "@plandiff/core";
 import type { Gap } from "@plandiff/diff";
-import type { BlockState } from "@plandiff/verify";
 import type { Versioned } from "../protocol.ts";
 
 /** A problem, as the page shows it. */

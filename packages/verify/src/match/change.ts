@@ -1,7 +1,7 @@
 import type { DiffLine, HunkHeader, Side } from "@plandiff/core";
 import { placeholderHeader, sideLines } from "@plandiff/diff";
 import type { DiffBlock } from "@plandiff/plan";
-import type { Files, TextFile } from "../code/text-file.ts";
+import type { Files, TextFile } from "../files/text-file.ts";
 import { type Search, type Strictness, strictnessOf } from "./search.ts";
 
 /** A hunk as it is looked for, with the lines of each side. */

@@ -1,9 +1,9 @@
 import { readPlanInHost } from "@plandiff/plan";
 import { expect, test } from "vitest";
 import { codeDiff, lines, reader } from "../../../../test/memory-repository.ts";
-import { comparePlan } from "../compare-plan.ts";
+import { applyPlan } from "../apply-plan.ts";
 
-const compare = (diff, f) => comparePlan(readPlanInHost(codeDiff("f", diff)), reader({ f }));
+const compare = (diff, f) => applyPlan(readPlanInHost(codeDiff("f", diff)), reader({ f }));
 async function verdict(diff, f) {
   const { results, problems, steps } = await compare(diff, f);
   const rules = problems.map(({ rule }) => rule).filter((rule) => rule !== "hunk-header");
@@ -84,7 +84,7 @@ test("a file that is not UTF-8 is named in a conflict, and warned of for new tex
 
 async function states(files, ...diffs) {
   const plan = readPlanInHost(diffs.map(([file, diff]) => codeDiff(file, diff)).join(""));
-  const { results, problems } = await comparePlan(plan, reader(files));
+  const { results, problems } = await applyPlan(plan, reader(files));
   return [...results.map(({ state }) => state), ...problems.map(({ rule }) => rule)].join(" ");
 }
 

@@ -1,5 +1,5 @@
 import type { Side } from "@plandiff/core";
-import type { Files, TextFile } from "../code/text-file.ts";
+import type { Files, TextFile } from "../files/text-file.ts";
 import { type Change, otherSide, searchFor } from "./change.ts";
 import { type Place, placeByNumbers, placeByText, type Query } from "./place-hunks.ts";
 import { createMatcher, findLines, matchesAt } from "./search.ts";

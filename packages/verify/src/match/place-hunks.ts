@@ -1,5 +1,5 @@
 import type { Side } from "@plandiff/core";
-import type { TextFile } from "../code/text-file.ts";
+import type { TextFile } from "../files/text-file.ts";
 import {
   type Change,
   type ChangeHunk,

@@ -1,5 +1,5 @@
 import type { TextLine } from "@plandiff/core";
-import { bom, type TextFile } from "../code/text-file.ts";
+import { bom, type TextFile } from "../files/text-file.ts";
 
 /**
  * Authors do not type what they cannot see. So a byte order mark, a missing final newline and line
@@ -126,4 +126,9 @@ export function looseHash(text: string): number {
   let hash = 0;
   for (let at = 0; at < plain.length; at++) hash = (Math.imul(hash, 31) + plain.charCodeAt(at)) | 0;
   return hash >> 1;
+}
+
+/** A text without what a formatter changes. */
+export function essenceOf(text: string): string {
+  return text.replace(/[\s;,]/g, "").replace(/['`]/g, '"');
 }

@@ -1,4 +1,4 @@
-import type { TextFile } from "../code/text-file.ts";
+import type { TextFile } from "../files/text-file.ts";
 import type { ChangeHunk } from "./change.ts";
 
 /**

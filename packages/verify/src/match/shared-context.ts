@@ -1,5 +1,6 @@
 import type { DiffLine } from "@plandiff/core";
-import type { Files } from "../code/text-file.ts";
+import { hasWords } from "@plandiff/core";
+import type { Files } from "../files/text-file.ts";
 import { type Change, type ChangeHunk, declaredPlace, searchFor, withLines } from "./change.ts";
 import { findLines, matchesAt } from "./search.ts";
 
@@ -103,7 +104,7 @@ function alignment(own: Outline, other: Outline): number | undefined {
   // With no numbers to go by, the shared lines must say more than a brace or an empty line does.
   for (let shift = 1 - other.old.length; shift < own.old.length; shift++) {
     if (own.old[Math.max(0, shift)]?.text !== other.old[Math.max(0, -shift)]?.text) continue;
-    const telling = overlap(shift)?.filter(({ text }) => /[\p{L}\p{N}]/u.test(text)) ?? [];
+    const telling = overlap(shift)?.filter(({ text }) => hasWords(text)) ?? [];
     if (telling.length >= 2) return shift;
   }
   return undefined;

@@ -1,9 +1,9 @@
 import type { Side } from "@plandiff/core";
-import { copyFiles, type Files } from "../code/text-file.ts";
+import { copyFiles, type Files } from "../files/text-file.ts";
+import { applyDiff, type Effect, revertDiff } from "./apply-diff.ts";
 import { type Change, copiesFirst, declaredPlace, groupByFile, growth } from "./change.ts";
 import { type Match, type MatchOptions, matchChange } from "./match-change.ts";
 import { hasOldLines, withoutSharedContext } from "./shared-context.ts";
-import { type Swapped, swapSides } from "./swap-sides.ts";
 
 /** How one change stands. With no match, it is in conflict. */
 export interface Step {
@@ -11,23 +11,21 @@ export interface Step {
   match?: Match;
   /** For each hunk, by how many lines the plan's other diffs had moved it when it was matched. */
   drifts: number[];
-  /** What applying a pending change did. */
-  swapped?: Swapped;
+  /** What it does to its file, unless it is in conflict. */
+  effect?: Effect;
 }
 
 /** How the changes to one file stand. A rename or a copy joins two files into one trace. */
 export interface Trace {
   steps: Step[];
-  /** The files as they are, and with every pending change applied. */
+  /** The files with every applied change undone, as they are, and with every pending one made. */
+  start: Files;
   before: Files;
   after: Files;
 }
 
 /** How to trace changes. */
-export interface TraceOptions extends Omit<MatchOptions, "drifts"> {
-  /** The blocks that are known to be applied. No other is then taken for applied. */
-  known?: ReadonlySet<Change["block"]>;
-}
+export type TraceOptions = Omit<MatchOptions, "drifts">;
 
 /** Finds out how each change stands. */
 export function traceChanges(
@@ -55,8 +53,6 @@ export function traceChanges(
 function traceTrimmed(group: readonly Change[], before: Files, options: TraceOptions): Trace {
   const trimmed = withoutSharedContext(group);
   const trace = traceGroup(trimmed, before, options);
-  // What is known comes from the base, where the context has been checked.
-  if (options.known) return trace;
   const unconfirmed = new Set(group.filter((change, index) => change !== trimmed[index]));
   for (const { files } of replay(trace)) {
     for (const change of unconfirmed) if (hasOldLines(change, files)) unconfirmed.delete(change);
@@ -77,33 +73,29 @@ function conflictsIn({ steps }: Trace): number {
  * them from the last to the first, and pending ones by applying them from the first to the last.
  */
 function traceGroup(changes: readonly Change[], before: Files, options: TraceOptions): Trace {
-  const { known, prefer } = options;
-  if (known) {
-    const applied = changes.filter(({ block }) => known.has(block)).map(knownStep);
-    return applyInOrder(changes, before, applied, options);
-  }
+  const { prefer } = options;
   const forward = applyInOrder(changes, before, [], options);
   const allPending = conflictsIn(forward) === 0;
   // Where the diffs cancel out, the files fit both readings.
   if (allPending && prefer === "old") return forward;
-  const applied = undoInReverse(changes, before, options);
+  const { applied, start } = undoInReverse(changes, before, options);
   if (applied.length === 0 || (allPending && applied.length < changes.length)) return forward;
-  return applyInOrder(changes, before, applied, { ...options, prefer: "old" });
+  return { ...applyInOrder(changes, before, applied, { ...options, prefer: "old" }), start };
 }
 
-function knownStep(change: Change): Step {
-  return { change, match: { side: "new", places: [] }, drifts: [] };
-}
-
-function undoInReverse(changes: readonly Change[], before: Files, options: TraceOptions): Step[] {
-  const files = copyFiles(before);
+function undoInReverse(
+  changes: readonly Change[],
+  before: Files,
+  options: TraceOptions,
+): { applied: Step[]; start: Files } {
+  const start = copyFiles(before);
   const shifts = changes.flatMap((change) => shiftsOf({ change }));
-  return changes.toReversed().flatMap((change) => {
+  const applied = changes.toReversed().flatMap((change) => {
     shifts.length -= shiftsOf({ change }).length;
-    const step = findSide(change, files, shifts, options, "new");
-    if (step.match) swapSides(change, files, step.match);
-    return step.match ? step : [];
+    const step = findSide(change, start, shifts, options, "new");
+    return step.match ? { ...step, effect: revertDiff(change, start, step.match) } : [];
   });
+  return { applied, start };
 }
 
 function applyInOrder(
@@ -119,9 +111,9 @@ function applyInOrder(
     const step = appliedSteps.get(change) ?? findSide(change, after, shifts, options, "old");
     if (step.match?.side !== "old") return step;
     for (const shift of shiftsOf(step)) shifts.push(shift);
-    return { ...step, swapped: swapSides(change, after, step.match) };
+    return { ...step, effect: applyDiff(change, after, step.match) };
   });
-  return { steps, before, after };
+  return { steps, start: before, before, after };
 }
 
 /** A hunk of another diff that is in the file, and moves the lines below it. */
@@ -173,8 +165,8 @@ export function* replay({ steps, before }: Trace): Generator<Moment> {
   let when = "";
   for (const [index, step] of [...steps.entries()].reverse()) {
     const { change, match } = step;
-    if (match?.side === "new" && match.places.length === change.hunks.length) {
-      swapSides(change, files, match);
+    if (match?.side === "new") {
+      revertDiff(change, files, match);
       when = " before the diffs below";
       yield { files, when };
     } else if (!match && when && (firstPending < 0 || index < firstPending)) {
@@ -187,7 +179,7 @@ export function* replay({ steps, before }: Trace): Generator<Moment> {
   [files, when] = [copyFiles(before), ""];
   for (const step of steps) {
     if (step.match?.side === "old") {
-      swapSides(step.change, files, step.match);
+      applyDiff(step.change, files, step.match);
       when = " after the diffs above";
       yield { files, when };
     } else if (!step.match && !explained.has(step)) {

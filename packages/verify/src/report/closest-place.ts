@@ -1,3 +1,4 @@
+import { hasWords } from "@plandiff/core";
 import { distance } from "fastest-levenshtein";
 import { firstDifference, placesOf, type Search } from "../match/search.ts";
 
@@ -14,7 +15,7 @@ const similarityReach = 1000;
  */
 export function closestPlace(search: Search, near: number): number | undefined {
   const telling = [...search.wanted.entries()]
-    .filter(([, { text }]) => /[\p{L}\p{N}]/u.test(text))
+    .filter(([, { text }]) => hasWords(text))
     .slice(0, mostVoters);
   const votes = new Map<number, number>();
   for (const [index, { text }] of telling) {

@@ -1,6 +1,6 @@
 import { quote } from "@plandiff/core";
 import type { DiffBlock, Document } from "@plandiff/plan";
-import type { Files } from "../code/text-file.ts";
+import type { Files } from "../files/text-file.ts";
 import type { Step } from "../match/trace.ts";
 import { reportOnBlock } from "./report-at.ts";
 
@@ -21,8 +21,8 @@ export function reportCollisions(
       if (after.has(file)) collisions.set(before.has(inside) ? file : inside, { file, inside });
     }
   }
-  return steps.flatMap(({ change: { block, paths }, swapped }) => {
-    const collision = swapped && collisions.get(paths.new ?? "");
+  return steps.flatMap(({ change: { block, paths }, match }) => {
+    const collision = match?.side === "old" && collisions.get(paths.new ?? "");
     if (!collision) return [];
     reportOnBlock(document, block, {
       rule: "conflict",

@@ -1,6 +1,6 @@
 import { type DiffLine, plural, quote, type Side } from "@plandiff/core";
 import type { Document } from "@plandiff/plan";
-import type { TextFile } from "../code/text-file.ts";
+import type { TextFile } from "../files/text-file.ts";
 import {
   type Change,
   type ChangeHunk,
@@ -17,7 +17,7 @@ import { describeDifference } from "./difference.ts";
 import { reportOnBlock, reportOnLine } from "./report-at.ts";
 
 /** A hunk beside the place in a file that it is most like, if it is like any. */
-interface Comparison {
+interface PlacedSide {
   hunk: ChangeHunk;
   search: Search;
   at?: number;
@@ -96,11 +96,11 @@ export function reportConflict(
   }
 }
 
-function differs({ search, at }: Comparison): boolean {
+function differs({ search, at }: PlacedSide): boolean {
   return search.wanted.length > 0 && (at === undefined || !matchesAt(search, at));
 }
 
-function compare(change: Change, file: TextFile, side: Side): Comparison[] {
+function compare(change: Change, file: TextFile, side: Side): PlacedSide[] {
   return change.hunks.map((hunk) => {
     const search = searchFor(change, file, hunk, side);
     const near = declaredPlace(hunk, side) ?? 0;
@@ -113,7 +113,7 @@ function compare(change: Change, file: TextFile, side: Side): Comparison[] {
   });
 }
 
-function changedLinesFound(hunks: readonly Comparison[]): number {
+function changedLinesFound(hunks: readonly PlacedSide[]): number {
   return hunks.flatMap(({ search, at }) =>
     (search.wanted as DiffLine[]).filter(
       ({ kind, text }, index) =>

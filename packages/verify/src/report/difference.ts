@@ -1,5 +1,5 @@
 import { plural, quote, type TextLine } from "@plandiff/core";
-import type { TextFile } from "../code/text-file.ts";
+import type { TextFile } from "../files/text-file.ts";
 import { firstDifference, lineAt, type Search } from "../match/search.ts";
 
 /**

@@ -1,8 +1,8 @@
 import { quote } from "@plandiff/core";
 import type { Document } from "@plandiff/plan";
-import type { Files } from "../code/text-file.ts";
+import type { Files } from "../files/text-file.ts";
 import type { Change } from "../match/change.ts";
-import { isElision } from "../repair/elisions.ts";
+import { isElision } from "./elisions.ts";
 import { reportOnLine } from "./report-at.ts";
 
 /** Warns about each line of a pending diff that would write `// ...` in place of code. */

@@ -1,6 +1,6 @@
 import { type DiffLine, quote } from "@plandiff/core";
 import type { Document } from "@plandiff/plan";
-import type { Files } from "../code/text-file.ts";
+import type { Files } from "../files/text-file.ts";
 import type { Change } from "../match/change.ts";
 import { reportOnLine } from "./report-at.ts";
 

@@ -1,4 +1,4 @@
-import { type Edit, plural, quote } from "@plandiff/core";
+import { plural, quote } from "@plandiff/core";
 import type { Document } from "@plandiff/plan";
 import type { Change } from "../match/change.ts";
 import { type Match, mayBeMisquoted } from "../match/match-change.ts";
@@ -11,12 +11,7 @@ export function describeOffset(offset: number): string {
 }
 
 /** Warns about each hunk that is not where its header says, or whose place or state is a guess. */
-export function reportPlacement(
-  document: Document,
-  change: Change,
-  match: Match,
-  edits: readonly Edit[][] | undefined,
-): void {
+export function reportPlacement(document: Document, change: Change, match: Match): void {
   const { block, paths, hunks } = change;
   const { side, places, tied } = match;
   const file = quote(paths[side] ?? block.file);
@@ -52,10 +47,7 @@ export function reportPlacement(
       reportOnHunk(document, block, index, {
         rule: "moved-lines",
         message: `Found this hunk at line ${line} of ${file}, ${describeOffset(offset)}, expected it where its header says`,
-        hint: edits
-          ? "`plandiff verify --fix` corrects the header and its annotations."
-          : "Correct the header, and move its annotations as far.",
-        ...(edits && { edits: edits[index] }),
+        hint: "Correct the header, and move its annotations as far.",
       });
     }
   }

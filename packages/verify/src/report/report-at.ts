@@ -1,4 +1,5 @@
 import type { DiffLine, Finding, Hunk } from "@plandiff/core";
+import { hasWords } from "@plandiff/core";
 import type { HunkLayout } from "@plandiff/diff";
 import {
   type Block,
@@ -40,4 +41,18 @@ export function reportOnHunk(
   const { start, end } = fence.lineSpan(fenceLine);
   const span = { start: fence.toSource(start), end: fence.toSource(end) };
   report(document, span, { ...finding, fenceLine });
+}
+
+/** The first added or removed line of a diff that has one of some texts. One with words is preferred. */
+export function changedLineWith(
+  { diff }: DiffBlock,
+  texts: readonly string[],
+): { hunk: number; line: DiffLine } | undefined {
+  const wanted = new Set(texts);
+  const found = diff.hunks.flatMap(({ lines }, hunk) =>
+    lines.flatMap((line) =>
+      line.kind !== "context" && wanted.has(line.text) ? { hunk, line } : [],
+    ),
+  );
+  return found.find(({ line }) => hasWords(line.text)) ?? found[0];
 }

@@ -1,0 +1,127 @@
+import { hasErrors } from "@plandiff/core";
+import type { UnplannedChange } from "@plandiff/gate";
+import { compareSince, matchesExclusions, openVersions } from "@plandiff/gate";
+import { allBlocks, type Plan } from "@plandiff/plan";
+import { withRepo } from "@plandiff/repo";
+import { type VerifiedPlan, verifyAndFix } from "@plandiff/rewrite";
+import { UsageError } from "@plandiff/system";
+import type { ExpectedState } from "@plandiff/verify";
+import { afterConflict, applySeries, namedPaths, withUnexpectedStates } from "@plandiff/verify";
+import { type CodeOptions, type PlanFile, withCode } from "./open-code.ts";
+import { withOriginHint } from "./origin-hint.ts";
+import { withApprovedTexts } from "./verify-approved.ts";
+
+/** What to compare plans with, and what to demand of them. These are the flags of `verify`. */
+export interface VerifyOptions extends CodeOptions {
+  /** Makes a diff in any other state an error. */
+  expect?: ExpectedState;
+  /** The commit that the plans start from. Any other change since then is an error. */
+  since?: string;
+  /** The files that may change or be skipped, as the lines of a `.gitignore`. */
+  exclude?: readonly string[];
+  /** Verifies the text that the review file beside each plan approves, and demands that there is one. */
+  approved?: boolean;
+}
+
+/** What `verify` found. */
+export interface Verification {
+  /** For each plan in order, how it stands, or why a file that it names cannot be read. */
+  plans: (VerifiedPlan | UsageError)[];
+  /** With `since`, the changes that no plan shows. */
+  unplanned: UnplannedChange[];
+  /** With `approved`, the error of each plan that is not the approved one, by its path. */
+  refusals: UnplannedChange[];
+  /** `expect` was given, and no plan has a diff or an error. That must not count as a pass. */
+  hasNothingToCheck: boolean;
+}
+
+type Options = VerifyOptions & {
+  fix?: boolean;
+  /** Takes the plans as steps that build on each other. With `since`, they may do so anyway. */
+  inOrder?: boolean;
+};
+
+/** Compares plans with the code. Rejects if the code cannot be opened. */
+export async function verifyPlans(
+  given: readonly PlanFile[],
+  options: Options,
+): Promise<Verification> {
+  const { expect, since } = options;
+  const { files, refusals } = options.approved
+    ? await withApprovedTexts(given, { repo: options.repo, ref: since ?? options.ref })
+    : { files: given, refusals: [] };
+  const hasNothingToCheck =
+    expect !== undefined && !files.some(({ plan }) => hasDiff(plan) || hasErrors(plan.problems));
+  const found =
+    since === undefined || hasNothingToCheck
+      ? { plans: await verifyEach(files, options), unplanned: [] }
+      : await verifySince(files, { ...options, since });
+  return { ...found, refusals, hasNothingToCheck };
+}
+
+/** The one plan of a verification. Throws if it could not be compared. */
+export function onlyPlan({ plans: [plan] }: Verification): VerifiedPlan {
+  if (!plan || plan instanceof UsageError) throw plan;
+  return plan;
+}
+
+function verifyEach(files: readonly PlanFile[], options: Options): Promise<Verification["plans"]> {
+  const { expect, exclude = [], fix } = options;
+  const isExcluded = matchesExclusions(exclude);
+  const all = files.map(({ plan }) => plan);
+  return withCode(all, options, async (tree, repo) => {
+    if (options.inOrder) {
+      const series = await applySeries(all, tree, expect, (plan, each, how) =>
+        verifyAndFix(plan, each, how, fix),
+      );
+      return series.map((found) => {
+        // The conflict that these blocks are skipped for is error enough.
+        const results = found.results.filter(
+          (each) => each.state !== "skipped" || each.reason !== afterConflict,
+        );
+        return expect
+          ? {
+              ...found,
+              problems: withUnexpectedStates({ ...found, results }, expect, isExcluded),
+            }
+          : found;
+      });
+    }
+    const plans: Verification["plans"] = [];
+    for (const { path, plan } of files) {
+      try {
+        const found = await verifyAndFix(plan, tree, { expect }, fix);
+        found.problems = await withOriginHint(path, found, tree, repo, options.ref);
+        if (expect) found.problems = withUnexpectedStates(found, expect, isExcluded);
+        plans.push(found);
+      } catch (error) {
+        if (!(error instanceof UsageError)) throw error;
+        plans.push(error);
+      }
+    }
+    return plans;
+  });
+}
+
+async function verifySince(
+  files: readonly PlanFile[],
+  options: Options & { since: string },
+): Promise<Pick<Verification, "plans" | "unplanned">> {
+  const plans = files.map(({ plan }) => plan);
+  // A page that holds no diff is no plan, and may not change unseen.
+  const planFiles = files.flatMap(({ path, plan }) =>
+    path !== undefined && (hasDiff(plan) || hasErrors(plan.problems)) ? path : [],
+  );
+  const planned = namedPaths(plans.flatMap(allBlocks));
+  return withRepo(options, async (repo) => {
+    const versions = await openVersions(await repo.git(), { ...options, planFiles, planned });
+    const { outcomes, unplanned } = await compareSince(plans, versions, (plan, tree, how) =>
+      verifyAndFix(plan, tree, how, options.fix),
+    );
+    return { plans: outcomes, unplanned };
+  });
+}
+
+function hasDiff(plan: Plan): boolean {
+  return allBlocks(plan).some(({ type }) => type === "diff");
+}
