@@ -3,7 +3,6 @@ export { compareWithReviewed } from "./compare-with-reviewed.ts";
 export { acceptInPlan, findForkPoint, updateFromSnapshot } from "./edit-plan.ts";
 export { createLiveVerifier, type LiveVerifier } from "./live-verifier.ts";
 export { markPlans } from "./mark-plans.ts";
-export { withCode } from "./open-code.ts";
 export { patchPlan } from "./patch.ts";
 export { type RebaseOptions, rebaseOntoWorktree } from "./rebase.ts";
 export { verifyDraft } from "./verify-draft.ts";

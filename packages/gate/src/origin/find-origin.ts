@@ -54,7 +54,7 @@ function isStillToDo(outcome: Outcome): boolean {
 }
 
 /** Whether every pending hunk is where its header says. */
-export function isAtOwnNumbers({ steps }: Outcome): boolean {
+function isAtOwnNumbers({ steps }: Outcome): boolean {
   return steps.every(
     ({ match }) => match?.side === "new" || match?.places.every(({ offset }) => offset === 0),
   );

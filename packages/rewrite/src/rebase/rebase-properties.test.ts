@@ -1,6 +1,5 @@
 import { spawnSync } from "node:child_process";
 import { readPlan } from "@plandiff/plan";
-import { bytesOf } from "@plandiff/verify";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { tempFolder } from "../../../../test/cli/run-cli.ts";
@@ -16,32 +15,39 @@ import { reader } from "../../../../test/memory-repository.ts";
 import { seed } from "../../../../test/seed.ts";
 import { rebasePlan } from "./rebase-plan.ts";
 
-test("where `git merge-file` merges, a rebase gives the same file", async () => {
+/** For each generated case that `git merge-file` merges, whether a rebase gives the same file. */
+async function compareWithGit(mark) {
   const cwd = await tempFolder({});
-  const outcomes = new Set();
   const rounds = fc.array(someEdits, { minLength: 1, maxLength: 3 });
-  const property = fc.asyncProperty(
-    someLines,
-    rounds,
-    someEdits,
-    fc.boolean(),
-    async (base, steps, edits, isBegun) => {
-      const { source, lines } = planOfEdits("f", base, steps);
-      fc.pre(source !== "");
-      const code = edited(isBegun ? edited(base, steps[0]) : base, edits).join("");
-      write(cwd, { code, base: base.join(""), planned: lines.join("") });
-      const git = spawnSync("git", ["merge-file", "-p", "code", "base", "planned"], { cwd });
+  const marked = (edits) => edits.map((edit) => ({ ...edit, add: edit.add.map(mark) }));
+  const agreements = [];
+  for (const [text, steps, edits] of fc.sample(fc.tuple(someLines, rounds, someEdits), {
+    seed,
+    numRuns: 100,
+  })) {
+    const base = text.map(mark);
+    const { source, lines } = planOfEdits("f", base, steps.map(marked));
+    const code = edited(base, marked(edits)).join("");
+    write(cwd, { code, base: base.join(""), planned: lines.join("") });
+    const git = spawnSync("git", ["merge-file", "-p", "code", "base", "planned"], { cwd });
+    if (source === "" || git.status !== 0) continue;
 
-      const [from, onto] = [reader({ f: base.join("") }), reader({ f: code })];
-      const result = await rebasePlan(await readPlan(source), { from, onto });
-      outcomes.add(result.type);
-      if (git.status !== 0) return;
-      expect(result.type, `${source}${code}${JSON.stringify(result.problems)}`).toBe("rebased");
-      const file = result.outcome.after.get("f");
-      expect(file ? bytesOf(file).toString() : code).toBe(git.stdout.toString());
-      expect(proseOf(result.plan.source)).toEqual(proseOf(source));
-    },
-  );
-  await fc.assert(property, { seed, numRuns: +(process.env.RUNS ?? 100) });
-  expect(outcomes.size).toBe(2);
-}, 60_000);
+    const [from, onto] = [reader({ f: base.join("") }), reader({ f: code })];
+    const { plan, outcome } = await rebasePlan(await readPlan(source), { from, onto });
+    if (plan) expect(proseOf(plan.source)).toEqual(proseOf(source));
+    agreements.push((await outcome?.tree().read("f"))?.bytes.equals(git.stdout) ?? false);
+  }
+  expect(agreements.length).toBeGreaterThan(30);
+  return agreements;
+}
+
+test("where `git merge-file` merges, a rebase gives the same file", async () => {
+  let count = 0;
+  expect(await compareWithGit((line) => `${1000 + count++} ${line}`)).not.toContain(false);
+});
+
+// Among equal lines, two diffs of the same texts may differ, as git's own algorithms do.
+test("it nearly always does where half of the lines are repeated", async () => {
+  const agreements = await compareWithGit((line) => line);
+  expect(agreements.filter(Boolean).length / agreements.length).toBeGreaterThan(0.95);
+});

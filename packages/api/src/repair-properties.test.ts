@@ -1,12 +1,12 @@
-import { withCode } from "@plandiff/api";
 import { readPlan } from "@plandiff/plan";
+import { verifyAndFix } from "@plandiff/rewrite";
 import { bytesOf } from "@plandiff/verify";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { git, tempRepository, write } from "../../../../test/cli/verify-setup.ts";
-import { damages, hunksOf, toBlock } from "../../../../test/damaged-diffs.js";
-import { seed } from "../../../../test/seed.ts";
-import { verifyAndFix } from "./verify-and-fix.ts";
+import { git, tempRepository, write } from "../../../test/cli/verify-setup.ts";
+import { damages, hunksOf, toBlock } from "../../../test/damaged-diffs.js";
+import { seed } from "../../../test/seed.ts";
+import { withCode } from "./public.ts";
 
 const word = fc.noBias(fc.nat(40)).map((n) => `f('${n}', x);`);
 const line = fc.oneof(
