@@ -1,4 +1,5 @@
 export { type LinesLocation, type Location, locate, pin } from "./anchors.ts";
+export { type Approval, approvalOf, approvalOfChange, type StandingVerdict } from "./approval.ts";
 export { type Feedback, feedbackOf, formatFeedback, type LocatedThread } from "./feedback.ts";
 export {
   applyOperation,

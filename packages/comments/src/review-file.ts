@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { replacedByNext } from "./standing.ts";
 
 // Every object keeps the fields that it does not know, so that nothing in a file is ever dropped.
 
@@ -50,6 +51,10 @@ const verdictSchema = z.looseObject({
   /** The commit that was checked out, if there was one. */
   base: z.string().nullable(),
   comment: z.string(),
+  /** The ids of its reviewer's verdicts that stood until it was given. This outranks `time`. */
+  replaces: z.array(z.string()).optional(),
+  /** For an approval, the ids of the requests for changes that it dismissed. */
+  dismisses: z.array(z.string()).optional(),
   /** The text that it is for, by line, so that a diff of the file can be read. */
   text: z.array(z.string()),
   /** If that text had errors, the earlier one that the page showed in its place. */
@@ -91,9 +96,19 @@ export function parseReview(text: string): { review: ReviewFile } | { error: str
     return { error: `it has schemaVersion ${json.schemaVersion}, which needs a newer plandiff` };
   }
   const { data, error } = reviewSchema.safeParse(json);
-  if (data) return { review: data };
+  if (data) return { review: withReplacements(data) };
   const [{ path = [], message = "" } = {}] = error.issues;
   return { error: `its field \`${path.join(".")}\` is wrong (${message})` };
+}
+
+/**
+ * A verdict without `replaces` was appended to its file, so its place says what it replaced, even
+ * if the clock stood still or went back. With that written down, the verdicts may be reordered.
+ */
+function withReplacements(review: ReviewFile): ReviewFile {
+  for (const [index, verdict] of review.verdicts.entries())
+    verdict.replaces ??= replacedByNext(review.verdicts.slice(0, index), verdict.author);
+  return review;
 }
 
 /** A review as its file holds it. The same review always gives the same text. */
@@ -115,6 +130,11 @@ export function shownText({ shown, text }: Verdict): string {
 export function toReviewedLines(text: string): string[] {
   const isCrlf = !/(?<!\r)\n/.test(text);
   return text.split(isCrlf ? "\r\n" : "\n");
+}
+
+/** Whether a verdict was given for this very text. */
+export function isOnText(verdict: Verdict, text: string): boolean {
+  return reviewedText(verdict) === toReviewedLines(text).join("\n");
 }
 
 /** The latest verdict, if it was given for this very text. */
