@@ -4,6 +4,4 @@ export {
   CodeSnippet,
   type CodeSnippetProps,
   components,
-  FileChanges,
-  type FileChangesProps,
 } from "./mdx-components.tsx";

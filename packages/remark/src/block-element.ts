@@ -1,33 +1,18 @@
-import { viewLists, viewPlan } from "@plandiff/highlight";
-import type { Annotation, Block, Plan } from "@plandiff/plan";
+import type { BlockView } from "@plandiff/highlight";
+import type { Annotation } from "@plandiff/plan";
 import type { MdxJsxFlowElement } from "mdast-util-mdx";
-
-type Written = Block["node"];
-
-/** Each block and list of a plan as it was written, and the element that takes its place. */
-export function blockElements(plan: Plan): [Written, MdxJsxFlowElement][] {
-  return [
-    ...viewPlan(plan).map(({ block, view }) => replacement(block.node, view, block.annotations)),
-    ...viewLists(plan).map(({ list, view }) => replacement(list.node, view, [])),
-  ];
-}
 
 /**
  * A block as the components take it. The view is one JSON string, which MDX compiles twice as fast
  * as an object literal. Annotation bodies stay Markdown, so that the host's plugins still see them.
  */
-function replacement(
-  node: Written,
-  view: object,
-  annotations: Annotation[],
-): [Written, MdxJsxFlowElement] {
-  const element: MdxJsxFlowElement = {
+export function blockElement({ block, view }: BlockView): MdxJsxFlowElement {
+  return {
     type: "mdxJsxFlowElement",
-    name: node.name,
+    name: block.node.name,
     attributes: [{ type: "mdxJsxAttribute", name: "model", value: JSON.stringify(view) }],
-    children: annotations.map(annotationSlot),
+    children: block.annotations.map(annotationSlot),
   };
-  return [node, element];
 }
 
 /** Astro hands a `slot` to the component as a prop, and plain MDX as a child. */

@@ -36,9 +36,8 @@ export function Sidebar(props: { frame: Frame; children?: ComponentChildren }): 
       }),
     [],
   );
-  const diffs = files.filter(({ entry }) => !entry);
-  const viewed = diffs.filter((file) => frame.isViewed(file)).length;
-  const progress = `${formatCount(viewed)} of ${formatCount(diffs.length)} viewed`;
+  const viewed = files.filter((file) => frame.isViewed(file)).length;
+  const progress = `${formatCount(viewed)} of ${formatCount(files.length)} viewed`;
   return (
     <nav class="frame" aria-label="Contents">
       <button type="button" class="frame-skip" onClick={skipToContent}>
@@ -69,19 +68,15 @@ export function Sidebar(props: { frame: Frame; children?: ComponentChildren }): 
           <div class="frame-files">
             <p class="frame-heading">
               <b>Files</b>
-              {diffs.length > 0 && (
-                <>
-                  <span role="status">{progress}</span>
-                  <progress aria-hidden="true" value={viewed} max={diffs.length} />
-                </>
-              )}
+              <span role="status">{progress}</span>
+              <progress aria-hidden="true" value={viewed} max={files.length} />
             </p>
             <Filter frame={frame} />
             <Tree frame={frame} />
           </div>
         )}
         {children}
-        {diffs.length > 0 && (
+        {files.length > 0 && (
           <p class="frame-keys">
             <span>
               <kbd>j</kbd> <kbd>k</kbd> move

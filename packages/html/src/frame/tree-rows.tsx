@@ -70,11 +70,8 @@ function folderRow({ name }: Folder<FrameFile>, isOpen: boolean, shared: object)
 
 function fileRow(file: FrameFile, isViewed: boolean, shared: object): JSX.Element {
   const { id, path, oldPath, part, status, added, removed, binary, annotations, flag } = file;
-  const isAllowed = file.entry === "allowed";
-  const change = isAllowed ? "may change" : status.replace("-", " ");
-  const inPlaceOfCounts = file.entry ? "listed" : binary && "binary";
   const facts = [
-    oldPath ? `${status} from ${oneLine(oldPath)}` : change,
+    oldPath ? `${status} from ${oneLine(oldPath)}` : status.replace("-", " "),
     annotations > 0 && plural(annotations, "line note"),
     file.bulk?.toLowerCase(),
     flag?.label,
@@ -84,7 +81,7 @@ function fileRow(file: FrameFile, isViewed: boolean, shared: object): JSX.Elemen
   const shown = [
     nameOf(path),
     part > 1 && `(${part})`,
-    inPlaceOfCounts,
+    binary && "binary",
     added > 0 && `+${formatCount(added)}`,
     removed > 0 && `-${formatCount(removed)}`,
   ].filter(Boolean);
@@ -97,16 +94,12 @@ function fileRow(file: FrameFile, isViewed: boolean, shared: object): JSX.Elemen
       data-viewed={isViewed || undefined}
       {...shared}
     >
-      <Icon name={isViewed ? "check" : isAllowed ? "allowed" : status} />
+      <Icon name={isViewed ? "check" : status} />
       <CutName name={nameOf(path)} />
       {part > 1 && <span class="counts">({part})</span>}
       {flag && <Icon name={flag.icon} />}
       {annotations > 0 && <Icon name="chat" />}
-      {inPlaceOfCounts ? (
-        <span class="counts">{inPlaceOfCounts}</span>
-      ) : (
-        <Counts added={added} removed={removed} />
-      )}
+      {binary ? <span class="counts">binary</span> : <Counts added={added} removed={removed} />}
     </a>
   );
 }

@@ -27,8 +27,9 @@ export function planRevisionOf(now: PlanNow): Revision {
   const { latest, good } = now;
   let revision = revisions.get(latest);
   if (!revision) {
-    const parts = good ? [...good.body.figures, ...good.body.entries] : [];
-    const ids = new Map(parts.map(({ line, id }) => [line, id]));
+    const ids = new Map(
+      good?.plan.blocks.map((block, index) => [block, good.body.figures[index]?.id ?? ""]),
+    );
     const subject = planSubject(good?.plan ?? latest, ids);
     const shown = good?.plan === latest ? undefined : (good?.plan.source ?? "");
     revision = { id: hashOf(latest.source), text: () => latest.source, shown, subject };

@@ -43,12 +43,10 @@ export function placeOf(
     const diff = diffAround(range.endContainer);
     return { label: "Passage", range, diff, after: endOfBlock(range.endContainer) };
   }
-  const { diffs, listed = [] } = page;
-  const targets = anchor.listed ? [...listed, ...diffs] : [...diffs, ...listed];
   const diff =
     location && "diff" in location
-      ? targets.find(({ id }) => id === location.diff)
-      : targets.find(({ path }) => path === anchor.path);
+      ? page.diffs.find(({ id }) => id === location.diff)
+      : page.diffs.find(({ path }) => path === anchor.path);
   const atTop = { diff, after: diff && startOf(diff) };
   if (anchor.type === "file") return { ...atTop, label: "Whole file", isOutdated: !diff };
 
@@ -84,7 +82,7 @@ function isLoaded(path: string): boolean {
 
 function startOf({ element }: PageDiff): Element | undefined {
   const findings = element.querySelector(".live-findings");
-  return findings ?? element.querySelector("figcaption, .pd-row") ?? undefined;
+  return findings ?? element.querySelector("figcaption") ?? undefined;
 }
 
 /** The node after which a card can stand without breaking up the block that some text is in. */
