@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { git, tempRepository, write } from "../../../test/cli/verify-setup.ts";
 import { damages, hunksOf, toBlock } from "../../../test/damaged-diffs.js";
 import { seed } from "../../../test/seed.ts";
-import { withCode } from "./public.ts";
+import { withCode } from "./open-code.ts";
 
 const word = fc.noBias(fc.nat(40)).map((n) => `f('${n}', x);`);
 const line = fc.oneof(
