@@ -28,6 +28,8 @@ export interface GitRepo {
   find(ref: string): Promise<string | undefined>;
   /** The newest commit that two commits share, if they share any. */
   mergeBase(a: string, b: string): Promise<string | undefined>;
+  /** The commit that last changed a path, on whichever branch was merged into `newest`. */
+  lastChange(newest: string, path: string): Promise<string | undefined>;
   commit(id: string): Promise<GitTree>;
   /**
    * The working tree. Files that match `skip` are not read. A file that git ignores is not listed,
@@ -70,6 +72,9 @@ export async function openGitRepo(folder: string, own: Own): Promise<GitRepo> {
     resolve: (ref) => resolveCommit(found, ref),
     find: (ref) => findCommit(found, ref),
     mergeBase: (a, b) => queryGit(top, ["merge-base", a, b]),
+    lastChange: async (newest, path) =>
+      (await queryGit(top, ["rev-list", "-1", newest, "--", `:(literal)${fromTop(path)}`])) ||
+      undefined,
     commit,
 
     async worktree({ skip, tracked } = {}) {

@@ -101,11 +101,10 @@ function placeBetween(
       .every((each, n) => at >= 0 && each === at + n);
     return { kind: isWhole ? (isClear ? "clear" : "beside") : "overwritten", at, from, to };
   }
+  const kind = isClear ? "clear" : to - from > above + below ? "shared" : "beside";
   // Lines to add go below any others that were added at their place.
-  if (below === 0)
-    return { kind: isClear ? "clear" : above === 0 ? "shared" : "beside", at: to, from, to };
-  if (above === 0 || to - from === above + below)
-    return { kind: "beside", at: from + above, from, to };
+  if (below === 0) return { kind, at: to, from, to };
+  if (above === 0 || to - from === above + below) return { kind, at: from + above, from, to };
   return { kind: "overwritten", at, from, to };
 }
 
