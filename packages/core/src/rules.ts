@@ -26,6 +26,7 @@ const severities = {
   "annotation-range": "error",
   "annotation-content": "error",
   "annotation-text": "error",
+  "list-entry": "error",
   "fence-closed-early": "error",
   "fence-indent": "error",
   "fence-flattened": "error",

@@ -5,6 +5,7 @@ export { matchLines } from "./compare/diff-texts.ts";
 export { addSections } from "./compare/sections.ts";
 export * from "./expand-context.ts";
 export * from "./format.ts";
+export { unquotePath } from "./git-path.ts";
 export * from "./hunk-header.ts";
 export type { HunkLayout, ReadFile } from "./parse/file.ts";
 export * from "./parse/parse.ts";

@@ -4,15 +4,15 @@ export function isMarkdownPath(path: string): boolean {
 }
 
 /**
- * Whether a search of a folder takes a Markdown text for a plan: a diff fence in it has `file=`.
- * An example inside another fence or a comment does not count.
+ * Whether a search of a folder takes a Markdown text for a plan: it has a list, or a diff fence
+ * with `file=`. An example inside another fence or a comment does not count.
  */
 export async function isMarkdownPlan(text: string): Promise<boolean> {
-  if (!/(?:```|~~~)[^\r\n`~]{0,999}[ \t]file=/.test(text)) return false;
+  if (!/(?:```|~~~)(?:[^\r\n`~]{0,999}[ \t]file=|[ \t]*files\b)/i.test(text)) return false;
   return (await import("./markdown/read-markdown.ts")).hasFileFence(text);
 }
 
 /** Whether a document may contain a plandiff component. The plugins skip all other documents. */
 export function mentionsComponents(text: string): boolean {
-  return /<\/?Code(?:Diff|Snippet)\b/i.test(text) || /<Annotation\b/.test(text);
+  return /<\/?(?:CodeDiff|CodeSnippet|FileChanges)\b/i.test(text) || /<Annotation\b/.test(text);
 }

@@ -10,11 +10,14 @@ export { rewriteFence } from "./fix/rewrite-fence.ts";
 export { isMarkdownPath, isMarkdownPlan, mentionsComponents } from "./format.ts";
 export { type FrontMatter, frontMatterOf } from "./front-matter.ts";
 export { intentOf } from "./intent.ts";
+export { entryMatches, isPattern, listEntries } from "./list-entries.ts";
 export type {
   Annotation,
   Block,
   Diagram,
   DiffBlock,
+  FileList,
+  ListEntry,
   Plan,
   PlanFormat,
   SnippetBlock,
@@ -40,6 +43,7 @@ export { formatLines } from "./validate/annotations.ts";
 export { reportBareDiffs } from "./validate/bare-diffs.ts";
 export { componentAttributes } from "./validate/component-attributes.ts";
 export { maxPlanBytes, planTooLarge } from "./validate/limits.ts";
+export { formatEntry } from "./validate/list-line.ts";
 export { pageTags, strippedTags } from "./validate/page-tags.ts";
 export { explainSyntaxError } from "./validate/syntax-error.ts";
 export { type ReadOptions, unreadablePlan } from "./validate/validate.ts";

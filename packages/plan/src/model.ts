@@ -8,7 +8,7 @@ import type { Span } from "./source/span.ts";
 /** The syntax that a plan is written in. */
 export type PlanFormat = "mdx" | "markdown";
 
-/** What a `CodeDiff` element records when it stands for a diff fence in Markdown. */
+/** What an element records when it stands for a `diff` or `files` fence in Markdown. */
 export interface MarkdownFence {
   /** Where each of the element's attributes is written. */
   attributes: Span[];
@@ -74,6 +74,28 @@ export interface SnippetBlock extends BlockBase {
 /** A `<CodeDiff>` or a `<CodeSnippet>`. */
 export type Block = DiffBlock | SnippetBlock;
 
+/** A line of a list: a file that the plan leaves to prose, or a pattern for several. */
+export interface ListEntry {
+  /** Promises that the file, or some file that matches, is added, modified or deleted. */
+  letter?: "A" | "M" | "D";
+  /** From the repository's root, with no quotes and no `./`. */
+  path: string;
+  note?: string;
+  /** Where the entry is in the plan. */
+  line: number;
+  span: Span;
+}
+
+/** A `<FileChanges>`, or a `files` fence in Markdown. */
+export interface FileList {
+  node: Element;
+  /** The lines of the opening and the closing tag. */
+  line: number;
+  endLine: number;
+  fence: FenceBody;
+  entries: ListEntry[];
+}
+
 /** A drawing of a Mermaid fence. Its colours are `--pele-*` properties. */
 export interface Diagram {
   svg: string;
@@ -107,6 +129,8 @@ export interface Plan {
   flawed: Block[];
   /** The diffs whose file is clear, but whose fence has an error that the code may settle. */
   malformed: DiffBlock[];
+  /** The lists of files, in order. A line that has an error gives no entry. */
+  lists: FileList[];
   /** Present if the plan was read as a standalone page. */
   pictures?: Pictures;
 }

@@ -1,5 +1,5 @@
 import type { Code, Nodes, Root, RootContent } from "mdast";
-import { isDiffFence } from "../source/fence-info.ts";
+import { isPlanFence } from "../source/fence-info.ts";
 import { childrenOf } from "../validate/nodes.ts";
 import { describeIfHiding } from "../validate/visibility.ts";
 import { nestHtml } from "./nest-html.ts";
@@ -18,7 +18,7 @@ const containerTags: Partial<Record<Nodes["type"], string>> = {
 const harmlessInProse = /^<\/?(?:iframe|object|script|style|textarea|title)\b/i;
 
 /**
- * Names what may hide each diff fence that a reader of the rendered file may not see. A tag or a
+ * Names what may hide each diff or list that a reader of the rendered file may not see. A tag or a
  * comment that is left open reaches past its own paragraph or list, so this reads all the HTML at
  * once.
  */
@@ -27,7 +27,7 @@ export function findHiddenFences(tree: Root): Map<Code, string> {
   const hidden = new Map<Code, string>();
   if (pieces.every((piece) => piece.type !== "html" || !piece.position)) return hidden;
 
-  for (const fence of pieces.filter(isDiffFence)) hidden.set(fence, "an HTML comment or raw text");
+  for (const fence of pieces.filter(isPlanFence)) hidden.set(fence, "an HTML comment or raw text");
   const visit = (node: Nodes, hiddenBy?: string): void => {
     if (node.type === "code" && hiddenBy) hidden.set(node, hiddenBy);
     else if (node.type === "code") hidden.delete(node);
@@ -39,7 +39,7 @@ export function findHiddenFences(tree: Root): Map<Code, string> {
 
 function htmlAndFences(node: Nodes, isInProse = false): RootContent[] {
   if (node.type === "html") return isInProse && harmlessInProse.test(node.value) ? [] : [node];
-  if (isDiffFence(node)) return [node];
+  if (isPlanFence(node)) return [node];
   const inside = childrenOf(node).flatMap((child) =>
     htmlAndFences(child, isInProse || holdsProse(node)),
   );

@@ -7,7 +7,7 @@ import { parseWithoutFenceBodies } from "../parse/fence-bodies.ts";
 import { proseSyntax } from "../parse/prose-syntax.ts";
 import { blankOut } from "../source/broken-fences.ts";
 import { createDocument } from "../source/document.ts";
-import { fenceAttributes, isDiffFence } from "../source/fence-info.ts";
+import { fenceAttributes, isListFence, isPlanFence } from "../source/fence-info.ts";
 import { spanOf } from "../source/span.ts";
 import { hasMoreProseThan } from "../source/text-size.ts";
 import {
@@ -24,7 +24,7 @@ import { findMisreadFences, isIndentedCode, leavesOf } from "./misread-fences.ts
 import { toMdxTree } from "./to-mdx-tree.ts";
 
 const markdown = unified().use(remarkParse).use(proseSyntax);
-const componentTag = /(?<!\\)<Code(?:Diff|Snippet)\b/i;
+const componentTag = /(?<!\\)<(?:CodeDiff|CodeSnippet|FileChanges)\b/i;
 
 /** Reads a plan as GitHub's Markdown. Each diff fence becomes a block. */
 export function readMarkdown(text: string, options: ReadOptions): Plan {
@@ -49,16 +49,17 @@ export function usesComponents(text: string): boolean {
   });
 }
 
-/** Whether a diff fence has `file=`. So that it gets its error, a broken one counts too. */
+/** Whether there is a list, or a diff fence with `file=`. So that it gets its error, a broken one counts too. */
 export function hasFileFence(text: string): boolean {
   const source = withoutBom(text);
   const parsed = parse(source);
   if (!("tree" in parsed)) return true;
-  const fences = leavesOf(parsed.tree).filter(isDiffFence);
+  const fences = leavesOf(parsed.tree).filter(isPlanFence);
   return (
+    fences.some(isListFence) ||
     fences.some((fence) => fenceAttributes(source, fence).some(({ name }) => name === "file")) ||
     findMisreadFences(createDocument(source), parsed.tree).some(({ start, end }) =>
-      /^.*[ \t]file=/.test(source.slice(start, end)),
+      /^.*[ \t]file=|^[`~]+ *files\b/i.test(source.slice(start, end)),
     )
   );
 }

@@ -1,6 +1,6 @@
 import type { Code, Nodes, Root, RootContent } from "mdast";
 import type { Element } from "../source/element.ts";
-import { fenceAttributes, isDiffFence, namedFile } from "../source/fence-info.ts";
+import { fenceAttributes, isListFence, isPlanFence, namedFile } from "../source/fence-info.ts";
 import { childrenOf } from "../validate/nodes.ts";
 import { pageTags } from "../validate/page-tags.ts";
 import { findHiddenFences, holdsProse } from "./hidden-fences.ts";
@@ -10,12 +10,16 @@ const flags = ["showLineNumbers", "showLineCounts"];
 
 /**
  * Gives a Markdown tree the shape that the same plan has in MDX, so that the rules, `verify` and the
- * page know only one: each diff fence is a `CodeDiff` element, and raw HTML is elements too.
+ * page know only one: each diff fence is a `CodeDiff` element, each `files` fence is a
+ * `FileChanges`, and raw HTML is elements too.
  */
 export function toMdxTree(source: string, tree: Root): Root {
   const hidden = findHiddenFences(tree);
   const convert = (node: RootContent, isInProse: boolean): RootContent => {
-    if (isDiffFence(node)) return codeDiff(source, node, hidden.get(node));
+    if (isPlanFence(node)) {
+      const hiddenBy = hidden.get(node);
+      return isListFence(node) ? fileChanges(node, hiddenBy) : codeDiff(source, node, hiddenBy);
+    }
     if (node.type === "html" && isInProse && isProse(node.value)) return { ...node, type: "text" };
     if (!("children" in node)) return node;
     const children = convertAll(node.children, isInProse || holdsProse(node));
@@ -44,6 +48,17 @@ function isProse(html: string): boolean {
 
 function withDescendants(node: RootContent): RootContent[] {
   return [node, ...childrenOf(node).flatMap(withDescendants)];
+}
+
+function fileChanges(code: Code, hiddenBy: string | undefined): Element {
+  return {
+    type: "mdxJsxFlowElement",
+    name: "FileChanges",
+    attributes: [],
+    children: [code],
+    position: code.position,
+    data: { markdownFence: { attributes: [], hiddenBy } },
+  };
 }
 
 /** Other words after the language are left to the tools that they are meant for. */

@@ -3,10 +3,10 @@ const fence =
 const frontMatter = /(?<![\s\S])---[ \t]*\r?\n[\s\S]*?^---[ \t]*\r?$/;
 const escaped = /\\[\\<$`]/;
 const inlineCode = /(?<ticks>`+)[^\n]*?\k<ticks>/;
-const ourTag = /<\/?(?:CodeDiff|CodeSnippet|Annotation)\b[^>]*>/;
+const ourTag = /<\/?(?:CodeDiff|CodeSnippet|FileChanges|Annotation)\b[^>]*>/;
 // Within a line, `<!--` may be part of a string, so only one that starts a line can hide a block.
 const comment =
-  /(?<comment><!--(?:(?<=^[ \t>]*<!--)[\s\S]*?|(?:(?!<Code(?:Diff|Snippet)\b)[\s\S])*?)-->)/;
+  /(?<comment><!--(?:(?<=^[ \t>]*<!--)[\s\S]*?|(?:(?!<(?:CodeDiff|CodeSnippet|FileChanges)\b)[\s\S])*?)-->)/;
 const headingId = /(?<id>\{#[^\s{}]+\})(?=[ \t]*\r?$)/;
 const math = /(?<math>\$\$[^$]+\$\$|\$[^$\n]+\$)/;
 

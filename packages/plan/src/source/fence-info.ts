@@ -19,6 +19,16 @@ export function isDiffFence(node: Nodes): node is Code {
   return node.type === "code" && diffLanguage.test(node.lang ?? "");
 }
 
+/** Whether a fence is in the language of lists. */
+export function isListFence({ lang }: Code): boolean {
+  return lang?.toLowerCase() === "files";
+}
+
+/** Whether a node is a fence that is part of the plan in Markdown: a diff or a list. */
+export function isPlanFence(node: Nodes): node is Code {
+  return node.type === "code" && (isListFence(node) || isDiffFence(node));
+}
+
 /** Reads the attributes on a fence's opening line. `code.meta` has no positions. */
 export function fenceAttributes(source: string, code: Code): FenceAttribute[] {
   const { start } = spanOf(code);

@@ -9,7 +9,7 @@ export interface Marker extends Span {
   rest: string;
 }
 
-/** The fence of a CodeDiff or a CodeSnippet, as the raw source shows it. */
+/** The fence of a CodeDiff, a CodeSnippet or a FileChanges, as the raw source shows it. */
 export type RawFence =
   | { type: "flattened"; opener: Marker; end: number }
   | { type: "unclosed"; opener: Marker }
@@ -25,7 +25,7 @@ export type RawFence =
 export type BlockFence = Extract<RawFence, { type: "block" }>;
 
 const fenceOrTagStart =
-  /`{3,}|~{3,}|<\/?(?:CodeDiff|CodeSnippet|Annotation)\b|\{\s{0,80}(?:\/\*|(?=`[^`]))|^(?:import|export) /gm;
+  /`{3,}|~{3,}|<\/?(?:CodeDiff|CodeSnippet|FileChanges|Annotation)\b|\{\s{0,80}(?:\/\*|(?=`[^`]))|^(?:import|export) /gm;
 /** YAML front matter, from the start of a text. */
 export const frontMatter = /^---[ \t]*\r?\n.*?\n---[ \t]*(?:\r?\n|$)/s;
 const containerPrefix = /^(?:[ \t>]|[-*+][ \t]|\d{1,9}[.)][ \t])*$/;

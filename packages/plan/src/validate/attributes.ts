@@ -153,6 +153,7 @@ function guessNameFromValue<Name extends string>(
 }
 
 function listOf(names: readonly string[]): string {
+  if (names.length === 0) return "no attribute";
   const quoted = names.map((name) => `\`${name}\``);
   return quoted.length === 1
     ? `only ${quoted[0]}`

@@ -1,7 +1,8 @@
 import type { Problem } from "@plandiff/core";
 import { placeholderHeader } from "@plandiff/diff";
 import type { Code, Nodes } from "mdast";
-import type { Block, DiffBlock, Plan } from "../model.ts";
+import { listEntries } from "../list-entries.ts";
+import type { Block, DiffBlock, FileList, Plan } from "../model.ts";
 import { type Document, pointAt, report } from "../source/document.ts";
 import type { Element } from "../source/element.ts";
 import { readOpeningTag } from "../source/opening-tag.ts";
@@ -9,6 +10,7 @@ import { type Span, spanOf } from "../source/span.ts";
 import { readChildren } from "./children.ts";
 import { readCodeDiff } from "./code-diff.ts";
 import { readCodeSnippet } from "./code-snippet.ts";
+import { checkLetters, readFileList } from "./file-list.ts";
 import { checkMiscasedName } from "./miscased-name.ts";
 import { childrenOf, isElement, placeOf } from "./nodes.ts";
 import { describeIfHiding, reportHiddenBlock } from "./visibility.ts";
@@ -18,10 +20,20 @@ export function readBlocks(
   document: Document,
   tree: Nodes,
   brokenFences: readonly Span[],
-): Pick<Plan, "blocks" | "flawed" | "malformed"> {
+): Pick<Plan, "blocks" | "flawed" | "malformed" | "lists"> {
   const blocks: Block[] = [];
   const flawed: Block[] = [];
   const malformed: DiffBlock[] = [];
+  const lists: FileList[] = [];
+
+  const readList = (element: Element, hiddenBy: string | undefined): void => {
+    const tag = readOpeningTag(document.source, element);
+    if (hiddenBy) reportHiddenBlock(document, element, tag, hiddenBy);
+    const { code, others } = readChildren(document, element, tag, brokenFences);
+    const list = readFileList(document, element, tag, code);
+    if (list && !hiddenBy) lists.push(list);
+    for (const other of others) visit(other, hiddenBy);
+  };
 
   const readBlock = (element: Element, hiddenBy: string | undefined): void => {
     const before = document.problems.length;
@@ -56,6 +68,10 @@ export function readBlocks(
       readBlock(node, hiddenBy ?? node.data?.markdownFence?.hiddenBy);
       return;
     }
+    if (isElement(node) && node.name === "FileChanges") {
+      readList(node, hiddenBy ?? node.data?.markdownFence?.hiddenBy);
+      return;
+    }
     // Skip the children of a miscased block, so that its annotations are not reported as well.
     if (checkMiscasedName(document, tree, node)) return;
     if (isElement(node) && node.name === "Annotation") {
@@ -71,7 +87,8 @@ export function readBlocks(
   };
 
   visit(tree);
-  return { blocks, flawed, malformed };
+  checkLetters(document, listEntries({ lists }), blocks);
+  return { blocks, flawed, malformed, lists };
 }
 
 /** Whether an error leaves it unclear which lines a block shows. */

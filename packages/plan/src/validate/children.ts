@@ -5,13 +5,15 @@ import type { OpeningTag } from "../source/opening-tag.ts";
 import { type Span, spanOf } from "../source/span.ts";
 import { childrenOf, describeNode, isComment, isElement, isExpression, placeOf } from "./nodes.ts";
 
-/** What a CodeDiff or a CodeSnippet holds. */
+/** What a CodeDiff, a CodeSnippet or a FileChanges holds. */
 export interface Children {
   code?: Code;
   annotations: Element[];
   /** Children that are not allowed here. They may contain more plandiff components. */
   others: Nodes[];
 }
+
+const languages: Record<string, string> = { CodeDiff: "diff", FileChanges: "files" };
 
 /**
  * Separates an element's fence from its annotations, and reports a missing fence or any other
@@ -24,15 +26,16 @@ export function readChildren(
   brokenFences: readonly Span[],
 ): Children {
   const fences = element.children.filter((child) => child.type === "code");
-  const isDiff = (fence: Code): boolean =>
-    element.name === "CodeDiff" && fence.lang?.toLowerCase() === "diff";
-  const code = fences.find(isDiff) ?? fences[0];
+  const language = languages[element.name ?? ""];
+  const isList = element.name === "FileChanges";
+  const code =
+    fences.find((fence) => language && fence.lang?.toLowerCase() === language) ?? fences[0];
   const children: Children = { code, annotations: [], others: [] };
   const unexpected: Nodes[] = [];
 
   /** Records the node, and returns whether it is an allowed child. */
   const accept = (node: Nodes): boolean => {
-    if (isElement(node) && node.name === "Annotation") {
+    if (isElement(node) && node.name === "Annotation" && !isList) {
       children.annotations.push(node);
       return true;
     }
@@ -63,7 +66,7 @@ export function readChildren(
     // separately.
     report(document, tag, {
       rule: "missing-fence",
-      message: `Found \`<${element.name}>\` with no fence, expected one ${element.name === "CodeDiff" ? "`diff` " : ""}code fence inside it`,
+      message: `Found \`<${element.name}>\` with no fence, expected one ${language ? `\`${language}\` ` : ""}code fence inside it`,
       hint: "Put the fence between the tags, with an empty line before and after it.",
     });
     return children;
@@ -73,11 +76,11 @@ export function readChildren(
     if (wrapsAnnotations(node)) continue;
     report(document, placeOf(document.source, node), {
       rule: "unexpected-child",
-      message: `Found ${describeNode(node)} inside \`<${element.name}>\`, expected one fence and any number of \`<Annotation>\`s`,
+      message: `Found ${describeNode(node)} inside \`<${element.name}>\`, expected one fence and ${isList ? "nothing else" : "any number of `<Annotation>`s"}`,
       hint:
         node.type === "code"
           ? `Give each fence a \`<${element.name}>\` of its own.`
-          : "Move it into an `<Annotation>`, or out of the element.",
+          : `Move it into ${isList ? "a note after ` # `" : "an `<Annotation>`"}, or out of the element.`,
     });
   }
   return children;

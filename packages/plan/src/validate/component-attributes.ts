@@ -8,5 +8,6 @@ import { attributeRules as textAnnotation } from "./text-annotation.ts";
 export const componentAttributes: Record<string, Record<string, AttributeRule>> = {
   CodeDiff: codeDiff,
   CodeSnippet: codeSnippet,
+  FileChanges: {},
   Annotation: { ...annotation, ...textAnnotation },
 };

@@ -2,7 +2,7 @@ import type { Nodes } from "mdast";
 import { type Document, report } from "../source/document.ts";
 import { childrenOf, describeNode, isElement, placeOf } from "./nodes.ts";
 
-const blockNames = ["CodeDiff", "CodeSnippet"];
+const blockNames = ["CodeDiff", "CodeSnippet", "FileChanges"];
 const stringLiteral = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`/gs;
 
 /**

@@ -4,7 +4,7 @@ import { readOpeningTag } from "../source/opening-tag.ts";
 import { type Span, spanOf } from "../source/span.ts";
 
 /** The components that plandiff provides. */
-export const componentNames = ["CodeDiff", "CodeSnippet", "Annotation"];
+export const componentNames = ["CodeDiff", "CodeSnippet", "FileChanges", "Annotation"];
 
 /** Whether a node is a JSX element, in flow or in text. */
 export function isElement(node: Nodes): node is Element {
@@ -54,6 +54,7 @@ const nouns: Partial<Record<Nodes["type"], string>> = {
 
 /** Names a node for an error message. */
 export function describeNode(node: Nodes): string {
-  if (node.data?.markdownFence) return "a diff fence";
+  if (isElement(node) && node.data?.markdownFence)
+    return node.name === "FileChanges" ? "a list of files" : "a diff fence";
   return isElement(node) ? `\`<${node.name ?? ""}>\`` : (nouns[node.type] ?? "prose");
 }

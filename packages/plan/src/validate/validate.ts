@@ -41,5 +41,6 @@ export function validate(source: string, parsed: Parsed, { standalone }: ReadOpt
 export function unreadablePlan(source: string, problems: Problem[]): Plan {
   const tree: Root = { type: "root", children: [] };
   const sorted = sortedProblems(createDocument(source, problems));
-  return { source, format: "mdx", tree, blocks: [], flawed: [], malformed: [], problems: sorted };
+  const parts = { blocks: [], flawed: [], malformed: [], lists: [] };
+  return { source, format: "mdx", tree, ...parts, problems: sorted };
 }
