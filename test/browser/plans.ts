@@ -63,5 +63,12 @@ export const snippet = [
   "</CodeSnippet>",
 ].join("\n\n");
 
+/** A `<FileChanges>` block. */
+export function fileChanges(...entries: string[]): string {
+  return ["<FileChanges>", ["```files", ...entries, "```"].join("\n"), "</FileChanges>"].join(
+    "\n\n",
+  );
+}
+
 /** One block of each kind. */
 export const samplePlan = plan(cacheDiff, headerlessDiff, renameDiff, snippet);

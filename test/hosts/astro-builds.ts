@@ -32,7 +32,7 @@ export function testBuilds(
     test.for([
       { path: "/page/", attempts: 5, link: "/entry/" },
       { path: "/entry/", attempts: 9, link: "/page/" },
-    ])("draws the diff, the snippet and their notes at $path", async ({ path, attempts, link }) => {
+    ])("draws each kind of block, with its notes, at $path", async ({ path, attempts, link }) => {
       const page = await newPage(host);
       const loaded = await load(page, url(path));
       expect(loaded).toMatch(ourCss);
@@ -42,6 +42,10 @@ export function testBuilds(
       expect(await page.locator(".pd-title").allTextContents()).toEqual([
         "src/retry.ts",
         "src/worker.ts",
+      ]);
+      expect(await page.locator(".pd-file").allTextContents()).toEqual([
+        "test/backoff.test.ts",
+        "docs/**",
       ]);
       expect(await page.locator(".pd-unified td.c").allTextContents()).toEqual([
         "Removed line: export const attempts = 1;",

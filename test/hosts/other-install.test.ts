@@ -110,7 +110,7 @@ describe.each([
       rules: ["hunk-count"],
       states: ["pending"],
       patch: expect.stringContaining("+++ b/new.txt\n@@ -0,0 +1 @@\n+hello\n"),
-      components: ["CodeDiff", "CodeSnippet", "Annotation"],
+      components: ["CodeDiff", "CodeSnippet", "FileChanges", "Annotation"],
       functions: ["function", "function"],
     });
   });

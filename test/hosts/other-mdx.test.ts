@@ -33,6 +33,10 @@ test("a plan renders with no warning, to a page that is styled and has a working
     "src/queue.ts",
     "src/main.ts",
   ]);
+  expect(await page.locator(".pd-file").allTextContents()).toEqual([
+    "test/backoff.test.ts",
+    "docs/**",
+  ]);
   expect(await page.getByRole("note").locator("strong").textContent()).toBe("gateway timeout");
 
   await page.getByRole("button", { name: "Split" }).click();

@@ -51,11 +51,15 @@ export const dark = ["rgb(14, 17, 22)", "rgb(17, 38, 26)"];
 
 /** What a reader sees in an app that opens on the retries plan and links to the logging plan. */
 export function testReactApp(browser: () => Browser, url: () => string, build = "production") {
-  test("the server's markup holds the diff and its note", async () => {
+  test("the server's markup holds the diff, its note and the list", async () => {
     const { page } = await open(browser(), url(), { javaScriptEnabled: false });
 
     expect(await page.getByRole("table").first().innerText()).toContain("retries = 5;");
     expect(await page.getByRole("note").locator("strong").innerText()).toBe("gateway timeout");
+    expect(await page.locator(".pd-entry").allTextContents()).toEqual([
+      "Added test/backoff.test.ts Covers the schedule.",
+      "May change docs/** ",
+    ]);
   });
 
   test("the switch works after hydration, after navigation and after going back", async () => {

@@ -47,10 +47,12 @@ plandiff/react:
   values:
     - CodeDiff
     - CodeSnippet
+    - FileChanges
     - components
   types:
     - CodeDiffProps
     - CodeSnippetProps
+    - FileChangesProps
 plandiff/viewer:
   values:
     - enhance

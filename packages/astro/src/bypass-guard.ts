@@ -3,7 +3,7 @@ import type { AstroUserConfig } from "astro";
 type VitePlugin = NonNullable<NonNullable<AstroUserConfig["vite"]>["plugins"]>[number];
 
 // What MDX compiles an unimported component to. Our plugin imports blocks and unwraps annotations.
-const unimported = /_missingMdxReference\(["'](CodeDiff|CodeSnippet|Annotation)["']/;
+const unimported = /_missingMdxReference\(["'](CodeDiff|CodeSnippet|FileChanges|Annotation)["']/;
 
 /** Explains a page that our plugin never saw, before MDX blames a missing import. */
 export function bypassGuard(): VitePlugin {

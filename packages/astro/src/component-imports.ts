@@ -6,7 +6,7 @@ import type { PluginSettings } from "./plugin-settings.ts";
 export function componentImports(plan: Plan, modules: PluginSettings["modules"]): MdxjsEsm[] {
   const esm = plan.tree.children.flatMap((node) => (node.type === "mdxjsEsm" ? node.value : []));
   return Object.entries(modules)
-    .filter(([name]) => plan.blocks.some((block) => block.node.name === name))
+    .filter(([name]) => [...plan.blocks, ...plan.lists].some(({ node }) => node.name === name))
     .filter(([name]) => !esm.some((code) => declares(code, name)))
     .map(([name, module]) => defaultImport(name, module));
 }

@@ -10,12 +10,12 @@ export interface PlandiffOptions {
    * Components to use in place of plandiff's own: a path from the project's root that starts with
    * `./`, or anything else that a page could import.
    */
-  components?: { CodeDiff?: string; CodeSnippet?: string };
+  components?: { CodeDiff?: string; CodeSnippet?: string; FileChanges?: string };
   /** Pages that must match the code, or `astro build` fails. */
   verify?: VerifyPages | VerifyPages[];
 }
 
-/** Lets every MDX page use `<CodeDiff>`, `<CodeSnippet>` and `<Annotation>`, with no import. */
+/** Lets every MDX page use plandiff's components, with no import. */
 export function plandiff({ components = {}, verify = [] }: PlandiffOptions = {}): AstroIntegration {
   let root = "";
   return {
@@ -30,6 +30,7 @@ export function plandiff({ components = {}, verify = [] }: PlandiffOptions = {})
           modules: {
             CodeDiff: resolve(components.CodeDiff),
             CodeSnippet: resolve(components.CodeSnippet),
+            FileChanges: resolve(components.FileChanges),
           },
           warn: (message) => setup.logger.warn(message),
         });

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import type { MdastPluginDefinition } from "satteri";
 
 function refuse({ name }: { name?: string | null }, { fileURL }: { fileURL?: URL }): void {
-  if (name !== "CodeDiff" && name !== "CodeSnippet") return;
+  if (name !== "CodeDiff" && name !== "CodeSnippet" && name !== "FileChanges") return;
   throw new Error(
     `${fileURL ? fileURLToPath(fileURL) : "A page"} uses <${name}>, but this project's Sätteri is too old for plandiff. ` +
       "Update to Astro 7.2.4 or later, or set `markdown: { processor: unified() }` in your Astro " +

@@ -3,7 +3,7 @@ import { type Problem, problemText } from "@plandiff/core";
 /** What the integration hands to the plugin of either processor. */
 export interface PluginSettings {
   /** The module whose default export draws each component. */
-  modules: { CodeDiff: string; CodeSnippet: string };
+  modules: { CodeDiff: string; CodeSnippet: string; FileChanges: string };
   warn(message: string): void;
 }
 

@@ -1,5 +1,5 @@
-import type { DiffView, SnippetView } from "@plandiff/core";
-import { Diff, Snippet } from "@plandiff/react";
+import type { DiffView, ListView, SnippetView } from "@plandiff/core";
+import { Diff, List, Snippet } from "@plandiff/react";
 import { renderToStaticMarkup } from "react-dom/server";
 
 /** The part of `Astro.slots` that is needed here. */
@@ -15,11 +15,12 @@ const slotWrapper = /^\s*<div\b[^>]*>(.*)<\/div>\s*$/s;
 export async function renderBlock(model: string | undefined, slots: Slots): Promise<string> {
   if (model === undefined) {
     throw new Error(
-      "plandiff's Block.astro got no `model`. Write <CodeDiff> or <CodeSnippet> in an MDX page, " +
+      "plandiff's Block.astro got no `model`. Write <CodeDiff>, <CodeSnippet> or <FileChanges> in an MDX page, " +
         "with `plandiff()` among your integrations; a component that wraps Block.astro passes `model` on.",
     );
   }
-  const view: DiffView | SnippetView = JSON.parse(model);
+  const view: DiffView | SnippetView | ListView = JSON.parse(model);
+  if (view.type === "list") return renderToStaticMarkup(<List view={view} />);
   const bodies = await Promise.all(view.annotations.map((_, n) => slots.render(`note${n}`)));
   const placeholders = bodies.map((_, n) => <slot key={String(n)} name={String(n)} />);
   const markup = renderToStaticMarkup(

@@ -7,7 +7,7 @@ import { caseFixtures, ruleFixtures } from "../../../test/fixtures.ts";
 import { remarkPlugin } from "./remark-plugin.ts";
 import { satteriPlugin } from "./satteri-plugin.ts";
 
-const modules = { CodeDiff: "ours/diff", CodeSnippet: "ours/snippet" };
+const modules = { CodeDiff: "ours/diff", CodeSnippet: "ours/snippet", FileChanges: "ours/list" };
 
 const compilers = {
   remark: async (source, settings) =>
@@ -58,6 +58,15 @@ describe.each(["remark", "satteri"])("under %s", (processor) => {
     expect(code).toContain('import CodeDiff from "ours/diff"');
     expect(code).not.toContain("ours/snippet");
     expect(code).toMatch(/strong, \{\s*children: "not"/);
+  });
+
+  it("prepares and imports a list on a page with no diff", async () => {
+    const source = "<FileChanges>\n\n```files\nA a.ts # Why.\ndocs/\n```\n\n</FileChanges>\n";
+    const { code, models } = await outcome(processor, source);
+    const entries = [{ path: "a.ts", status: "added", note: "Why." }, { path: "docs/" }];
+    expect(models).toMatchObject([{ type: "list", entries }]);
+    expect(code).toContain('import FileChanges from "ours/list"');
+    expect(code).not.toContain("ours/diff");
   });
 
   it("imports nothing where a component is only mentioned", async () => {

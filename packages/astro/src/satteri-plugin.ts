@@ -1,6 +1,5 @@
 import { fileURLToPath } from "node:url";
 import { hasErrors, type Problem } from "@plandiff/core";
-import { viewPlan } from "@plandiff/highlight";
 import {
   mentionsComponents,
   ProblemsError,
@@ -8,7 +7,7 @@ import {
   scanText,
   toAscii,
 } from "@plandiff/plan";
-import { blockElement } from "@plandiff/remark";
+import { blockElements } from "@plandiff/remark";
 import type { Nodes, Root } from "mdast";
 import {
   type MdastContent,
@@ -44,8 +43,8 @@ export function satteriPlugin(
         const plan = readPlanInHost(source, root as Root);
         failOnErrors(plan.problems);
         logWarnings(settings, plan.problems, path);
-        for (const each of viewPlan(plan)) {
-          context.replaceNode(each.block.node as MdastTarget, blockElement(each) as MdastContent);
+        for (const [node, element] of blockElements(plan)) {
+          context.replaceNode(node as MdastTarget, element as MdastContent);
         }
         for (const { type, value } of componentImports(plan, settings.modules)) {
           context.appendChild(root, { type, value });

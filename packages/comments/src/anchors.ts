@@ -49,6 +49,10 @@ export function locate(anchor: Anchor, subject: Subject): Location {
       return { type: "review" };
     case "file": {
       const [diff] = diffsOf(anchor.path, subject);
+      const entry = subject.entries?.find(({ path }) => path === anchor.path);
+      if (entry && (anchor.listed || !diff)) {
+        return { type: "file", diff: entry.id, path: entry.path, planLine: entry.planLine };
+      }
       return diff
         ? { type: "file", diff: diff.id, path: diff.path, planLine: diff.planLine?.() }
         : outdated;

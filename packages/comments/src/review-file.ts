@@ -12,7 +12,12 @@ const surroundings = {
 /** What a thread is on. A quote and the text around it stand in for a line number. */
 export const anchorSchema = z.discriminatedUnion("type", [
   z.looseObject({ type: z.literal("review") }),
-  z.looseObject({ type: z.literal("file"), path: z.string() }),
+  z.looseObject({
+    type: z.literal("file"),
+    path: z.string(),
+    /** Begun at an entry of a list, where it stays even if the file also has a diff. */
+    listed: z.boolean().optional(),
+  }),
   z.looseObject({ type: z.literal("prose"), quote: z.string().regex(/\S/), ...surroundings }),
   z.looseObject({
     type: z.literal("lines"),

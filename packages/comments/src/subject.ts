@@ -6,6 +6,7 @@ import {
   createDocument,
   fenceLineOf,
   frontMatterOf,
+  listEntries,
   type Plan,
   pointAt,
 } from "@plandiff/plan";
@@ -23,6 +24,14 @@ export interface ShownDiff {
   planLine?(line?: DiffLine): number;
 }
 
+/** An entry of a list of files. */
+export interface ShownEntry {
+  /** What the page calls it. */
+  id: string;
+  path: string;
+  planLine: number;
+}
+
 /** A run of prose, and the plan's line on which it starts. */
 export interface Passage {
   text: string;
@@ -32,12 +41,18 @@ export interface Passage {
 /** What a review is about: a plan or a change, at one revision. */
 export interface Subject {
   diffs: ShownDiff[];
+  /** Only a plan has these. */
+  entries?: ShownEntry[];
   prose: Passage[];
 }
 
-/** A plan as its comments see it. A plan with errors has as much as could be read. */
-export function planSubject(plan: Plan, ids: ReadonlyMap<Block, string> = new Map()): Subject {
+/**
+ * A plan as its comments see it. A plan with errors has as much as could be read. `ids` has what a
+ * page calls the block or the entry on each line.
+ */
+export function planSubject(plan: Plan, ids: ReadonlyMap<number, string> = new Map()): Subject {
   const document = createDocument(plan.source);
+  const idAt = (line: number): string => ids.get(line) ?? `line-${line}`;
   const blocks = allBlocks(plan);
   const diffs = blocks.map((block): ShownDiff => {
     const path = block.file ?? "";
@@ -49,7 +64,7 @@ export function planSubject(plan: Plan, ids: ReadonlyMap<Block, string> = new Ma
     };
     const oldPath = block.type === "diff" ? filePaths(block.diff, path).oldPath : path;
     return {
-      id: ids.get(block) ?? `line-${block.line}`,
+      id: idAt(block.line),
       path,
       oldPath,
       lines: () => lines,
@@ -57,7 +72,13 @@ export function planSubject(plan: Plan, ids: ReadonlyMap<Block, string> = new Ma
     };
   });
 
-  const fences = new Set(blocks.map(({ fence }) => fence.span.start));
+  const entries = listEntries(plan).map(({ path, line }) => ({
+    id: idAt(line),
+    path,
+    planLine: line,
+  }));
+
+  const fences = new Set([...blocks, ...plan.lists].map(({ fence }) => fence.span.start));
   const { title = "", description = "" } = frontMatterOf(plan);
   const prose: Passage[] = [{ text: `${title.replaceAll("`", "")} ${description}`, line: 1 }];
   const visit = (node: Nodes): void => {
@@ -68,7 +89,7 @@ export function planSubject(plan: Plan, ids: ReadonlyMap<Block, string> = new Ma
     if ("children" in node) for (const child of node.children) visit(child);
   };
   visit(plan.tree);
-  return { diffs, prose };
+  return { diffs, entries, prose };
 }
 
 /** All the lines of a diff's hunks. */

@@ -59,3 +59,24 @@ export interface SnippetView extends View {
   file?: string;
   lines: ViewLine[];
 }
+
+/** An entry of a list of files, ready to draw. */
+export interface EntryView {
+  /** Unique on the page, as the id of a diff is. */
+  id: string;
+  /** A path or a pattern, as it was written. */
+  path: string;
+  /** What the plan promises. Without one, it only allows a change. */
+  status?: "added" | "modified" | "deleted";
+  note?: string;
+}
+
+/**
+ * All that is needed to draw a list of files, as plain JSON.
+ * @public
+ */
+export interface ListView {
+  type: "list";
+  id: string;
+  entries: EntryView[];
+}

@@ -4,9 +4,9 @@ import {
   describeVerification,
   type PlanVerification,
 } from "@plandiff/core";
-import { type BlockView, viewPlan } from "@plandiff/highlight";
+import { type BlockView, type ViewedList, viewLists, viewPlan } from "@plandiff/highlight";
 import { countChanges, frontMatterOf, type Plan } from "@plandiff/plan";
-import { Diff, Snippet } from "@plandiff/react";
+import { Diff, List, Snippet } from "@plandiff/react";
 import type { Nodes } from "hast";
 import { toJsxRuntime } from "hast-util-to-jsx-runtime";
 import { toString as textOf } from "hast-util-to-string";
@@ -34,6 +34,8 @@ export interface PlanBody {
   html: string;
   /** The id of each diff and snippet, and the lines of the source that it comes from. */
   figures: { id: string; line: number; endLine: number; isDeferred: boolean }[];
+  /** The id of each entry of the plan's lists, and its line of the source. */
+  entries: { id: string; line: number }[];
   /** Renders one diff again, whole, or with other lines in place of its own. */
   renderDiff(id: string, lines?: DiffLines): string;
 }
@@ -53,7 +55,8 @@ export function renderPlanBody(
   { revision, verification, defersFolded }: PlanBodyOptions = {},
 ): PlanBody {
   const views = viewPlan(plan, revision);
-  const files = planFiles(views);
+  const lists = viewLists(plan, revision);
+  const files = planFiles(views, lists);
   const deferred = new Set(defersFolded ? files.filter(startsFolded).map(({ id }) => id) : []);
   const shown = views.map((each) => (deferred.has(each.view.id) ? withoutLines(each) : each));
   const frontMatter = frontMatterOf(plan);
@@ -75,8 +78,8 @@ export function renderPlanBody(
         <ChangeSummary {...countChanges(plan)} />
         {verification && <p className="plan-verification">{describeVerification(verification)}</p>}
       </header>
-      <Contents entries={outline(content, views)} />
-      <main className="plan-content">{toReact(content, shown, verification?.results)}</main>
+      <Contents entries={outline(content, views, lists)} />
+      <main className="plan-content">{toReact(content, shown, lists, verification?.results)}</main>
       <data hidden value={JSON.stringify(files)} />
     </div>,
   );
@@ -86,28 +89,40 @@ export function renderPlanBody(
     endLine,
     isDeferred: deferred.has(id),
   }));
+  const entries = lists.flatMap(({ list, view }) =>
+    list.entries.map(({ line }, index) => ({ id: view.entries[index]?.id ?? "", line })),
+  );
   const renderDiff: PlanBody["renderDiff"] = (id, lines) => {
     const index = views.findIndex(({ view }) => view.id === id);
     const changed = lines ? views.with(index, withLines(views[index] as BlockView, lines)) : views;
     return renderToStaticMarkup(toReact(blockElement(content, index), changed));
   };
-  return { title: textOf(heading).trim(), html, figures, renderDiff };
+  return { title: textOf(heading).trim(), html, figures, entries, renderDiff };
 }
 
 function toReact(
   tree: Nodes,
   views: readonly BlockView[],
+  lists: readonly ViewedList[] = [],
   marks: readonly BlockMark[] = [],
 ): ReactNode {
   const marksByLine = new Map(marks.map((mark) => [mark.line, mark]));
-  const Block = ({ index, children }: { index: number; children?: ReactNode }): ReactNode => {
-    const { block, view } = views[index] as BlockView;
-    const mark = marksByLine.get(block.line);
-    const badge = mark && (
+  const badgeOf = ({ line }: { line: number }): ReactNode => {
+    const mark = marksByLine.get(line);
+    if (!mark) return undefined;
+    return (
       <span className="pd-badge" data-state={mark.guessed ? undefined : mark.state}>
         {describeMark(mark)}
       </span>
     );
+  };
+  const MarkedList = ({ index }: { index: number }): ReactNode => {
+    const { list, view } = lists[index] as ViewedList;
+    return <List view={view} badges={list.entries.map(badgeOf)} />;
+  };
+  const Block = ({ index, children }: { index: number; children?: ReactNode }): ReactNode => {
+    const { block, view } = views[index] as BlockView;
+    const badge = badgeOf(block);
     const wrappers = Children.toArray(children) as ReactElement<{ children?: ReactNode }>[];
     const bodies = wrappers.map((wrapper) => wrapper.props.children);
     return view.type === "diff" ? (
@@ -120,7 +135,7 @@ function toReact(
     Fragment,
     jsx,
     jsxs,
-    components: { Block, Diagram, Fence },
+    components: { Block, Diagram, Fence, List: MarkedList },
     // A strict CSP refuses a style attribute.
     tableCellAlignToStyle: false,
   });

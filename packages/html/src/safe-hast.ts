@@ -37,11 +37,12 @@ const schema: Schema = {
 
 /**
  * Turns a plan into HTML that has passed the allowlist. The result also holds `Fence` and `Diagram`
- * elements, and a `Block` for each of the plan's blocks, with its `index` and a child for each
- * annotation. No author can forge these.
+ * elements, a `Block` for each of the plan's blocks, with its `index` and a child for each
+ * annotation, and a `List` with its `index` for each list. No author can forge these.
  */
-export function toSafeHast({ tree, blocks, pictures }: Plan): Root {
+export function toSafeHast({ tree, blocks, lists, pictures }: Plan): Root {
   const indexes = new Map(blocks.map(({ node }, index) => [node, index]));
+  const listIndexes = new Map(lists.map(({ node }, index) => [node, index]));
   // Our own elements pass through the sanitiser as plain `div`s, and are restored afterwards. They
   // are identified by `data`, which the sanitiser keeps and an author cannot set.
   const trusted: Pick<Element, "tagName" | "properties">[] = [];
@@ -61,6 +62,7 @@ export function toSafeHast({ tree, blocks, pictures }: Plan): Root {
   };
 
   const jsx = (state: State, node: JsxElement): ElementContent[] => {
+    if (listIndexes.has(node)) return [trust("List", { index: listIndexes.get(node) }, [])];
     const index = indexes.get(node);
     if (index === undefined) return embed(node, authoredTag(state, node));
     const bodies = (blocks[index]?.annotations ?? []).map(({ body }) =>

@@ -1,3 +1,4 @@
+import { listEntries } from "./list-entries.ts";
 import type { Plan } from "./model.ts";
 
 /** How much a plan changes. */
@@ -5,6 +6,8 @@ export interface ChangeCounts {
   files: number;
   added: number;
   removed: number;
+  /** The different paths and patterns in its lists. */
+  listed: number;
 }
 
 /** Counts the files that a plan's diffs change, and the lines that they add and remove. */
@@ -16,5 +19,6 @@ export function countChanges(plan: Plan): ChangeCounts {
     files: new Set(blocks.map((block) => block.file)).size,
     added: blocks.reduce((sum, block) => sum + block.diff.added, 0),
     removed: blocks.reduce((sum, block) => sum + block.diff.removed, 0),
+    listed: new Set(listEntries(plan).map(({ path }) => path)).size,
   };
 }

@@ -42,9 +42,9 @@ function Shortened({ path }: { path: string }): ReactElement {
   return <span className="pd-path">{withBreakPoints(path)}</span>;
 }
 
-/** A path, with its directory muted and its file name bold. */
+/** A path, with its directory muted and its last name bold. */
 export function FilePath({ path }: { path: string }): ReactElement {
-  const nameStart = path.lastIndexOf("/") + 1;
+  const nameStart = path.slice(0, -1).lastIndexOf("/") + 1;
   return (
     <bdi>
       {nameStart > 0 && <Shortened path={path.slice(0, nameStart)} />}

@@ -1,6 +1,7 @@
-import type { DiffView, SnippetView } from "@plandiff/core";
+import type { DiffView, ListView, SnippetView } from "@plandiff/core";
 import { Children, isValidElement, type ReactElement, type ReactNode } from "react";
 import { Diff, Snippet } from "./figure.tsx";
+import { List } from "./file-list.tsx";
 
 /** What the remark plugin passes in place of the attributes and children that an author wrote. */
 export interface CodeDiffProps {
@@ -14,6 +15,9 @@ export interface CodeDiffProps {
 
 /** A snippet takes the same props as a diff. */
 export type CodeSnippetProps = CodeDiffProps;
+
+/** A list has no annotations. */
+export type FileChangesProps = Pick<CodeDiffProps, "model">;
 
 function pluginDidNotRun(component: string): never {
   throw new Error(
@@ -48,6 +52,12 @@ export function CodeSnippet(props: CodeSnippetProps): ReactElement {
   return <Snippet view={view} bodies={annotationBodies(props, view)} />;
 }
 
+/** Draws a `<FileChanges>` that the remark plugin has prepared. */
+export function FileChanges(props: FileChangesProps): ReactElement {
+  const view: ListView = JSON.parse(props.model ?? pluginDidNotRun("FileChanges"));
+  return <List view={view} />;
+}
+
 // The plugin replaces every Annotation. Without this, MDX would blame a missing component.
 function Annotation(): never {
   return pluginDidNotRun("Annotation");
@@ -57,5 +67,6 @@ function Annotation(): never {
 export const components: {
   CodeDiff: typeof CodeDiff;
   CodeSnippet: typeof CodeSnippet;
+  FileChanges: typeof FileChanges;
   Annotation: () => never;
-} = { CodeDiff, CodeSnippet, Annotation };
+} = { CodeDiff, CodeSnippet, FileChanges, Annotation };

@@ -4,4 +4,6 @@ export {
   CodeSnippet,
   type CodeSnippetProps,
   components,
+  FileChanges,
+  type FileChangesProps,
 } from "./mdx-components.tsx";

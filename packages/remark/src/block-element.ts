@@ -1,18 +1,33 @@
-import type { BlockView } from "@plandiff/highlight";
-import type { Annotation } from "@plandiff/plan";
+import { viewLists, viewPlan } from "@plandiff/highlight";
+import type { Annotation, Block, Plan } from "@plandiff/plan";
 import type { MdxJsxFlowElement } from "mdast-util-mdx";
+
+type Written = Block["node"];
+
+/** Each block and list of a plan as it was written, and the element that takes its place. */
+export function blockElements(plan: Plan): [Written, MdxJsxFlowElement][] {
+  return [
+    ...viewPlan(plan).map(({ block, view }) => replacement(block.node, view, block.annotations)),
+    ...viewLists(plan).map(({ list, view }) => replacement(list.node, view, [])),
+  ];
+}
 
 /**
  * A block as the components take it. The view is one JSON string, which MDX compiles twice as fast
  * as an object literal. Annotation bodies stay Markdown, so that the host's plugins still see them.
  */
-export function blockElement({ block, view }: BlockView): MdxJsxFlowElement {
-  return {
+function replacement(
+  node: Written,
+  view: object,
+  annotations: Annotation[],
+): [Written, MdxJsxFlowElement] {
+  const element: MdxJsxFlowElement = {
     type: "mdxJsxFlowElement",
-    name: block.node.name,
+    name: node.name,
     attributes: [{ type: "mdxJsxAttribute", name: "model", value: JSON.stringify(view) }],
-    children: block.annotations.map(annotationSlot),
+    children: annotations.map(annotationSlot),
   };
+  return [node, element];
 }
 
 /** Astro hands a `slot` to the component as a prop, and plain MDX as a child. */

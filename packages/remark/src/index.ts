@@ -1,2 +1,2 @@
-export { blockElement } from "./block-element.ts";
+export { blockElements } from "./block-element.ts";
 export { createRemarkPlugin } from "./plugin.ts";

@@ -1,6 +1,5 @@
 import { hasErrors, type Problem } from "@plandiff/core";
 import { ruleUrl } from "@plandiff/core/explain";
-import { viewPlan } from "@plandiff/highlight";
 import {
   explainSyntaxError,
   mentionsComponents,
@@ -12,12 +11,12 @@ import {
 import type { Root } from "mdast";
 import type { Plugin, Processor } from "unified";
 import type { VFile } from "vfile";
-import { blockElement } from "./block-element.ts";
+import { blockElements } from "./block-element.ts";
 
 /**
- * Checks each `<CodeDiff>`, `<CodeSnippet>` and `<Annotation>`, and turns it into the props that
- * the components render. Every problem becomes a message on the file; with an error among them,
- * the compile then fails.
+ * Checks each `<CodeDiff>`, `<CodeSnippet>`, `<FileChanges>` and `<Annotation>`, and turns it into
+ * the props that the components render. Every problem becomes a message on the file; with an error
+ * among them, the compile then fails.
  */
 export const remarkPlandiff: Plugin<[], Root> = createRemarkPlugin();
 
@@ -31,7 +30,7 @@ export function createRemarkPlugin(after?: (plan: Plan, file: VFile) => void): P
       if (isPlainMarkdown(this)) return;
       const plan = readPlanInHost(source, tree);
       reportProblems(file, plan.problems);
-      for (const each of viewPlan(plan)) Object.assign(each.block.node, blockElement(each));
+      for (const [node, element] of blockElements(plan)) Object.assign(node, element);
       after?.(plan, file);
     };
   };

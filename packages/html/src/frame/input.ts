@@ -30,7 +30,7 @@ export function listenForInput(frame: Frame): void {
   const inSight = (action: (file: FrameFile) => void) => (): void => {
     const { current } = frame;
     const box = current && frame.elementOf(current)?.getBoundingClientRect();
-    if (!box || box.top > innerHeight || box.bottom < 0) return;
+    if (!box || current.entry || box.top > innerHeight || box.bottom < 0) return;
     frame.choose(current);
     action(current);
   };

@@ -9,15 +9,17 @@ export interface DiffTraits {
   bulk?: "Lock file" | "Source map" | "Minified" | "Generated" | "Large diff";
 }
 
-/** A diff on the page. */
+/** A diff on the page, or an entry of a list. */
 export interface FrameFile
   extends DiffTraits,
     Pick<SnapshotFile, "path" | "oldPath" | "status" | "added" | "removed" | "binary"> {
   /** The id of its figure, or of an element around it. Links to its lines start as this does. */
   id: string;
-  /** Which of the page's diffs of this path it is, from 1. */
+  /** Which of the page's diffs of this path it is, from 1. An entry has 0. */
   part: number;
   annotations: number;
+  /** Set for an entry, which has no lines to fold or to view. An allowed change may never come. */
+  entry?: "promised" | "allowed";
   /** One more thing that its row in the sidebar says. */
   flag?: { icon: IconName; label: string };
 }

@@ -36,8 +36,9 @@ export function Sidebar(props: { frame: Frame; children?: ComponentChildren }): 
       }),
     [],
   );
-  const viewed = files.filter((file) => frame.isViewed(file)).length;
-  const progress = `${formatCount(viewed)} of ${formatCount(files.length)} viewed`;
+  const diffs = files.filter(({ entry }) => !entry);
+  const viewed = diffs.filter((file) => frame.isViewed(file)).length;
+  const progress = `${formatCount(viewed)} of ${formatCount(diffs.length)} viewed`;
   return (
     <nav class="frame" aria-label="Contents">
       <button type="button" class="frame-skip" onClick={skipToContent}>
@@ -68,15 +69,19 @@ export function Sidebar(props: { frame: Frame; children?: ComponentChildren }): 
           <div class="frame-files">
             <p class="frame-heading">
               <b>Files</b>
-              <span role="status">{progress}</span>
-              <progress aria-hidden="true" value={viewed} max={files.length} />
+              {diffs.length > 0 && (
+                <>
+                  <span role="status">{progress}</span>
+                  <progress aria-hidden="true" value={viewed} max={diffs.length} />
+                </>
+              )}
             </p>
             <Filter frame={frame} />
             <Tree frame={frame} />
           </div>
         )}
         {children}
-        {files.length > 0 && (
+        {diffs.length > 0 && (
           <p class="frame-keys">
             <span>
               <kbd>j</kbd> <kbd>k</kbd> move

@@ -9,7 +9,7 @@ export function oneLine(text: string): string {
 
 /** The last segment of a path, with every hidden character spelt out. */
 export function nameOf(path: string): string {
-  return oneLine(path.slice(path.lastIndexOf("/") + 1));
+  return oneLine(path.slice(path.slice(0, -1).lastIndexOf("/") + 1));
 }
 
 /** Formats a number with thousands separators. */

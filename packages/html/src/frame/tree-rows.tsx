@@ -70,8 +70,11 @@ function folderRow({ name }: Folder<FrameFile>, isOpen: boolean, shared: object)
 
 function fileRow(file: FrameFile, isViewed: boolean, shared: object): JSX.Element {
   const { id, path, oldPath, part, status, added, removed, binary, annotations, flag } = file;
+  const isAllowed = file.entry === "allowed";
+  const change = isAllowed ? "may change" : status.replace("-", " ");
+  const inPlaceOfCounts = file.entry ? "listed" : binary && "binary";
   const facts = [
-    oldPath ? `${status} from ${oneLine(oldPath)}` : status.replace("-", " "),
+    oldPath ? `${status} from ${oneLine(oldPath)}` : change,
     annotations > 0 && plural(annotations, "line note"),
     file.bulk?.toLowerCase(),
     flag?.label,
@@ -81,7 +84,7 @@ function fileRow(file: FrameFile, isViewed: boolean, shared: object): JSX.Elemen
   const shown = [
     nameOf(path),
     part > 1 && `(${part})`,
-    binary && "binary",
+    inPlaceOfCounts,
     added > 0 && `+${formatCount(added)}`,
     removed > 0 && `-${formatCount(removed)}`,
   ].filter(Boolean);
@@ -94,12 +97,16 @@ function fileRow(file: FrameFile, isViewed: boolean, shared: object): JSX.Elemen
       data-viewed={isViewed || undefined}
       {...shared}
     >
-      <Icon name={isViewed ? "check" : status} />
+      <Icon name={isViewed ? "check" : isAllowed ? "allowed" : status} />
       <CutName name={nameOf(path)} />
       {part > 1 && <span class="counts">({part})</span>}
       {flag && <Icon name={flag.icon} />}
       {annotations > 0 && <Icon name="chat" />}
-      {binary ? <span class="counts">binary</span> : <Counts added={added} removed={removed} />}
+      {inPlaceOfCounts ? (
+        <span class="counts"> {inPlaceOfCounts}</span>
+      ) : (
+        <Counts added={added} removed={removed} />
+      )}
     </a>
   );
 }

@@ -27,9 +27,8 @@ export function planRevisionOf(now: PlanNow): Revision {
   const { latest, good } = now;
   let revision = revisions.get(latest);
   if (!revision) {
-    const ids = new Map(
-      good?.plan.blocks.map((block, index) => [block, good.body.figures[index]?.id ?? ""]),
-    );
+    const parts = good ? [...good.body.figures, ...good.body.entries] : [];
+    const ids = new Map(parts.map(({ line, id }) => [line, id]));
     const subject = planSubject(good?.plan ?? latest, ids);
     const shown = good?.plan === latest ? undefined : (good?.plan.source ?? "");
     revision = { id: hashOf(latest.source), text: () => latest.source, shown, subject };

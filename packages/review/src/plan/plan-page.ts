@@ -27,7 +27,7 @@ interface LocatedDiff extends Omit<FileMarkup, "html"> {
   around?: Surroundings;
 }
 
-/** Hands each result and each problem to the figure that it is about. */
+/** Hands each result and each problem to the figure or the listed file that it is about. */
 export function servePlan({ plan, body }: GoodSave, verified?: VerifiedPlan): ServedPlan {
   const shown = (verified ?? plan).problems.map(problemsOf(plan.source));
   const states = new Map(
@@ -36,7 +36,7 @@ export function servePlan({ plan, body }: GoodSave, verified?: VerifiedPlan): Se
       .map(({ line, type, state, reason }) => [line, { type, state, reason }]),
   );
   const diffs = locatedDiffs({ plan, body }, verified);
-  const figures = body.figures.map(({ id, line, endLine, isDeferred }) => {
+  const blocks = body.figures.map(({ id, line, endLine, isDeferred }) => {
     const diff = diffs.get(id);
     return {
       id,
@@ -45,6 +45,12 @@ export function servePlan({ plan, body }: GoodSave, verified?: VerifiedPlan): Se
       diff: diff && { key: diff.key, gaps: diff.gaps, isDeferred },
     };
   });
+  const entries = body.entries.map(({ id, line }) => ({
+    id,
+    standing: states.get(line),
+    problems: shown.filter((problem) => problem.line === line),
+  }));
+  const figures = [...blocks, ...entries];
   const placed = new Set(figures.flatMap((figure) => figure.problems));
   const { title, html } = body;
   return {

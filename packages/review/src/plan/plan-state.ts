@@ -15,7 +15,7 @@ export interface ShownProblem {
   excerpt?: { before: string; marked: string; after: string };
 }
 
-/** What is known about one diff or snippet of the page. */
+/** What is known about one diff, snippet or listed file of the page. */
 export interface FigureReport {
   id: string;
   /** Absent for a snippet that names no file, and while the code cannot be read. */

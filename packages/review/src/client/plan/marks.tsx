@@ -10,7 +10,9 @@ const labels = { pending: "Pending", applied: "Applied", conflict: "Conflict", s
 /** Adds each figure's state and problems to the plan, and the totals to its header. */
 export function showMarks(root: HTMLElement, { figures, warnings }: PlanPage): void {
   // A heading may have any id, so figures are not looked up in the document.
-  const elements = new Map([...root.querySelectorAll(".plandiff")].map((each) => [each.id, each]));
+  const elements = new Map(
+    [...root.querySelectorAll(".plandiff, .pd-entry")].map((each) => [each.id, each]),
+  );
   for (const { id, standing, problems } of figures) {
     const figure = elements.get(id);
     const heading = figure?.querySelector(".pd-heading");

@@ -1,4 +1,4 @@
-/** A diff or a snippet that takes comments. */
+/** A diff, a snippet or an entry of a list that takes comments. */
 export interface PageDiff {
   /** What the server calls it. */
   id: string;
@@ -11,6 +11,8 @@ export interface PageDiff {
 export interface ShownPage {
   revision: string;
   diffs: PageDiff[];
+  /** The entries of a plan's lists. */
+  listed?: PageDiff[];
   /** Ends with the latest verdict, and the threads that have no other place. */
   header: Element | null;
   /** The elements whose text takes comments, in the page's order. */

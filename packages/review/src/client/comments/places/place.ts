@@ -43,12 +43,16 @@ export function placeOf(
     const diff = diffAround(range.endContainer);
     return { label: "Passage", range, diff, after: endOfBlock(range.endContainer) };
   }
+  const { diffs, listed = [] } = page;
+  const targets = anchor.listed ? [...listed, ...diffs] : [...diffs, ...listed];
   const diff =
     location && "diff" in location
-      ? page.diffs.find(({ id }) => id === location.diff)
-      : page.diffs.find(({ path }) => path === anchor.path);
+      ? targets.find(({ id }) => id === location.diff)
+      : targets.find(({ path }) => path === anchor.path);
   const atTop = { diff, after: diff && startOf(diff) };
-  if (anchor.type === "file") return { ...atTop, label: "Whole file", isOutdated: !diff };
+  if (anchor.type === "file") {
+    return { ...atTop, label: anchor.listed ? "Listed path" : "Whole file", isOutdated: !diff };
+  }
 
   const known = location?.type === "lines" ? location : undefined;
   const onLines = isOutdated
@@ -82,7 +86,7 @@ function isLoaded(path: string): boolean {
 
 function startOf({ element }: PageDiff): Element | undefined {
   const findings = element.querySelector(".live-findings");
-  return findings ?? element.querySelector("figcaption") ?? undefined;
+  return findings ?? element.querySelector("figcaption, .pd-row") ?? undefined;
 }
 
 /** The node after which a card can stand without breaking up the block that some text is in. */
