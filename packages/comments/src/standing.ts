@@ -22,7 +22,9 @@ export interface Outcome<Entry extends Standing = Standing> {
 /** Each reviewer's latest verdict, oldest first. The order of `verdicts` plays no part. */
 export function latestVerdicts(verdicts: readonly Verdict[]): Omit<Standing, "isCurrent">[] {
   const inOrder = verdicts.toSorted(byTime);
-  const latest = [...Map.groupBy(inOrder, ({ author }) => author).values()].flatMap((own) => {
+  const reviewers = new Set(inOrder.map(({ author }) => author));
+  const latest = [...reviewers].flatMap((reviewer) => {
+    const own = inOrder.filter(({ author }) => author === reviewer);
     const open = unreplaced(own);
     return (open.length > 0 ? open : own).slice(-1);
   });
@@ -40,12 +42,15 @@ export function outcomeOf<Entry extends Standing>(standing: Entry[]): Outcome<En
   const approving = standing.findLast(
     ({ verdict, isCurrent }) => isCurrent && verdict.verdict === "approved",
   );
-  return { isApproved: approving !== undefined && !standing.some(isBlocking), standing, approving };
+  const isBlocked = standing.some(({ verdict, dismissedBy }) =>
+    isBlocking(verdict.verdict, dismissedBy),
+  );
+  return { isApproved: approving !== undefined && !isBlocked, standing, approving };
 }
 
 /** Whether it is a request for changes that still holds, whatever text it was given on. */
-export function isBlocking({ verdict, dismissedBy }: Omit<Standing, "isCurrent">): boolean {
-  return verdict.verdict === "changes-requested" && dismissedBy === undefined;
+export function isBlocking(verdict: Verdict["verdict"], dismissedBy: string | undefined): boolean {
+  return verdict === "changes-requested" && dismissedBy === undefined;
 }
 
 /** The ids of the verdicts that a reviewer's next one replaces. */

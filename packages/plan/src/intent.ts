@@ -1,20 +1,22 @@
 import type { DiffLine, FileDiff, Hunk } from "@plandiff/core";
 import { filePaths } from "@plandiff/diff";
 import { allBlocks } from "./all-blocks.ts";
+import { listEntries } from "./list-entries.ts";
 import type { DiffBlock, Plan } from "./model.ts";
 
 /**
- * What a plan's diffs add and remove, as a text that is only for comparing. Line numbers, context,
- * prose, annotations and the plan's format play no part in it. It is empty for a plan that names
- * no file to change.
+ * What a plan's diffs add and remove and which files it lists, as a text that is only for comparing.
+ * Line numbers, context, prose, annotations, notes and the plan's format play no part in it. It is
+ * empty for a plan that names no file to change.
  */
 export function intentOf(plan: Plan): string {
   const diffs = allBlocks(plan).filter((block) => block.type === "diff");
-  if (diffs.every(({ file }) => file === "")) return "";
+  const entries = new Set(listEntries(plan).map(({ letter = "", path }) => `${letter} ${path}`));
+  if (entries.size === 0 && diffs.every(({ file }) => file === "")) return "";
   // Only a rename or a copy makes one file's diff depend on another's.
   const isOrdered = diffs.some(({ diff }) => diff.status === "renamed" || diff.status === "copied");
   if (!isOrdered) diffs.sort((a, b) => Number(a.file > b.file) - Number(a.file < b.file));
-  return JSON.stringify(diffs.map(changeOf));
+  return JSON.stringify([diffs.map(changeOf), [...entries].sort()]);
 }
 
 function changeOf({ file, diff }: DiffBlock): unknown[] {
