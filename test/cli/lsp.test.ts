@@ -263,6 +263,13 @@ describe("a jump to the code", () => {
     });
   });
 
+  test("leads from an entry of a list to its file", async () => {
+    const plan = await open("```files\nM src/a.ts\n```\n", "plan.md");
+    expect(await plan.request("definition", { position: plan.after("M sr") })).toMatchObject({
+      uri: pathToFileURL(join(plan.repo, "src/a.ts")).href,
+    });
+  });
+
   test("leads nowhere from prose, or for a file that does not exist", async () => {
     const plan = await open(`Prose.\n\n${diff(hunk, "gone.ts")}`);
     for (const from of ["Pro", "-three"]) {
@@ -286,6 +293,8 @@ describe("completion", () => {
     ['<Annotation side="|">', ["old", "new"]],
     ['<CodeDiff file="|">', ["src/"]],
     ["<CodeSnippet file='src/|", ["a.ts"]],
+    ["<FileChanges>\n\n```files\nM src/|\n```\n\n</FileChanges>", ["a.ts"]],
+    ["<FileChanges>\n\n```files\nsrc/ # src/|\n```\n\n</FileChanges>", []],
     ['<CodeDiff file="../|', []],
     ['<CodeDiff file="none/|', []],
     ['<CodeDiff file="a"> and |', []],

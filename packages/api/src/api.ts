@@ -3,12 +3,13 @@ import {
   type BlockData,
   type Fix,
   fixText,
+  type ListData,
   type Plan,
   planModel,
   type ReadOptions,
   readPlan,
 } from "@plandiff/plan";
-import type { BlockResult } from "@plandiff/verify";
+import type { BlockResult, EntryResult, Outcome } from "@plandiff/verify";
 import { patchPlan } from "./patch.ts";
 import { onlyPlan, type VerifyOptions, verifyPlans } from "./verify-plans.ts";
 
@@ -36,14 +37,16 @@ export interface RepoOptions extends PlanOptions {
 /** The options of `verifyPlan`. */
 export interface VerifyPlanOptions extends PlanOptions, VerifyOptions {}
 
-/** How one block stands against the code. A snippet whose lines are in its file is `applied`. */
+/** How one block, or one entry of a list, stands against the code. A snippet whose lines are in its file is `applied`. */
 export interface BlockState {
-  /** The line of the block's opening tag. */
+  /** The line of the block's opening tag, or of the entry. */
   line: number;
-  /** The file that the block names. */
+  /** The file that the block names, or the entry's path. */
   file: string;
   state: "pending" | "applied" | "conflict" | "skipped";
-  type: "diff" | "snippet";
+  type: "diff" | "snippet" | "file";
+  /** What an entry promises. */
+  letter?: "A" | "M" | "D";
   /** Why it was skipped. */
   reason?: string;
 }
@@ -60,10 +63,10 @@ export interface VerifyProblem extends Problem {
 export async function checkPlan(
   source: string,
   options: CheckPlanOptions = {},
-): Promise<{ problems: Problem[]; revision: string; blocks: BlockData[] }> {
+): Promise<{ problems: Problem[]; revision: string; blocks: BlockData[]; lists: ListData[] }> {
   const plan = await read(source, options);
-  const { revision, blocks } = planModel(plan);
-  return { problems: plan.problems, revision, blocks };
+  const { revision, blocks, lists } = planModel(plan);
+  return { problems: plan.problems, revision, blocks, lists };
 }
 
 /**
@@ -99,11 +102,11 @@ export async function verifyPlan(
   }
   const files = [{ path, plan: await read(source, { path }) }];
   const found = await verifyPlans(files, { repo, ref, expect, since, exclude, approved });
-  const { problems, results } = onlyPlan(found);
+  const verified = onlyPlan(found);
   const message = `Found a plan with no diff, expected at least one that is ${expect}`;
   return {
     problems: [
-      ...problems,
+      ...verified.problems,
       ...(found.hasNothingToCheck ? [problemAtStart({ rule: "unexpected-state", message })] : []),
       ...[...found.refusals, ...found.unplanned].map(({ problem, file, diff }) => ({
         ...problem,
@@ -111,7 +114,7 @@ export async function verifyPlan(
         diff,
       })),
     ],
-    results: results.map(blockState),
+    results: blockStates(verified),
   };
 }
 
@@ -125,6 +128,26 @@ export async function planToPatch(
 ): Promise<{ problems: Problem[]; patch?: Uint8Array }> {
   const { problems, patch } = await patchPlan(await read(source, { path }), { repo });
   return { problems, patch };
+}
+
+/** The results of a plan's blocks and entries as plain data, in order. */
+export function blockStates({
+  results,
+  entries,
+}: Pick<Outcome, "results" | "entries">): BlockState[] {
+  return [...results.map(blockState), ...entries.map(entryState)].sort((a, b) => a.line - b.line);
+}
+
+function entryState({ entry, state, reason }: EntryResult): BlockState {
+  const { line, path: file, letter } = entry;
+  return {
+    line,
+    file,
+    state,
+    type: "file",
+    ...(letter && { letter }),
+    ...(state === "skipped" && { reason }),
+  };
 }
 
 /** A block's result as plain data. */

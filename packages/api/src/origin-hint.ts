@@ -1,5 +1,6 @@
 import type { Problem, Tree } from "@plandiff/core";
 import { originOfFile } from "@plandiff/gate";
+import { entryMatches, listEntries } from "@plandiff/plan";
 import type { Repo } from "@plandiff/repo";
 import { UsageError } from "@plandiff/system";
 import { diffsIn, follow, type Outcome, stepsIn } from "@plandiff/verify";
@@ -39,4 +40,20 @@ export async function withOriginHint(
     if (!(error instanceof UsageError)) throw error;
     return problems;
   }
+}
+
+/** Adds a hint to each conflict of a diff in a listed file, where the lines around it may change. */
+export function withListHints({ plan, problems, results }: Outcome): Problem[] {
+  const entries = listEntries(plan);
+  const listed = diffsIn({ results }, "conflict").filter(({ paths }) =>
+    entries.some((entry) => entryMatches(entry, paths.new ?? "")),
+  );
+  const advice =
+    "The file is also listed. If the work has changed the lines around this diff, only `--since` can check it.";
+  return problems.map((problem) => {
+    const { line } = problem.place.start;
+    const isListed = listed.some(({ block }) => block.line <= line && line <= block.endLine);
+    if (problem.rule !== "conflict" || !isListed) return problem;
+    return { ...problem, hint: problem.hint ? `${problem.hint} ${advice}` : advice };
+  });
 }

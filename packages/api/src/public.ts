@@ -1,6 +1,6 @@
 export type { Edit, Problem } from "@plandiff/core";
 export type { GateOptions } from "@plandiff/gate";
-export type { BlockData, Fix } from "@plandiff/plan";
+export type { BlockData, Fix, ListData } from "@plandiff/plan";
 export {
   type BlockState,
   type CheckPlanOptions,

@@ -1,14 +1,20 @@
-import { hasErrors } from "@plandiff/core";
+import { hasErrors, type Problem } from "@plandiff/core";
 import type { UnplannedChange } from "@plandiff/gate";
 import { compareSince, matchesExclusions, openVersions } from "@plandiff/gate";
 import { allBlocks, type Plan } from "@plandiff/plan";
 import { withRepo } from "@plandiff/repo";
 import { type VerifiedPlan, verifyAndFix } from "@plandiff/rewrite";
 import { UsageError } from "@plandiff/system";
-import type { ExpectedState } from "@plandiff/verify";
-import { afterConflict, applySeries, namedPaths, withUnexpectedStates } from "@plandiff/verify";
+import type { ExpectedState, Outcome } from "@plandiff/verify";
+import {
+  afterConflict,
+  applySeries,
+  namedPaths,
+  withUnexpectedEntries,
+  withUnexpectedStates,
+} from "@plandiff/verify";
 import { type CodeOptions, type PlanFile, withCode } from "./open-code.ts";
-import { withOriginHint } from "./origin-hint.ts";
+import { withListHints, withOriginHint } from "./origin-hint.ts";
 import { withApprovedTexts } from "./verify-approved.ts";
 
 /** What to compare plans with, and what to demand of them. These are the flags of `verify`. */
@@ -31,7 +37,7 @@ export interface Verification {
   unplanned: UnplannedChange[];
   /** With `approved`, the error of each plan that is not the approved one, by its path. */
   refusals: UnplannedChange[];
-  /** `expect` was given, and no plan has a diff or an error. That must not count as a pass. */
+  /** `expect` was given, and no plan has a diff, a list or an error. That must not count as a pass. */
   hasNothingToCheck: boolean;
 }
 
@@ -51,7 +57,7 @@ export async function verifyPlans(
     ? await withApprovedTexts(given, { repo: options.repo, ref: since ?? options.ref })
     : { files: given, refusals: [] };
   const hasNothingToCheck =
-    expect !== undefined && !files.some(({ plan }) => hasDiff(plan) || hasErrors(plan.problems));
+    expect !== undefined && !files.some(({ plan }) => hasChange(plan) || hasErrors(plan.problems));
   const found =
     since === undefined || hasNothingToCheck
       ? { plans: await verifyEach(files, options), unplanned: [] }
@@ -68,6 +74,12 @@ export function onlyPlan({ plans: [plan] }: Verification): VerifiedPlan {
 function verifyEach(files: readonly PlanFile[], options: Options): Promise<Verification["plans"]> {
   const { expect, exclude = [], fix } = options;
   const isExcluded = matchesExclusions(exclude);
+  const demand = (found: Outcome, state: ExpectedState): Problem[] =>
+    withUnexpectedStates(
+      { ...found, problems: withUnexpectedEntries(found, state) },
+      state,
+      isExcluded,
+    );
   const all = files.map(({ plan }) => plan);
   return withCode(all, options, async (tree, repo) => {
     if (options.inOrder) {
@@ -82,7 +94,7 @@ function verifyEach(files: readonly PlanFile[], options: Options): Promise<Verif
         return expect
           ? {
               ...found,
-              problems: withUnexpectedStates({ ...found, results }, expect, isExcluded),
+              problems: demand({ ...found, results }, expect),
             }
           : found;
       });
@@ -92,7 +104,8 @@ function verifyEach(files: readonly PlanFile[], options: Options): Promise<Verif
       try {
         const found = await verifyAndFix(plan, tree, { expect }, fix);
         found.problems = await withOriginHint(path, found, tree, repo, options.ref);
-        if (expect) found.problems = withUnexpectedStates(found, expect, isExcluded);
+        found.problems = withListHints(found);
+        if (expect) found.problems = demand(found, expect);
         plans.push(found);
       } catch (error) {
         if (!(error instanceof UsageError)) throw error;
@@ -108,9 +121,9 @@ async function verifySince(
   options: Options & { since: string },
 ): Promise<Pick<Verification, "plans" | "unplanned">> {
   const plans = files.map(({ plan }) => plan);
-  // A page that holds no diff is no plan, and may not change unseen.
+  // A page that holds no diff or list is no plan, and may not change unseen.
   const planFiles = files.flatMap(({ path, plan }) =>
-    path !== undefined && (hasDiff(plan) || hasErrors(plan.problems)) ? path : [],
+    path !== undefined && (hasChange(plan) || hasErrors(plan.problems)) ? path : [],
   );
   const planned = namedPaths(plans.flatMap(allBlocks));
   return withRepo(options, async (repo) => {
@@ -122,6 +135,6 @@ async function verifySince(
   });
 }
 
-function hasDiff(plan: Plan): boolean {
-  return allBlocks(plan).some(({ type }) => type === "diff");
+function hasChange(plan: Plan): boolean {
+  return plan.lists.length > 0 || allBlocks(plan).some(({ type }) => type === "diff");
 }

@@ -49,7 +49,11 @@ export async function verifyPages(
   }
   if (errors.length > 0)
     throw new Error(`These pages do not match the code:\n${errors.join("\n")}`);
-  if (plans.every((found) => found instanceof Error || found.results.length === 0)) {
+  if (
+    plans.every(
+      (found) => found instanceof Error || found.results.length + found.entries.length === 0,
+    )
+  ) {
     throw new Error(
       "plandiff has nothing to verify: give `verify.pages` pages with a diff or a snippet of a file.",
     );

@@ -55,6 +55,7 @@ const severities = {
   "stale-plan": "warning",
   "bare-diff": "warning",
   "guessed-lines": "warning",
+  "not-in-patch": "warning",
 } as const satisfies Record<string, Severity>;
 
 /** The id of a rule. Later releases may add ids. */

@@ -11,22 +11,25 @@ import {
   Range,
 } from "vscode-languageserver/node";
 import { type Analysis, toRange } from "./analysis.ts";
+import { entryStates, listedFile } from "./lists.ts";
 
 /** Each block's state, at the end of the line on which its opening tag ends. */
 export function states(analysis: Analysis, { range }: InlayHintParams): InlayHint[] {
   const { source } = analysis.plan;
-  return (analysis.verified?.results ?? []).flatMap((result) => {
+  const blocks = (analysis.verified?.results ?? []).map((result): InlayHint => {
     const { node, line, type } = result.block;
     const end = lineEnd(source, readOpeningTag(source, node).end);
     const position = toRange(analysis, { start: end, end }).end;
-    if (position.line < range.start.line || position.line > range.end.line) return [];
     const label = describeMark({ ...result, line, type });
     const reason = result.state === "skipped" ? `: ${result.reason}` : "";
     return { position, label: label + reason, paddingLeft: true };
   });
+  return [...blocks, ...entryStates(analysis)].filter(
+    ({ position }) => position.line >= range.start.line && position.line <= range.end.line,
+  );
 }
 
-/** The line of the code that a line of a block stands for. */
+/** The line of the code that a line of a block stands for, or the file of an entry. */
 export function definition(
   analysis: Analysis,
   { position }: DefinitionParams,
@@ -34,7 +37,7 @@ export function definition(
   const { verified, repo } = analysis;
   const line = position.line + 1;
   const result = verified?.results.find(({ block }) => block.line <= line && line <= block.endLine);
-  if (!verified || !result) return undefined;
+  if (!verified || !result) return listedFile(analysis, position);
   const fence = toRange(analysis, result.block.fence.span);
   // Below the fence are the annotations, whose prose stands for no line.
   if (position.line > fence.end.line) return undefined;

@@ -8,6 +8,7 @@ import {
   InsertTextFormat,
 } from "vscode-languageserver/node";
 import { type Analysis, toOffset, toRange } from "./analysis.ts";
+import { typedPath } from "./lists.ts";
 
 /** The characters after which an editor asks for completions without being told to. */
 export const triggerCharacters = [" ", '"', "'", "/"];
@@ -18,7 +19,7 @@ const fenceOpening = /^[ \t>]*(?:`{3,}|~{3,})diff(?=[ \t])/;
 const attribute = /\s+(\w+)(?:=(?:"[^"\n]*"|'[^'\n]*'|\{[^{}]*\}))?(?=[\s/>]|$)/gy;
 const unfinished = /^\s+(?<name>\w*)(?:=(?:"(?<double>[^"\n]*)|'(?<single>[^'\n]*)))?$/;
 
-/** Completes an attribute's name, a `side`, or the next name in a `file` path. */
+/** Completes an attribute's name, a `side`, or the next name in a `file` path or in a list. */
 export async function completions(
   analysis: Analysis,
   { position }: CompletionParams,
@@ -26,15 +27,6 @@ export async function completions(
 ): Promise<CompletionItem[]> {
   const { source } = analysis.plan;
   const cursor = toOffset(analysis, position);
-  const tag = tagAt(analysis, cursor);
-  if (!tag) return [];
-  const written = [...source.slice(tag.start).matchAll(attribute)];
-  const endOf = (match: RegExpExecArray): number => tag.start + match.index + match[0].length;
-  const last = written.findLast((match) => endOf(match) < cursor);
-  const typed = unfinished.exec(source.slice(last ? endOf(last) : tag.start, cursor))?.groups;
-  if (!typed) return [];
-  const { name = "", double, single } = typed;
-  const value = double ?? single;
 
   /** Replaces what is typed of a word, and the rest of it after the cursor. */
   const replacing = (length: number, rest: RegExp) => {
@@ -45,6 +37,24 @@ export async function completions(
       textEdit: { range: toRange(analysis, span), newText },
     });
   };
+
+  const completePath = async (path: string): Promise<CompletionItem[]> => {
+    const folder = path.slice(0, path.lastIndexOf("/") + 1);
+    const offer = replacing(path.length - folder.length, /^[^\s/"'>]*\/?/);
+    return (await entriesOf(analysis.repo, folder)).map((item) => offer(item));
+  };
+
+  const listed = typedPath(source, cursor);
+  if (listed !== undefined) return completePath(listed);
+  const tag = tagAt(analysis, cursor);
+  if (!tag) return [];
+  const written = [...source.slice(tag.start).matchAll(attribute)];
+  const endOf = (match: RegExpExecArray): number => tag.start + match.index + match[0].length;
+  const last = written.findLast((match) => endOf(match) < cursor);
+  const typed = unfinished.exec(source.slice(last ? endOf(last) : tag.start, cursor))?.groups;
+  if (!typed) return [];
+  const { name = "", double, single } = typed;
+  const value = double ?? single;
 
   if (value === undefined) {
     const offer = replacing(name.length, /^\w*/);
@@ -64,10 +74,7 @@ export async function completions(
     const offer = replacing(value.length, /^\w*/);
     return ["old", "new"].map((label) => offer({ label, kind: CompletionItemKind.EnumMember }));
   }
-  if (name !== "file") return [];
-  const folder = value.slice(0, value.lastIndexOf("/") + 1);
-  const offer = replacing(value.length - folder.length, /^[^\s/"'>]*\/?/);
-  return (await entriesOf(analysis.repo, folder)).map((item) => offer(item));
+  return name === "file" ? completePath(value) : [];
 }
 
 /** The attributes that the tag or fence at an offset takes, and where its own begin. */

@@ -44,7 +44,9 @@ function findInstalled(folder: string): string | undefined {
 function warnAtFirstPlan(context: ExtensionContext): void {
   const looksLikePlan = (document: TextDocument): boolean =>
     /\.mdx?$/i.test(document.fileName) &&
-    /^<Code(?:Diff|Snippet)\b|^(?:`{3,}|~{3,})diff .*\bfile=/m.test(document.getText());
+    /^<(?:CodeDiff|CodeSnippet|FileChanges)\b|^(?:`{3,}|~{3,})(?:diff .*\bfile=|files\b)/m.test(
+      document.getText(),
+    );
   const listener = workspace.onDidOpenTextDocument(warnIfPlan);
   context.subscriptions.push(listener);
   workspace.textDocuments.some(warnIfPlan);

@@ -10,7 +10,8 @@ export interface WrittenFile {
 }
 
 // A false positive only costs loading the parsers, so this is broad.
-const signOfPlan = /(?<!`)<Code(?:Diff|Snippet)\b|(?:```|~~~)[^\r\n`~]{0,999}[ \t]file=/i;
+const signOfPlan =
+  /(?<!`)<(?:CodeDiff|CodeSnippet|FileChanges)\b|(?:```|~~~)(?:[^\r\n`~]{0,999}[ \t]file=|[ \t]*files\b)/i;
 
 /** The files of a write that may be plans, as they now are on disk. */
 export async function readWrittenFiles(event: HookEvent): Promise<WrittenFile[]> {

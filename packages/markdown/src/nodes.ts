@@ -31,6 +31,13 @@ export function inlineCode(code: string): PhrasingContent[] {
     : [{ type: "inlineCode", value: content.value }];
 }
 
+/** Front matter and notes hold no Markdown, but authors put names between backticks all the same. */
+export function textWithCode(value: string): PhrasingContent[] {
+  return value
+    .split(/`([^`]+)`/)
+    .flatMap((part, index) => (index % 2 ? inlineCode(part) : [text(part)]));
+}
+
 /** A code fence that nothing in its body can close. */
 export function fence(code: string, language = ""): Code {
   // cmark-gfm lets 255 backticks close any fence, however long its opening is.

@@ -1,8 +1,8 @@
 import { describeVerification, type PlanVerification, plural } from "@plandiff/core";
-import { type Block, countChanges, frontMatterOf, type Plan } from "@plandiff/plan";
+import { type Block, countChanges, frontMatterOf, listEntries, type Plan } from "@plandiff/plan";
 import type { BlockContent, Heading } from "mdast";
 import { textOf } from "./inline.ts";
-import { inlineCode, paragraph, text } from "./nodes.ts";
+import { paragraph, text, textWithCode } from "./nodes.ts";
 import { convertPlan } from "./prose.ts";
 import { stringify } from "./stringify.ts";
 
@@ -102,12 +102,14 @@ function document(
   const content = convertPlan(plan, new Set(omitted), verification?.results);
   const { title, description, status, date, author, owner } = frontMatterOf(plan);
   const { files, added, removed } = countChanges(plan);
+  const listed = listEntries(plan).length;
   const facts = [
     status && `Status: ${status}`,
     date && `Date: ${date}`,
     author && `Author: ${author}`,
     owner && `Owner: ${owner}`,
     files > 0 && `${plural(files, "file")} changed, +${added} -${removed}`,
+    listed > 0 && `${plural(listed, "path")} listed`,
   ].filter(Boolean);
 
   const [first] = content;
@@ -124,10 +126,6 @@ function document(
   ];
 }
 
-/** Front matter holds no Markdown, but authors put names between backticks there all the same. */
 function titleHeading(title: string): Heading {
-  const children = title
-    .split(/`([^`]+)`/)
-    .flatMap((part, index) => (index % 2 ? inlineCode(part) : [text(part)]));
-  return { type: "heading", depth: 1, children };
+  return { type: "heading", depth: 1, children: textWithCode(title) };
 }

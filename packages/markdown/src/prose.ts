@@ -1,13 +1,15 @@
 import type { BlockMark } from "@plandiff/core";
-import { type Block, contentHash, type Plan, strippedTags } from "@plandiff/plan";
+import { type Block, contentHash, type FileList, type Plan, strippedTags } from "@plandiff/plan";
 import type { BlockContent, Code, Emphasis, Heading, Nodes, RootContent } from "mdast";
 import { caption, figureBody } from "./figure.ts";
+import { fileTable } from "./file-list.ts";
 import { attribute, type Element, isElement, type References, textOf, toInline } from "./inline.ts";
 import { html, paragraph, plainFence, text } from "./nodes.ts";
 
 /** What converting a plan's nodes needs to know about the whole plan. */
 interface Context extends References {
   blocks: Map<Nodes, Block>;
+  lists: Map<Nodes, FileList>;
   /** The blocks of which only the caption is written. */
   omitted: ReadonlySet<Block>;
   /** The state of each block, by its line. */
@@ -33,8 +35,9 @@ export function convertPlan(
   results: readonly BlockMark[] = [],
 ): BlockContent[] {
   const blocks = new Map(plan.blocks.map((block) => [block.node, block]));
+  const lists = new Map(plan.lists.map((list) => [list.node, list]));
   const marks = new Map(results.map((mark) => [mark.line, mark]));
-  return toFlow(plan.tree.children, { ...findReferences(plan), blocks, omitted, marks });
+  return toFlow(plan.tree.children, { ...findReferences(plan), blocks, lists, omitted, marks });
 }
 
 /** Several plans may share one page, so links are written in place and footnotes get a prefix. */
@@ -93,7 +96,7 @@ function isFlow(node: RootContent, context: Context): boolean {
 }
 
 function holdsBlock(node: Nodes, context: Context): boolean {
-  if (context.blocks.has(node)) return true;
+  if (context.blocks.has(node) || context.lists.has(node)) return true;
   return "children" in node && node.children.some((child) => holdsBlock(child, context));
 }
 
@@ -105,6 +108,8 @@ function convert(node: RootContent, context: Context): BlockContent[] {
     if (!context.omitted.has(block)) return [heading, ...figureBody(block, flow)];
     return [paragraph(...heading.children, " · ", emphasis("left out for size"))];
   }
+  const list = context.lists.get(node);
+  if (list) return [fileTable(list)];
   switch (node.type) {
     case "heading":
       return [{ type: "heading", depth: node.depth, children: toInline(node.children, context) }];

@@ -10,7 +10,7 @@ export { rewriteFence } from "./fix/rewrite-fence.ts";
 export { isMarkdownPath, isMarkdownPlan, mentionsComponents } from "./format.ts";
 export { type FrontMatter, frontMatterOf } from "./front-matter.ts";
 export { intentOf } from "./intent.ts";
-export { entryMatches, isPattern, listEntries } from "./list-entries.ts";
+export { entryMatches, isInProgress, isPattern, listEntries } from "./list-entries.ts";
 export type {
   Annotation,
   Block,
@@ -25,7 +25,7 @@ export type {
 } from "./model.ts";
 export { toAscii } from "./parse/ascii.ts";
 export { scanText } from "./parse/scan-text.ts";
-export { type BlockData, planModel } from "./plan-json.ts";
+export { type BlockData, type ListData, planModel } from "./plan-json.ts";
 export { ProblemsError } from "./problems-error.ts";
 export { readPlanInHost } from "./read-in-host.ts";
 export { readPlan, rereadPlan } from "./read-plan.ts";

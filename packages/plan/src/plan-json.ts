@@ -1,6 +1,6 @@
 import type { DiffLine, FileDiff, LineRange } from "@plandiff/core";
 import { identifyBlocks, planRevision } from "./block-ids.ts";
-import type { Block, Plan } from "./model.ts";
+import type { Block, ListEntry, Plan } from "./model.ts";
 
 /** A `<CodeDiff>` or a `<CodeSnippet>` as plain data. */
 export type BlockData = {
@@ -15,11 +15,27 @@ export type BlockData = {
   | { type: "snippet"; file?: string; language?: string; startLine: number; lines: DiffLine[] }
 );
 
+/** A `<FileChanges>` as plain data. */
+export interface ListData {
+  /** The line of its opening tag. */
+  line: number;
+  entries: Omit<ListEntry, "span">[];
+}
+
 /** A plan as `build --format json` prints it. */
-export function planModel(plan: Plan): { schemaVersion: 1; revision: string; blocks: BlockData[] } {
+export function planModel(plan: Plan): {
+  schemaVersion: 1;
+  revision: string;
+  blocks: BlockData[];
+  lists: ListData[];
+} {
   const revision = planRevision(plan);
   const blocks = identifyBlocks(plan, revision).map(({ block, id }) => blockData(block, id));
-  return { schemaVersion: 1, revision, blocks };
+  const lists = plan.lists.map(({ line, entries }) => ({
+    line,
+    entries: entries.map(({ span: _, ...entry }) => entry),
+  }));
+  return { schemaVersion: 1, revision, blocks, lists };
 }
 
 function blockData(block: Block, id: string): BlockData {

@@ -8,6 +8,7 @@ import {
 } from "@plandiff/plan";
 import { withFiles } from "./files/entries.ts";
 import type { Files, TextFile } from "./files/text-file.ts";
+import { type EntryResult, verifyEntries } from "./listed-files.ts";
 import { type Paths, toChange } from "./match/change.ts";
 import { isGuess } from "./match/match-change.ts";
 import { replay, type Step, type Trace, type TraceOptions, traceChanges } from "./match/trace.ts";
@@ -56,6 +57,8 @@ export interface Outcome {
   problems: Problem[];
   /** One for each block that names a file and could be read, in order. */
   results: BlockResult[];
+  /** One for each entry of the plan's lists, in order. */
+  entries: EntryResult[];
   /** How each diff that was compared stands. */
   steps: Step[];
   /** The files that the plan names, as they are and with its pending diffs applied. */
@@ -117,9 +120,15 @@ export async function applyPlan(
     results.push({ block, paths: target.paths, movedTo, state: isFound ? "applied" : "conflict" });
   }
 
+  const diffs = results.filter(({ block }) => block.type === "diff");
+  const entries = await verifyEntries(document, plan, tree, diffs, {
+    moment: options.isBase ? "pending" : options.expect,
+    where: options.where,
+  });
+
   let weaves: Weave[] | undefined;
   return {
-    ...{ plan, problems: sortedProblems(document), results, steps, before, after },
+    ...{ plan, problems: sortedProblems(document), results, entries, steps, before, after },
     tree: () => withFiles(tree, before, after),
     weaves: () => (weaves ??= traces.flatMap(weaveTrace)),
   };

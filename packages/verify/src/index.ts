@@ -14,6 +14,7 @@ export {
   type Transition,
 } from "./files/file-version.ts";
 export { bytesOf, emptyFile, exactLines, type TextFile } from "./files/text-file.ts";
+export { type EntryResult, withUnexpectedEntries } from "./listed-files.ts";
 export { locateDiffs } from "./locate-diffs.ts";
 export { locateLine } from "./locate-line.ts";
 export { type Change, declaredPlace, growth } from "./match/change.ts";

@@ -3,6 +3,7 @@ import {
   hasErrors,
   linkMode,
   type Problem,
+  plural,
   quote,
   submoduleMode,
   type Tree,
@@ -14,7 +15,14 @@ import {
   formatFileHeader,
   formatHunks,
 } from "@plandiff/diff";
-import { createDocument, type Document, type Plan, sortedProblems } from "@plandiff/plan";
+import {
+  createDocument,
+  type Document,
+  type Plan,
+  readOpeningTag,
+  report,
+  sortedProblems,
+} from "@plandiff/plan";
 import { applyPlan, type BlockResult } from "./apply-plan.ts";
 import { bytesOf, type Files, type TextFile } from "./files/text-file.ts";
 import { addedCharacter } from "./report/encoding.ts";
@@ -33,9 +41,16 @@ export interface PlanPatch {
  * `prefix`, the way from the top of the repository to the tree's root.
  */
 export async function planPatch(plan: Plan, tree: Tree, prefix = ""): Promise<PlanPatch> {
-  const { problems, results, before, after } = await applyPlan(plan, tree);
+  const { problems, results, before, after } = await applyPlan({ ...plan, lists: [] }, tree);
   const document = createDocument(plan.source, problems);
   for (const result of results) checkPatchable(document, result, after);
+  for (const { node, entries } of plan.lists) {
+    report(document, readOpeningTag(plan.source, node), {
+      rule: "not-in-patch",
+      message: `Found a list of ${plural(entries.length, "path")} whose changes the patch leaves out, expected a diff for each change`,
+      hint: "Make those changes as the plan's prose describes them.",
+    });
+  }
   if (hasErrors(document.problems)) return { problems: sortedProblems(document), results };
 
   const verbatim = results.flatMap(({ block, paths, state }) => {

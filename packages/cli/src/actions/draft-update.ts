@@ -55,6 +55,10 @@ export async function updateDraft(path: string, options: DraftOptions): Promise<
         ]
       : []),
     ...describeChanges(result.changes, "that change was not made"),
+    ...result.relettered.map(
+      ({ entry, letter }) =>
+        `  ${entry.path}: the ${entry.letter} at line ${entry.line} ${letter ? `is now ${letter}` : "was dropped, since that change was not made"}`,
+    ),
     ...result.appended.map((file) => `  ${file}: a diff was added at the end`),
     ...result.withheld.map((file) => `  ${file}: left out, since it may hold secrets`),
   ];

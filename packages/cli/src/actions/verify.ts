@@ -1,4 +1,4 @@
-import { blockState, type VerifyOptions, verifyPlans } from "@plandiff/api";
+import { blockStates, type VerifyOptions, verifyPlans } from "@plandiff/api";
 import { inNaturalOrder } from "@plandiff/core";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { findPlans } from "../files/find-plans.ts";
@@ -32,12 +32,13 @@ export async function verify(args: string[], options: VerifyFlags): Promise<numb
   const files = await tryEach(opened, failures, async ({ path, save }, index) => {
     const found = verified.plans[index];
     if (!found || found instanceof Error) throw found;
-    const { plan, fixes, problems, results } = found;
+    const { plan, fixes, problems } = found;
+    const results = blockStates(found);
     if (options.fix) await save(plan.source);
     return { file: displayPath(path), source: plan.source, problems, fixed: fixes, results };
   });
   const results = files.flatMap(({ file, results }) =>
-    results.map((result) => ({ plan: file, ...blockState(result) })),
+    results.map((result) => ({ plan: file, ...result })),
   );
   const unplanned = [...verified.refusals, ...verified.unplanned].map((change) => ({
     ...change,

@@ -61,7 +61,7 @@ export function reportGithub(report: Report, paint: Paint): string {
     ]),
   );
   const skipped = (report.results ?? [])
-    .filter(({ state }) => state === "skipped")
+    .filter(({ state, type, letter }) => state === "skipped" && (type !== "file" || letter))
     .map(({ plan, line, file, reason }) =>
       annotate("notice", plan, { line, title: "plandiff skipped" }, [
         `Skipped ${file || "a diff"}, since ${reason}.`,

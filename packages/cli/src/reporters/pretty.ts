@@ -107,9 +107,15 @@ function describeResults(results: readonly ResultReport[], paint: Paint): string
   const places = results.map(({ plan, line }) => `${printable(plan)}:${line}`);
   const width = places.reduce((widest, place) => Math.max(widest, stringWidth(place)), 0);
   return results
-    .map(({ file, state, type, reason }, index) => {
+    .map(({ file, state, type, letter, reason }, index) => {
       const place = places[index] ?? "";
-      const details = [type === "snippet" && type, reason].filter(Boolean).join(", ");
+      const details = [
+        type === "snippet" && type,
+        type === "file" && `listed${letter ? ` as ${letter}` : ""}`,
+        reason,
+      ]
+        .filter(Boolean)
+        .join(", ");
       return [
         paint(stateColours[state], state.padEnd("conflict".length)),
         paint("dim", place) + " ".repeat(width - stringWidth(place)),

@@ -22,7 +22,9 @@ export interface ResultReport {
   /** The file that the block names. */
   file: string;
   state: "pending" | "applied" | "conflict" | "skipped";
-  type: "diff" | "snippet";
+  type: "diff" | "snippet" | "file";
+  /** What an entry of a list promises. */
+  letter?: "A" | "M" | "D";
   /** Why it was skipped. */
   reason?: string;
 }

@@ -39,7 +39,12 @@ function statesLine(results: readonly ResultReport[], paint: Paint): string {
       ? paint(colour, `${count} ${state === "conflict" ? "in conflict" : state}`)
       : [];
   });
-  return `${plural(results.length, "block")}: ${counts.join(", ")}.`;
+  const listed = results.filter(({ type }) => type === "file").length;
+  const totals = [
+    ...(listed < results.length ? [plural(results.length - listed, "block")] : []),
+    ...(listed > 0 ? [plural(listed, "listed path")] : []),
+  ];
+  return `${totals.join(" and ")}: ${counts.join(", ")}.`;
 }
 
 function problemsLine({ files, failures, changes = [] }: Report, paint: Paint): string {

@@ -49,10 +49,13 @@ export function readListLine(line: string): EntryContent | BadLine | undefined {
 
 /** Writes an entry as a line that reads back the same. */
 export function formatEntry({ letter, path, note }: EntryContent): string {
-  const plain = readListLine(path);
-  const isPlain = plain && "path" in plain && plain.path === path && !/[\r\n`]/.test(path);
-  const quoted = `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n").replaceAll("\r", "\\r")}"`;
-  return `${letter ? `${letter} ` : ""}${isPlain ? path : quoted}${note ? `  # ${note}` : ""}`;
+  const line = (name: string): string =>
+    `${letter ? `${letter} ` : ""}${name}${note ? `  # ${note}` : ""}`;
+  const plain = readListLine(line(path).trim());
+  if (plain && "path" in plain && plain.path === path && !/[\r\n`]|^~~~/.test(path))
+    return line(path);
+  const escaped = path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n").replaceAll("\r", "\\r");
+  return line(`"${escaped}"`);
 }
 
 /** Almost any text can be a file's name, so this looks for text that was meant as something else. */

@@ -12,7 +12,7 @@ import {
 import type { PlannedFile } from "./actual-files.ts";
 
 /** Some lines of a weave, and those that the code has in their place. */
-interface Replacement {
+export interface Replacement {
   removed: WovenLine[];
   added: TextLine[];
   /** The line that follows them, unless they end the file. */
@@ -69,7 +69,8 @@ function weaveIn({ lines }: Weave, actual: TextLine[], owners: readonly Step[]):
   ];
 }
 
-function* replacements(old: WovenLine[], next: TextLine[]): Generator<Replacement> {
+/** Where some lines of a weave differ from those of a file. */
+export function* replacements(old: WovenLine[], next: TextLine[]): Generator<Replacement> {
   const withEnding = (line: TextLine): string => joinLines([line]);
   const kept = commonLines(
     old.map(({ line }) => withEnding(line)),

@@ -6,13 +6,28 @@ import {
   secretPaths,
   type Tree,
 } from "@plandiff/core";
-import { type Block, type Plan, readPlan, rewriteFence, writeDiffs } from "@plandiff/plan";
-import { appliedSteps, applyPlan, diffsIn, type Outcome } from "@plandiff/verify";
+import {
+  type Block,
+  entryMatches,
+  listEntries,
+  type Plan,
+  readPlan,
+  rewriteFence,
+  writeDiffs,
+} from "@plandiff/plan";
+import { appliedSteps, applyPlan, diffsIn, namedPaths, type Outcome } from "@plandiff/verify";
 import { checkResult } from "../check-result.ts";
 import { type BlockChange, rewritePlan, rewritesOf, snippetVersions } from "../rewrite-plan.ts";
 import { actualEnds, actualFiles, type PlannedFile, plannedFiles } from "./actual-files.ts";
 import { appendFiles, filesLeftOver } from "./append-files.ts";
 import { assignChangesToDiffs } from "./assign-changes.ts";
+import {
+  correctLetters,
+  letterEdit,
+  lettersOf,
+  ownLinesOnly,
+  type Relettered,
+} from "./listed-files.ts";
 
 /** A plan that shows a change as it was made, or why there is none. */
 export type Updated =
@@ -22,6 +37,7 @@ export type Updated =
       changes: BlockChange[];
       /** The paths of the diffs that were added at the end. */
       appended: string[];
+      relettered: Relettered[];
       /** The diffs that were left alone, since they do not fit the base and their file is unchanged. */
       unmatched: Block[];
       /** The changed files that may hold secrets. None of their text goes into the plan. */
@@ -36,8 +52,14 @@ export async function updatePlan(
   base: Tree,
 ): Promise<Updated> {
   if (hasErrors(plan.problems)) return refusal("it has errors", plan.problems);
-  const secret = secretPaths(changed);
-  const files = changed.filter(({ path }) => !secret.has(path));
+  const entries = listEntries(plan);
+  const isListed = (path: string): boolean => entries.some((entry) => entryMatches(entry, path));
+  const named = new Set(namedPaths(plan.blocks.filter(({ type }) => type === "diff")));
+  const toShow = changed.filter((file) =>
+    lettersOf(file).some(({ path }) => named.has(path) || !isListed(path)),
+  );
+  const secret = secretPaths(toShow);
+  const files = toShow.filter(({ path }) => !secret.has(path));
   const draft = await applyPlan(await readPlan(writeDiffs(files)), base, asBase);
   const error = draft.problems.find(({ severity }) => severity === "error");
   if (error) return refusal(`this change does not fit in a plan: ${error.message}`);
@@ -53,12 +75,15 @@ export async function updatePlan(
   const planned = all.filter(({ remaining }) => remaining.length > 0);
   // With the wrong base, every diff would be removed as not done.
   const isUnrelated = !all.some((each) => isTouched(each) || appliedSteps(each.weave).length > 0);
-  if (files.length === 0 || (all.length > 0 && isUnrelated && binaries.size === 0)) {
+  const hasParts = all.length + entries.length > 0;
+  const touchesList = changed.flatMap(lettersOf).some(({ path }) => isListed(path));
+  if (!touchesList && (files.length === 0 || (hasParts && isUnrelated && binaries.size === 0))) {
     const advice = "If the work is committed, name the commit before it with --base";
     return refusal(`the change touches none of its files. ${advice}`);
   }
 
   const ends = actualEnds(planned, actual);
+  for (const [file, end] of ends) if (isListed(end.path)) ends.set(file, ownLinesOnly(file, end));
   const diffs = [...ends].flatMap(([file, end]) =>
     rewritesOf(file.weave, assignChangesToDiffs(file, end)).filter(
       ({ step }) => step.match || isTouched(file),
@@ -71,13 +96,27 @@ export async function updatePlan(
 
   const shown = new Set([...binaries.keys()].map(({ file }) => file));
   const others = files.filter(({ path }) => !shown.has(path));
-  const appended = filesLeftOver(others, actual, ends);
+  const appended = filesLeftOver(others, actual, ends).filter((file) =>
+    lettersOf(file).some(({ path }) => !isListed(path)),
+  );
+  const relettered = correctLetters(plan, changed);
   const rewritten = await rewritePlan(former, {
     diffs,
     snippets: await snippetVersions(former, diffs, async (version) => version),
-    edits: [...[...binaries.values()].flat(), ...appendFiles(plan, appended)],
+    edits: [
+      ...[...binaries.values()].flat(),
+      ...relettered.map(letterEdit),
+      ...appendFiles(plan, appended),
+    ],
   });
-  const intended = [...actual.paths.values()].map((change) => change.new);
+  const intended = [
+    ...[...actual.paths.values()].flatMap((change) =>
+      isListed(change.new.path) ? [] : change.new,
+    ),
+    ...[...ends.values()].filter(
+      ({ path, file }) => file && isListed(path) && actual.paths.has(path),
+    ),
+  ];
   const result = await applyPlan(rewritten.plan, base, asBase);
   const problems = await checkResult(result, intended, unmatched.length);
   if (problems.length > 0) return refusal("its diffs would not give the change", problems);
@@ -90,6 +129,7 @@ export async function updatePlan(
     plan: rewritten.plan,
     changes: [...rewritten.changes, ...refreshed].sort((a, b) => a.block.line - b.block.line),
     appended: appended.map(({ path }) => path),
+    relettered,
     unmatched,
     withheld: [...secret],
   };

@@ -1,6 +1,7 @@
 import type { Tree } from "@plandiff/core";
 import type { Plan } from "@plandiff/plan";
 import { type ApplyOptions, applyPlan, type ExpectedState, type Outcome } from "../apply-plan.ts";
+import { type EntryResult, withListedFiles } from "../listed-files.ts";
 import { isPending } from "../summary.ts";
 import { revertSeries } from "./revert-series.ts";
 import { skipAfterConflict } from "./skip-blocks.ts";
@@ -30,8 +31,10 @@ async function applyInTurn<Result extends Outcome>(
 ): Promise<Result[]> {
   const lostPaths = new Set<string>();
   const outcomes: Result[] = [];
+  let tree = code;
   for (const plan of plans) {
-    const outcome = await apply(plan, outcomes.at(-1)?.tree() ?? code, { expect: "pending" });
+    const outcome = await apply(plan, tree, { expect: "pending" });
+    tree = await withListedFiles(outcome.tree(), plan, "applied");
     outcomes.push(skipAfterConflict(outcome, lostPaths));
   }
   return outcomes;
@@ -40,8 +43,13 @@ async function applyInTurn<Result extends Outcome>(
 /** The first plan from which all are pending. If there is none, the code is taken for the last one's. */
 async function countApplied(plans: readonly Plan[], code: Tree): Promise<number> {
   for (const [index, plan] of plans.entries()) {
-    if (!isPending(await applyPlan(plan, code))) continue;
-    if ((await applyInTurn(plans.slice(index), code, applyPlan)).every(isPending)) return index;
+    if (!isAllToDo(await applyPlan(plan, code))) continue;
+    if ((await applyInTurn(plans.slice(index), code, applyPlan)).every(isAllToDo)) return index;
   }
   return plans.length;
+}
+
+function isAllToDo(outcome: Outcome): boolean {
+  const isOpen = ({ state }: EntryResult): boolean => state === "pending" || state === "skipped";
+  return isPending(outcome) && outcome.entries.every(isOpen);
 }

@@ -3,6 +3,7 @@ import { type Block, createDocument, type Plan, sortedProblems } from "@plandiff
 import type { Outcome } from "../apply-plan.ts";
 import { withFiles } from "../files/entries.ts";
 import { copyFiles, type Files } from "../files/text-file.ts";
+import { withListedFiles } from "../listed-files.ts";
 import { revertDiff } from "../match/apply-diff.ts";
 import type { Change } from "../match/change.ts";
 import { type Match, matchChange } from "../match/match-change.ts";
@@ -42,7 +43,7 @@ export async function revertSeries<Result extends Outcome>(
         drifts,
       );
     }
-    tree = withFiles(tree, outcome.before, files);
+    tree = await withListedFiles(withFiles(tree, outcome.before, files), plan, "pending");
     results.unshift(
       skipAfterConflict(withoutConflicts(outcome, restored, { state: "applied" }), lostPaths),
     );
