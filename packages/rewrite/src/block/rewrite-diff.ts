@@ -24,8 +24,12 @@ export function rewriteDiff(source: string, rewrite: DiffRewrite): BlockEdit {
   );
   const preamble = fileHeader(next, hunks);
   const firstHunk = block.layout[0]?.header ?? block.layout[0]?.body;
+  // A copy is written as a new file, so its header must change.
   const keepsPreamble =
-    step.match && firstHunk && preamble === fileHeader(former, block.diff.hunks);
+    step.match &&
+    firstHunk &&
+    block.diff.status !== "copied" &&
+    preamble === fileHeader(former, block.diff.hunks);
   const isPlainEdit = next.old.file && isPlain(next) && firstHunk === 1;
   return editBlock(source, block, {
     hunks: hunks.map(({ header, lines }) => ({

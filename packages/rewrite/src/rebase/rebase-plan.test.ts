@@ -141,3 +141,22 @@ test.each([
   );
   expect(type).toBe("conflict");
 });
+
+test("a copy keeps the lines that it had when its source changes, as in git", async () => {
+  const copied = renamed.replaceAll("rename", "copy");
+  const { outcome, problems } = await rebase(codeDiff("b", copied), { a: `${words}more\n` });
+  expect(problems).toBeUndefined();
+  expect((await outcome.tree().read("b")).bytes.toString()).toBe(words.replace("two", "2"));
+});
+
+test("a later diff is not taken for applied because its context is also elsewhere", async () => {
+  const diffs = [
+    "@@ -4,3 +4,2 @@\n b\n-old\n z",
+    "@@ -1,2 +1,2 @@\n-x\n-y\n+tmp\n+tmp2",
+    "@@ -1,4 +1,2 @@\n-tmp\n-tmp2\n a\n b",
+  ];
+  const plan = diffs.map((diff) => codeDiff("a", diff)).join("");
+  const from = { a: lines("x y a b old z") };
+  const { states } = await rebase(plan, { a: lines("x y a b z") }, { from });
+  expect(states).toEqual(["applied", "pending", "pending"]);
+});

@@ -80,7 +80,14 @@ function traceGroup(changes: readonly Change[], before: Files, options: TraceOpt
   if (allPending && prefer === "old") return forward;
   const { applied, start } = undoInReverse(changes, before, options);
   if (applied.length === 0 || (allPending && applied.length < changes.length)) return forward;
-  return { ...applyInOrder(changes, before, applied, { ...options, prefer: "old" }), start };
+  const mixed = { ...applyInOrder(changes, before, applied, { ...options, prefer: "old" }), start };
+  const done = mixed.steps.findIndex(({ match }) => match?.side !== "new");
+  if (prefer !== "old" || done <= 0 || done === applied.length) return mixed;
+
+  // A diff that removes what a pending one adds may only seem to be applied.
+  const first = undoInReverse(changes.slice(0, done), before, options);
+  const inOrder = { ...applyInOrder(changes, before, first.applied, options), start: first.start };
+  return conflictsIn(inOrder) === 0 ? inOrder : mixed;
 }
 
 function undoInReverse(

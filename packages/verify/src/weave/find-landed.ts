@@ -1,5 +1,6 @@
 import { hasWords } from "@plandiff/core";
 import { commonLines, matchLines } from "@plandiff/diff";
+import { withoutSpace } from "../match/search.ts";
 import type { Step } from "../match/trace.ts";
 import { isPresent, type Weave, type WovenLine } from "./weave.ts";
 
@@ -8,7 +9,7 @@ export interface Run {
   lines: WovenLine[];
   /** Those diffs, in order. */
   steps: Step[];
-  /** The diffs that the code has made here. */
+  /** The diffs of these lines that the code has made here. */
   made: Set<Step>;
   /** Making its diffs leaves the same text, so it shows neither state. */
   isNeutral?: boolean;
@@ -18,7 +19,11 @@ export interface Run {
 interface Region {
   parts: (Run | WovenLine)[];
   actual: string[];
+  keyOf: KeyOf;
 }
+
+/** What of a line counts when it is compared. */
+type KeyOf = (woven: WovenLine) => string;
 
 /**
  * Splits a weave into runs and single lines, and finds out which diffs the code has made in each
@@ -28,11 +33,12 @@ export function findLanded(
   { lines, steps }: Weave,
   known: ReadonlySet<Step>,
   actual: readonly string[],
+  keyOf: KeyOf,
 ): (Run | WovenLine)[] {
   const parts = groupRuns(lines, steps, known);
   const [before, after] = [known, new Set(steps)].map((made) => {
     const present = lines.filter((each) => isPresent(each, made));
-    const kept = matchLines(present.map(textOf), actual);
+    const kept = matchLines(present.map(keyOf), actual);
     return new Map(present.map((each, index) => [each, kept[index] ?? -1]));
   });
 
@@ -45,49 +51,43 @@ export function findLanded(
       if ("made" in part || isPresent(part, known)) region.push(part);
       continue;
     }
-    if (region.length > 0) settle({ parts: region, actual: actual.slice(from, at) });
+    if (region.length > 0) settle({ parts: region, actual: actual.slice(from, at), keyOf });
     [region, from] = [[], at + 1];
   }
-  settle({ parts: region, actual: actual.slice(from) });
+  settle({ parts: region, actual: actual.slice(from), keyOf });
   return parts;
 }
 
 function groupRuns(lines: WovenLine[], order: Step[], known: ReadonlySet<Step>): Region["parts"] {
-  const rank = new Map(order.map((step, index) => [step, index]));
-  const parts: Region["parts"] = [];
+  const stepsOf = ({ addedBy, removedBy }: WovenLine): Step[] =>
+    [addedBy, removedBy].filter((step) => step !== undefined);
+  const groups: (WovenLine | WovenLine[])[] = [];
   for (const woven of lines) {
-    const open = [woven.addedBy, woven.removedBy].filter(
-      (step) => step && !known.has(step),
-    ) as Step[];
-    let run = parts.at(-1);
-    if (open.length === 0 && (isPresent(woven, known) || !run || !("made" in run))) {
-      parts.push(woven);
-      continue;
-    }
-    if (!run || !("made" in run)) {
-      run = { lines: [], steps: [], made: new Set(known) };
-      parts.push(run);
-    }
-    run.lines.push(woven);
-    for (const step of open) if (!run.steps.includes(step)) run.steps.push(step);
+    const isOpen = stepsOf(woven).some((step) => !known.has(step));
+    const last = groups.at(-1);
+    if (Array.isArray(last) && (isOpen || !isPresent(woven, known))) last.push(woven);
+    else groups.push(isOpen ? [woven] : woven);
   }
-  for (const part of parts) {
-    if ("made" in part) part.steps.sort((a, b) => (rank.get(a) ?? 0) - (rank.get(b) ?? 0));
-  }
-  return parts;
+  const rank = new Map(order.map((step, index) => [step, index]));
+  return groups.map((group) => {
+    if (!Array.isArray(group)) return group;
+    const own = [...new Set(group.flatMap(stepsOf))];
+    own.sort((a, b) => (rank.get(a) ?? 0) - (rank.get(b) ?? 0));
+    const made = new Set(own.filter((step) => known.has(step)));
+    return { lines: group, steps: own.filter((step) => !made.has(step)), made };
+  });
 }
 
 function settle(region: Region): void {
   const runs = region.parts.filter((part) => "made" in part);
-  const all = (run: Run): Set<Step> => new Set([...run.made, ...run.steps]);
   const isUntouched = areEqual(
     textsOf(region, ({ made }) => made),
     region.actual,
   );
-  const isAsPlanned = areEqual(textsOf(region, all), region.actual);
+  const isAsPlanned = areEqual(textsOf(region, allSteps), region.actual);
   for (const run of runs) {
     if (isUntouched) run.isNeutral = isAsPlanned;
-    else if (isAsPlanned) run.made = all(run);
+    else if (isAsPlanned) run.made = allSteps(run);
     else run.made = choices(run).find((made) => isMade(region, run, made)) ?? run.made;
   }
 }
@@ -105,28 +105,34 @@ function isMade(region: Region, run: Run, made: Set<Step>): boolean {
   const { actual } = region;
   const without = textsOf(region, (each) => each.made);
   const withThem = textsOf(region, (each) => (each === run ? made : each.made));
-  const written = presentTexts(run, made);
+  const written = presentTexts(run, made, region.keyOf);
   const removed = run.lines.filter((each) => isPresent(each, run.made) && !isPresent(each, made));
-  // A bracket or an empty line may belong to other new code.
+  // A line that is only indented anew is still there. A bracket may belong to other new code.
+  const [inCode, inPlan] = [countsOf(actual), countsOf(withThem)];
   const isLeft = removed
-    .map(textOf)
+    .map((each) => withoutSpace(textOf(each)))
     .filter((text) => written.length === 0 || hasWords(text))
-    .some((text) => countOf(text, actual) > countOf(text, withThem));
+    .some((text) => (inCode.get(text) ?? 0) > (inPlan.get(text) ?? 0));
   // Lines that were only to go have not gone if others stand in their place.
   const isWritten =
-    written.length > 0 ? includesRun(actual, written) : actual.length <= withThem.length;
+    written.length > 0 ? indexOfRun(actual, written) >= 0 : actual.length <= withThem.length;
   return isWritten && !isLeft && editDistance(withThem, actual) < editDistance(without, actual);
 }
 
-function textsOf({ parts }: Region, madeIn: (run: Run) => ReadonlySet<Step>): string[] {
+function textsOf({ parts, keyOf }: Region, madeIn: (run: Run) => ReadonlySet<Step>): string[] {
   return parts.flatMap((part) =>
-    "made" in part ? presentTexts(part, madeIn(part)) : textOf(part),
+    "made" in part ? presentTexts(part, madeIn(part), keyOf) : keyOf(part),
   );
 }
 
 /** The text of a run once some diffs are made. */
-export function presentTexts({ lines }: Run, made: ReadonlySet<Step>): string[] {
-  return lines.filter((each) => isPresent(each, made)).map(textOf);
+export function presentTexts({ lines }: Run, made: ReadonlySet<Step>, keyOf = textOf): string[] {
+  return lines.filter((each) => isPresent(each, made)).map(keyOf);
+}
+
+/** The diffs of a run, whether they are made or not. */
+export function allSteps({ made, steps }: Run): Set<Step> {
+  return new Set([...made, ...steps]);
 }
 
 /** A woven line's text. */
@@ -134,19 +140,24 @@ export function textOf({ line }: WovenLine): string {
   return line.text;
 }
 
-/** Whether some lines stand together among others. */
-function includesRun(lines: readonly string[], run: readonly string[]): boolean {
-  return `\n${lines.join("\n")}\n`.includes(`\n${run.join("\n")}\n`) && lines.length > 0;
+/** Where some lines first stand together among others, or -1. */
+export function indexOfRun(lines: readonly string[], run: readonly string[]): number {
+  return lines.findIndex((_, at) => run.every((text, n) => text === lines[at + n]));
 }
 
-function editDistance(a: readonly string[], b: readonly string[]): number {
+/** How many lines must be removed or added to turn one text into another. */
+export function editDistance(a: readonly string[], b: readonly string[]): number {
   return a.length + b.length - 2 * commonLines(a, b).filter((at) => at >= 0).length;
 }
 
-function areEqual(a: readonly string[], b: readonly string[]): boolean {
+/** Whether two texts have the same lines. */
+export function areEqual(a: readonly string[], b: readonly string[]): boolean {
   return a.length === b.length && a.every((text, index) => text === b[index]);
 }
 
-function countOf(text: string, lines: readonly string[]): number {
-  return lines.filter((each) => each === text).length;
+/** How often each line occurs, white space aside. */
+function countsOf(lines: readonly string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const text of lines.map(withoutSpace)) counts.set(text, (counts.get(text) ?? 0) + 1);
+  return counts;
 }

@@ -3,7 +3,7 @@ import { matchLines } from "@plandiff/diff";
 import type { TextFile } from "../files/text-file.ts";
 import { essenceOf } from "../match/search.ts";
 import type { Step } from "../match/trace.ts";
-import { findLanded, presentTexts, type Run, textOf } from "./find-landed.ts";
+import { allSteps, findLanded, indexOfRun, presentTexts, type Run } from "./find-landed.ts";
 import { isPresent, type Weave, type WovenLine } from "./weave.ts";
 
 /** What the code has at the place of a run. */
@@ -33,13 +33,17 @@ export function followLines(
   file: TextFile | undefined,
 ): FollowedLines {
   const lines = file?.lines ?? [];
-  const actual = lines.map(({ text }) => text);
-  const parts = findLanded(weave, known, actual);
+  // As when a diff is placed, line endings count only if it shows both kinds.
+  const isStrict = weave.steps.some((step) => step.change.strictness.endings && !known.has(step));
+  const keyOf = ({ line }: WovenLine): string =>
+    isStrict && line.cr ? `${line.text}\r` : line.text;
+  const actual = lines.map((line) => keyOf({ line }));
+  const parts = findLanded(weave, known, actual, keyOf);
   const presentIn = (part: Run | WovenLine): WovenLine[] =>
     "made" in part
       ? part.lines.filter((each) => isPresent(each, part.made))
       : [part].filter((each) => isPresent(each, known));
-  const kept = matchLines(parts.flatMap(presentIn).map(textOf), actual);
+  const kept = matchLines(parts.flatMap(presentIn).map(keyOf), actual);
 
   const meetings: Meeting[] = [];
   const placed: { woven: WovenLine; made: ReadonlySet<Step>; at: number }[] = [];
@@ -47,6 +51,7 @@ export function followLines(
   for (const part of parts) {
     const { length } = presentIn(part);
     if ("made" in part) {
+      keepTogether(kept, index, presentIn(part).map(keyOf), actual);
       const { kind, at, from, to } = placeBetween(kept, index, length, actual.length);
       const around = actual.slice(from, to);
       const isLost = kind === "overwritten" || (kind !== "clear" && isHalfMade(part, around));
@@ -63,7 +68,7 @@ export function followLines(
   }
 
   const convertsEndings =
-    file?.usesCrlf !== undefined && file.usesCrlf !== weave.start.file?.usesCrlf;
+    !isStrict && file?.usesCrlf !== undefined && file.usesCrlf !== weave.start.file?.usesCrlf;
   const weaveWith = (landed: ReadonlySet<Step>): WovenLine[] => {
     const result: WovenLine[] = [];
     let next = 0;
@@ -82,6 +87,19 @@ export function followLines(
   return { meetings, weaveWith };
 }
 
+/** A comparison may match a run's `}` with that of new code beside it, though the run is whole. */
+function keepTogether(kept: Int32Array, index: number, run: string[], actual: string[]): void {
+  if (isWhole(kept, index, run.length)) return;
+  const { from, to } = unchangedAround(kept, index, run.length, actual.length);
+  const at = indexOfRun(actual.slice(from, to), run);
+  for (let n = 0; at >= 0 && n < run.length; n++) kept[index + n] = from + at + n;
+}
+
+function isWhole(kept: Int32Array, index: number, length: number): boolean {
+  const own = kept.subarray(index, index + length);
+  return own.every((each, n) => each >= 0 && each - n === own[0]);
+}
+
 /**
  * Where `length` lines from `index` are now. `from` and `to` enclose all that stands between the
  * nearest lines around them that are unchanged.
@@ -96,10 +114,8 @@ function placeBetween(
   const { from, to, above, below } = unchangedAround(kept, index, length, total);
   const isClear = above === 0 && below === 0 && to - from === length;
   if (length > 0) {
-    const isWhole = kept
-      .subarray(index, index + length)
-      .every((each, n) => at >= 0 && each === at + n);
-    return { kind: isWhole ? (isClear ? "clear" : "beside") : "overwritten", at, from, to };
+    if (!isWhole(kept, index, length)) return { kind: "overwritten", at, from, to };
+    return { kind: isClear ? "clear" : "beside", at, from, to };
   }
   const kind = isClear ? "clear" : to - from > above + below ? "shared" : "beside";
   // Lines to add go below any others that were added at their place.
@@ -122,19 +138,19 @@ function unchangedAround(
   return { from, to, above, below };
 }
 
-/** The code has a run's new lines, perhaps reformatted, so to make it would add them twice. */
+/**
+ * The code has a run's new lines in another format, or has most of them, so to make it would add
+ * them twice.
+ */
 function isHalfMade(run: Run, actual: readonly string[]): boolean {
-  const essence = (texts: readonly string[]): string => essenceOf(texts.join(""));
-  const [old, next] = [
-    presentTexts(run, run.made),
-    presentTexts(run, new Set([...run.made, ...run.steps])),
-  ];
-  const added = essence(next);
-  return (
-    hasWords(added) &&
-    !essence(old).includes(added) &&
-    startsAndEndsLines(added, actual.map(essenceOf))
-  );
+  const old = presentTexts(run, run.made).map(essenceOf);
+  const next = presentTexts(run, allSteps(run)).map(essenceOf);
+  const found = actual.map(essenceOf);
+  const [inOld, inCode] = [new Set(old), new Set(found)];
+  const added = next.filter((text) => hasWords(text) && !inOld.has(text));
+  if (added.filter((text) => inCode.has(text)).length * 2 > added.length) return true;
+  const whole = next.join("");
+  return hasWords(whole) && !old.join("").includes(whole) && startsAndEndsLines(whole, found);
 }
 
 /** Whether a text is what some lines that stand together spell. */

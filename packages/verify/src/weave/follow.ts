@@ -2,6 +2,7 @@ import { quote, type Tree } from "@plandiff/core";
 import { type FileVersion, type Traits, traitsOf } from "../files/file-version.ts";
 import { emptyFile } from "../files/text-file.ts";
 import type { Step } from "../match/trace.ts";
+import { allSteps, areEqual, presentTexts, type Run } from "./find-landed.ts";
 import { followLines, type Meeting } from "./follow-lines.ts";
 import { type LocatedFile, locateFiles } from "./locate-files.ts";
 import { changedTraits, isSameTrait, versionWith, type Weave } from "./weave.ts";
@@ -77,11 +78,18 @@ function followFile(
   for (const meeting of meetings.filter(({ run }) => !run.isNeutral)) {
     for (const step of meeting.run.steps) {
       const isMade = meeting.run.made.has(step);
-      const isLost = !isMade && meeting.kind === "overwritten";
+      // Lines that were only to go need no place.
+      const isGone = isMade && presentTexts(meeting.run, meeting.run.made).length === 0;
+      const isLost = meeting.kind === "overwritten" && !isGone;
       evidence.get(step)?.push(isLost ? "has been changed at the same lines" : isMade);
-      if (!isMade) open.get(step)?.push(meeting);
+      if (!isMade || isLost) open.get(step)?.push(meeting);
     }
   }
+  // Where diffs undo each other, the code has made all of them or none.
+  const undone = meetings.flatMap(({ run }) => (cancelsOut(run) ? run.steps : []));
+  const elsewhere = undone.flatMap((step) => evidence.get(step) ?? []);
+  const areMade = elsewhere.every((each) => each === true);
+  if (elsewhere.length > 0) for (const step of undone) evidence.get(step)?.push(areMade);
 
   const progress = new Map<Step, Progress>();
   for (const step of former.steps.filter(({ effect }) => effect)) {
@@ -109,6 +117,12 @@ function followFile(
   };
 }
 
+/** Whether a run shows neither state only because of another diff, or of another run. */
+function cancelsOut(run: Run): boolean {
+  const isIdle = areEqual(presentTexts(run, run.made), presentTexts(run, allSteps(run)));
+  return !!run.isNeutral && (run.steps.length > 1 || !isIdle);
+}
+
 /** What a file's existence, path, mode and ends say of its diffs. */
 function judgeFile(
   steps: readonly Step[],
@@ -121,7 +135,9 @@ function judgeFile(
   if (from.file && planned.file && !code.file && !steps.some(({ effect }) => !effect?.new.exists)) {
     return all("has been deleted");
   }
-  if (from.file && !planned.file && code.file && meetings.some(({ kind }) => kind !== "clear")) {
+  const isFilled = meetings.length === 0 && !!code.file?.lines.length;
+  const isChanged = isFilled || meetings.some(({ kind }) => kind !== "clear");
+  if (from.file && !planned.file && code.file && isChanged) {
     return all("has been changed, while the plan deletes it");
   }
   if (
@@ -135,12 +151,13 @@ function judgeFile(
   const [was, actual] = [traitsOf(from), traitsOf(code)];
   const changes = steps.map((step) => ({ step, traits: changedTraits(step, "new") }));
   const names: (keyof Traits)[] = ["exists", "path"];
-  if (from.file && code.file)
-    names.push("hasBom", "openEnd", ...(actual.mode ? ["mode" as const] : []));
+  if (code.file) names.push("hasBom", "openEnd", ...(actual.mode ? ["mode" as const] : []));
   const evidence = names.flatMap((name): Evidence[] => {
     const own = changes.filter(({ traits }) => name in traits);
     const last = own.findLastIndex(({ traits }) => isSameTrait(traits[name], actual[name]));
-    const isAsBefore = isSameTrait(was[name], actual[name]);
+    // A new file had no mode or ending before.
+    const hadIt = !!from.file || name === "exists" || name === "path";
+    const isAsBefore = hadIt && isSameTrait(was[name], actual[name]);
     if (isAsBefore && last === own.length - 1) return [];
     const lost =
       name === "path"

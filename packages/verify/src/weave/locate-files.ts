@@ -1,7 +1,8 @@
 import { foldersOf, quote, type Tree } from "@plandiff/core";
 import { textFileOf } from "../files/entries.ts";
 import { type FileVersion, isSameFile } from "../files/file-version.ts";
-import { pathsOf, type Weave } from "./weave.ts";
+import { editDistance } from "./find-landed.ts";
+import { pathsOf, versionWith, type Weave } from "./weave.ts";
 
 /** Where a file of a plan is in some tree. */
 export interface LocatedFile {
@@ -32,10 +33,14 @@ export async function locateFiles(
     const versions = await Promise.all(pathsOf(weave).map(versionAt));
     const [first, ...later] = versions.filter(({ file }) => file);
     // A file can have left a path that is not empty only if the plan fills that path again.
-    const mayHaveLeft =
-      first && (owners.get(first.path) ?? 0) > 1 && !isSameFile(first.file, start.file);
-    let code = (mayHaveLeft ? later.at(-1) : undefined) ??
-      first ?? { path: versions.at(-1)?.path ?? start.path };
+    const mayHaveLeft = first && (owners.get(first.path) ?? 0) > 1;
+    const last = mayHaveLeft ? later.at(-1) : undefined;
+    let code = first ?? { path: versions.at(-1)?.path ?? start.path };
+    if (last && !isSameFile(code.file, start.file)) {
+      // Where both paths are filled either way, as in a swap, only the lines tell.
+      const isShared = (owners.get(last.path) ?? 0) > 1;
+      if (!isShared || distance(weave, last) < distance(weave, code)) code = last;
+    }
     if (!code.file && start.file) {
       const renamed = (await renames?.())?.get(start.path);
       if (renamed !== undefined && !owners.has(renamed)) code = await versionAt(renamed);
@@ -51,4 +56,11 @@ export async function locateFiles(
     located.set(weave, { code, obstacle });
   }
   return located;
+}
+
+/** How far a file is from a weave's, with its diffs or without. */
+function distance(weave: Weave, candidate: FileVersion): number {
+  const textsOf = ({ file }: FileVersion): string[] => file?.lines.map(({ text }) => text) ?? [];
+  const ends = [weave.start, versionWith(weave)];
+  return Math.min(...ends.map((end) => editDistance(textsOf(end), textsOf(candidate))));
 }
