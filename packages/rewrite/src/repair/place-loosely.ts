@@ -14,6 +14,8 @@ export interface Refusal {
   isConflict?: true;
 }
 
+const seemsApplied = { reason: "the file seems to have a hunk's new lines already" };
+
 /** A reading of a hunk, and every place at which it fits. */
 interface Candidates {
   hunk: TypedHunk;
@@ -50,15 +52,13 @@ export function placeLoosely(hunks: TypedHunk[], loose: LooseFile): PlacedHunk[]
     if (!hasChanges(hunk)) continue;
     if (at !== rival) return { reason: `a hunk fits at line ${at + 1} and at line ${rival + 1}` };
     const own = { ...hunk, at };
-    if (
-      mayBeApplied(own, loose, trustsNumbers) ||
-      (!trustsNumbers && hasAddedLinesElsewhere(own, loose))
-    ) {
-      return { reason: "the file seems to have a hunk's new lines already" };
-    }
+    if (mayBeApplied(own, loose, trustsNumbers)) return seemsApplied;
     placed.push(own);
   }
   if (placed.length === 0) return { reason: "it marks no line as added or removed" };
+  if (!trustsNumbers && placed.some((own) => hasAddedLinesElsewhere(own, placed, loose))) {
+    return seemsApplied;
+  }
   if (isInOrder) return placed;
   if (buildOnEachOther(placed)) return { reason: "a hunk may change what another one adds" };
   return reorderHunks(placed) ?? { reason: "two of its hunks change the same place" };
@@ -186,9 +186,14 @@ function mayBeApplied({ lines, at }: PlacedHunk, loose: LooseFile, isPinned: boo
 
 /**
  * A hunk that fits only with misquoted lines has a weak claim to its place. The claim fails if the
- * file has its added lines elsewhere, next to all that it quotes on one side of them.
+ * file has its added lines elsewhere, next to all that it quotes on one side of them, unless a
+ * hunk shows them there, as when they are moved.
  */
-function hasAddedLinesElsewhere({ lines, at }: PlacedHunk, loose: LooseFile): boolean {
+function hasAddedLinesElsewhere(
+  { lines, at }: PlacedHunk,
+  all: readonly PlacedHunk[],
+  loose: LooseFile,
+): boolean {
   const [old, next] = [sideLines(lines, "old"), sideLines(lines, "new")];
   const isQuotedRightly = old.every(({ text, typed }, index) =>
     [text.trim(), typed.trim()].includes(loose.file.lines[at + index]?.text.trim() ?? ""),
@@ -200,9 +205,12 @@ function hasAddedLinesElsewhere({ lines, at }: PlacedHunk, loose: LooseFile): bo
     next.slice(0, next.findLastIndex(isAdded) + 1),
     next.slice(next.findIndex(isAdded)),
   ];
+  const isInHunk = (start: number, length: number): boolean =>
+    all.some(
+      (hunk) => start >= hunk.at && start + length <= hunk.at + sideLines(hunk.lines, "old").length,
+    );
   return halves.some(
     (half) =>
-      !half.every(isAdded) &&
-      loose.find(half)?.some((place) => place < at || place + half.length > at + old.length),
+      !half.every(isAdded) && loose.find(half)?.some((place) => !isInHunk(place, half.length)),
   );
 }

@@ -25,6 +25,12 @@ const storeWith = (line) => store.replace("x();|", `x();|${line}|`);
 
 describe("one run repairs", () => {
   test.each([
+    [
+      "misquoted context around lines that move",
+      "@@ ... @@| a()| end()|-moved();| b()|@@ ... @@| end()|+moved();| c()",
+      "a();|end();|moved();|b();|end();|c();|",
+      "a();|end();|b();|end();|moved();|c();|",
+    ],
     ["unmarked context", "class A {|  a() {|-    x();|+    z();", store, store.replace("x", "z")],
     [
       "unmarked context around an addition",
