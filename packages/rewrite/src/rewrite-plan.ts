@@ -100,11 +100,12 @@ export async function snippetVersions(
   diffs: readonly DiffRewrite[],
   locate: (version: FileVersion) => Promise<FileVersion>,
 ): Promise<Map<SnippetBlock, Transition[]>> {
+  const snippets = new Map<SnippetBlock, Transition[]>();
+  if (!results.some(({ block }) => block.type === "snippet")) return snippets;
   const aroundDiffs = diffs.flatMap(({ former, next }) => [
     { old: former.old, new: next.old },
     { old: former.new, new: next.new },
   ]);
-  const snippets = new Map<SnippetBlock, Transition[]>();
   for (const { block, paths } of results) {
     if (block.type !== "snippet" || paths.new === undefined) continue;
     const old = { path: paths.new, file: before.get(paths.new) };

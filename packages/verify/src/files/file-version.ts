@@ -26,7 +26,14 @@ export function traitsOf({ path, file }: FileVersion): Traits {
 export function isSameFile(a: TextFile | undefined, b: TextFile | undefined): boolean {
   if (!a || !b) return a === b;
   if ((a.mode ?? b.mode) !== (b.mode ?? a.mode) || a.lines.length !== b.lines.length) return false;
-  return bytesOf(a).equals(bytesOf(b));
+  // Versions of one file share their lines, so most need not be turned into bytes.
+  const isAlike =
+    a.encoding === b.encoding &&
+    a.hasBom === b.hasBom &&
+    !!a.openEnd === !!b.openEnd &&
+    a.openEnd?.cr === b.openEnd?.cr &&
+    a.lines.every(({ text, cr }, at) => text === b.lines[at]?.text && cr === b.lines[at].cr);
+  return isAlike || bytesOf(a).equals(bytesOf(b));
 }
 
 /** Whether two versions are the same file at the same path, or both no file. */

@@ -97,7 +97,8 @@ export function versionWith(weave: Weave, steps: Iterable<Step> = weave.steps): 
   }
   const { path, exists, ...rest } = traits;
   if (!exists) return { path };
-  const lines = weave.lines.filter((each) => isPresent(each, made)).map(({ line }) => line);
+  const lines: TextLine[] = [];
+  for (const woven of weave.lines) if (isPresent(woven, made)) lines.push(woven.line);
   const { encoding = "utf8", usesCrlf = mostlyCrlf(lines) } = weave.start.file ?? {};
   return { path, file: { ...rest, lines, encoding, usesCrlf } };
 }
@@ -115,13 +116,21 @@ export function isSameTrait(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
-/** The file before and after each diff, if they are made in this order. Each is made on demand. */
+/**
+ * The file before and after each diff, if they are made in this order. Each is made when it is read
+ * and is not kept, since thousands of diffs would hold as many copies of the file.
+ */
 export function* transitionsOf(weave: Weave, order = weave.steps): Generator<[Step, Transition]> {
-  let old = versionWith(weave, []);
   for (const [index, step] of order.entries()) {
-    const next = versionWith(weave, order.slice(0, index + 1));
-    yield [step, { old, new: next }];
-    old = next;
+    const transition = {
+      get old(): FileVersion {
+        return versionWith(weave, order.slice(0, index));
+      },
+      get new(): FileVersion {
+        return versionWith(weave, order.slice(0, index + 1));
+      },
+    };
+    yield [step, transition];
   }
 }
 
