@@ -1,6 +1,7 @@
 import { execSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { project } from "./npm-project.ts";
@@ -52,7 +53,9 @@ async function pullRequest(base, change, { flags = "", remove = "" } = {}) {
       execSync(command, { cwd });
       continue;
     }
-    const words = (args.startsWith("gate ") ? args + flags : args).split(" ");
+    const words = (args.startsWith("gate ") ? args.replace(/ \$\{AMENDED.*/, flags) : args).split(
+      " ",
+    );
     const expanded = words.map((word) => (word === '"$GITHUB_STEP_SUMMARY"' ? summary : word));
     runs.push(await runInProcess(expanded, { cwd }));
   }
@@ -73,6 +76,27 @@ test("the workflow's commands run as they stand, with npm and a shell", async ()
   }
   expect(readFileSync(summary, "utf8")).toContain("**implemented**");
   expect(existsSync(pages)).toBe(true);
+});
+
+test("the label accepts an amendment only in the run that adding it starts", async () => {
+  const cwd = await tempRepository({});
+  await runInProcess(["init", "--ci"], { cwd });
+  const { on, jobs } = parse(readFileSync(join(cwd, workflowPath), "utf8"));
+  expect(on.pull_request.types).toEqual(
+    expect.arrayContaining(["synchronize", "labeled", "unlabeled"]),
+  );
+  for (const { run = "" } of jobs.plans.steps) expect(run).not.toContain("{{");
+  const { env, run } = jobs.plans.steps.find((step) => step.env);
+  const isAllowed = (action, name) => {
+    // The expression uses only what GitHub's language shares with JavaScript.
+    const github = { event: { action, label: { name } } };
+    const AMENDED = runInNewContext(env.AMENDED.slice(3, -2), { github });
+    return execSync(`echo ${run}`, { env: { AMENDED } }).includes("--allow-amended");
+  };
+  expect(isAllowed("labeled", "plan-amended")).toBe(true);
+  expect(isAllowed("labeled", "bug")).toBe(false);
+  expect(isAllowed("unlabeled", "plan-amended")).toBe(false);
+  expect(isAllowed("synchronize", undefined)).toBe(false);
 });
 
 const history = { ...plan(), ...code("later") };
@@ -156,7 +180,7 @@ test("init --ci overwrites nothing, and can be run twice", async () => {
     stdout: expect.stringMatching(/^Wrote .*no package-lock/s),
   });
   const { permissions, on } = parse(readFileSync(join(cwd, workflowPath), "utf8"));
-  expect([permissions, on]).toEqual([{ contents: "read" }, "pull_request"]);
+  expect([permissions, Object.keys(on)]).toEqual([{ contents: "read" }, ["pull_request"]]);
   expect(await init()).toMatchObject({ code: 0, stdout: expect.stringContaining("there already") });
   write(cwd, { [workflowPath]: "name: Mine\n" });
   expect(await init()).toMatchObject({ code: 2, stderr: expect.stringContaining("it exists") });

@@ -1,6 +1,8 @@
 name: Plans
 
-on: pull_request
+on:
+  pull_request:
+    types: [opened, synchronize, reopened, labeled, unlabeled]
 
 permissions:
   contents: read
@@ -24,9 +26,13 @@ jobs:
       - name: Check the plans
         run: npx --no-install plandiff check --strict --allow-empty --format github plans
 
+      # Adding the label plan-amended accepts the amendments that the pull request has then.
+      # It counts only in the run that it starts. After a push, remove it and add it again.
       - name: Hold the change to its plans
         if: ${{ !cancelled() }}
-        run: npx --no-install plandiff gate --since HEAD^ --format github --summary "$GITHUB_STEP_SUMMARY"
+        env:
+          AMENDED: ${{ github.event.action == 'labeled' && github.event.label.name == 'plan-amended' && 'yes' || '' }}
+        run: npx --no-install plandiff gate --since HEAD^ --format github --summary "$GITHUB_STEP_SUMMARY" ${AMENDED:+--allow-amended}
 
       - name: Build the plans' pages
         if: ${{ !cancelled() }}
