@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { planFor, write } from "../cli/verify-setup.ts";
+import { git, planFor, write } from "../cli/verify-setup.ts";
 import { axeViolations } from "./chromium.ts";
 import { eventually } from "./review-change-page.ts";
 import {
   box,
   button,
   code,
+  decide,
   highlighted,
   line,
   marked,
@@ -197,4 +198,16 @@ test("a comment is text, and is answered, edited, resolved and deleted", async (
     { text: "", resolved: true, replies: [{ text: "A better reply." }] },
   ]);
   expect(await highlighted(page)).toEqual([]);
+});
+
+test("a second reviewer sees whose verdict stands, and gives their own", async () => {
+  const { cwd, open } = await reviewer();
+  await decide((await open()).page, "Request changes", "Too many tries.");
+  git(cwd, ["config", "user.name", "Second"]);
+  const { page } = await open();
+  const bar = () => page.locator(".comment-decided").textContent();
+  await eventually(bar).toBe("Changes requested by Reviewer");
+  await decide(page, "Approve");
+  await eventually(() => page.locator(".comment-verdict").count()).toBe(2);
+  expect(await bar()).toBe("Changes requested by Reviewer");
 });

@@ -45,6 +45,7 @@ describe("Claude Code", () => {
     expect((await second.api("comments")).threads).toMatchObject([
       { text: "Why a digit?", replies: [{ text: "It is shorter." }] },
     ]);
+    expect((await second.api("comments")).isDelivered).toBe(false);
     expect(await second.decide("approved", "Keep it small.")).toEqual(allowed(plan));
     expect((await feed(exited(plan))).answer.hookSpecificOutput).toEqual({
       hookEventName: "PostToolUse",

@@ -168,3 +168,36 @@ test("a change takes comments and verdicts too, in a file that is no part of it"
   expect((await run("comments", "mine.json")).stdout).toContain("> Why?");
   expect((await run("comments", "other.json")).code).toBe(2);
 });
+
+test("each reviewer's verdict stands, and --wait returns only what settles the text", async () => {
+  const { cwd, start, run, stored } = await reviewedRepository();
+  const wait = () => run("review", "--wait", "--no-open", planPath);
+  await (await start()).decide("changes-requested");
+  write(cwd, { [planPath]: `Reworded. ${planText}` });
+  git(cwd, ["config", "user.name", "Second"]);
+
+  const blocked = await start("--wait", planPath);
+  await blocked.decide("approved");
+  expect(await blocked.ended()).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/# Changes requested\n.*By Reviewer.*Approved by Second/s),
+  });
+  expect(JSON.parse((await run("comments", "--format", "json", planPath)).stdout)).toMatchObject({
+    isApproved: false,
+    verdict: { author: "Reviewer", isCurrent: false },
+    verdicts: expect.arrayContaining([expect.objectContaining({ author: "Second" })]),
+  });
+
+  const { api, revision, ended } = await start("--wait", planPath);
+  expect((await api("comments")).body.isDelivered).toBe(false);
+  const dismisses = [stored().verdicts[0].id];
+  const approval = { id: "over", verdict: "approved", comment: "", dismisses };
+  await api("comments/verdict", { ...approval, revision: await revision() });
+  expect((await ended()).code).toBe(0);
+
+  write(cwd, { [planPath]: `Reworded again. ${planText}` });
+  expect(await wait()).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^# Approved\n\nBy Second.*earlier text.*Dismissed by Second/s),
+  });
+});

@@ -1,55 +1,42 @@
 import { plural, revealHidden } from "@plandiff/core";
 import { fenced } from "@plandiff/plan";
 import { type Location, locate } from "./anchors.ts";
-import {
-  type Comment,
-  type ReviewFile,
-  type Thread,
-  type Verdict,
-  verdictFor,
-} from "./review-file.ts";
+import type { Comment, ReviewFile, Thread } from "./review-file.ts";
 import type { Subject } from "./subject.ts";
+import {
+  type Present,
+  summarizeVerdicts,
+  type VerdictSummary,
+  type VerdictsSummary,
+} from "./summary.ts";
 
 /** A thread, and where it is now. It has no location if what was reviewed is not at hand. */
 export type LocatedThread = Thread & { location?: Location };
 
-/** A verdict without its text. */
-export type VerdictSummary = Pick<
-  Verdict,
-  "id" | "verdict" | "author" | "time" | "base" | "comment"
-> & {
-  /** Whether it was given for the text as it is now. Absent if that text is not at hand. */
-  isCurrent?: boolean;
-};
-
 /** What reviewers have to say to an author. */
-export interface Feedback {
-  /** The latest verdict. */
-  verdict?: VerdictSummary;
+export interface Feedback extends VerdictsSummary {
   threads: LocatedThread[];
 }
 
 /** Sets a review beside the revision at hand, if there is one. */
-export function feedbackOf(
+export async function feedbackOf(
   review: ReviewFile,
-  now?: { text(): string; subject: Subject },
-): Feedback {
-  const last = review.verdicts.at(-1);
+  now?: Present & { subject: Subject },
+): Promise<Feedback> {
   const threads = review.threads.map((thread) => ({
     ...thread,
     location: now && locate(thread.anchor, now.subject),
   }));
-  if (!last) return { threads };
-  const { id, verdict, author, time, base, comment } = last;
-  const isCurrent = now && verdictFor(review, now.text()) !== undefined;
-  return { verdict: { id, verdict, author, time, base, comment, isCurrent }, threads };
+  return { ...(await summarizeVerdicts(review, now)), threads };
 }
 
-/** The verdict and the open threads as Markdown. `name` is the path to give `plandiff comments`. */
-export function formatFeedback({ verdict, threads }: Feedback, name: string): string {
+/** The verdicts and the open threads as Markdown. `name` is the path to give `plandiff comments`. */
+export function formatFeedback({ verdict, verdicts, threads }: Feedback, name: string): string {
+  const others = verdicts.filter(({ id }) => id !== verdict?.id);
   const open = threads.filter(({ resolved }) => !resolved);
   const parts = [
-    ...describeVerdict(verdict),
+    ...describeDeciding(verdict, others),
+    ...others.flatMap(describeOther),
     open.length === 0
       ? "There are no open threads."
       : `There ${open.length === 1 ? "is" : "are"} ${plural(open.length, "open thread")}.`,
@@ -63,20 +50,44 @@ export function formatFeedback({ verdict, threads }: Feedback, name: string): st
   return `${revealHidden(parts.join("\n\n"))}\n`;
 }
 
-function describeVerdict(verdict: VerdictSummary | undefined): string[] {
+const verdictWords = { approved: "Approved", "changes-requested": "Changes requested" };
+
+function describeDeciding(verdict: VerdictSummary | undefined, others: VerdictSummary[]): string[] {
   if (!verdict) return ["# No verdict yet"];
-  const { author, time, comment, isCurrent } = verdict;
-  const heading = verdict.verdict === "approved" ? "Approved" : "Changes requested";
-  const words = heading.toLowerCase();
-  let opening = `# Latest verdict: ${words}\n\nWhat was reviewed may have changed since.`;
-  if (isCurrent) opening = `# ${heading}`;
-  if (isCurrent === false)
-    opening = `# No verdict on this revision\n\nAn earlier one had: ${words}.`;
+  const { author, time, isCurrent, isSameText } = verdict;
+  const text = isCurrent && !isSameText ? ", on an earlier text with the same diffs and list" : "";
   return [
-    opening,
-    `By ${oneLine(author)}, at ${oneLine(time)}.`,
-    ...(comment.trim() ? [blockQuote(comment)] : []),
+    openingFor(verdict, others),
+    `By ${oneLine(author)}, at ${oneLine(time)}${text}.`,
+    ...quotedComment(verdict),
   ];
+}
+
+function openingFor({ verdict, isCurrent }: VerdictSummary, others: VerdictSummary[]): string {
+  const heading = verdictWords[verdict];
+  const words = heading.toLowerCase();
+  if (isCurrent) return `# ${heading}`;
+  if (isCurrent === undefined) {
+    const label = others.length > 0 ? "Deciding" : "Latest";
+    return `# ${label} verdict: ${words}\n\nWhat was reviewed may have changed since.`;
+  }
+  if (others.some((other) => other.isCurrent && other.verdict === "approved"))
+    return `# ${heading}\n\nThe request is on an earlier revision. It stands until its reviewer approves or it is dismissed.`;
+  return `# No verdict on this revision\n\nAn earlier one had: ${words}.`;
+}
+
+function describeOther(other: VerdictSummary): string[] {
+  const { verdict, author, time, isCurrent, dismissedBy } = other;
+  const revision = isCurrent === false ? ", on an earlier revision" : "";
+  const dismissal = dismissedBy === undefined ? "" : ` Dismissed by ${dismissedBy}.`;
+  return [
+    oneLine(`${verdictWords[verdict]} by ${author}, at ${time}${revision}.${dismissal}`),
+    ...quotedComment(other),
+  ];
+}
+
+function quotedComment({ comment }: VerdictSummary): string[] {
+  return comment.trim() ? [blockQuote(comment)] : [];
 }
 
 function describeThread(thread: LocatedThread, name: string): string[] {

@@ -1,10 +1,10 @@
 export { type LinesLocation, type Location, locate, pin } from "./anchors.ts";
-export { type Approval, approvalOf, approvalOfChange, type StandingVerdict } from "./approval.ts";
+export { type Approval, approvalOf, type StandingVerdict } from "./approval.ts";
 export { type Feedback, feedbackOf, formatFeedback, type LocatedThread } from "./feedback.ts";
 export {
+  addVerdict,
   applyOperation,
   idSchema,
-  now,
   type Operation,
   operationSchema,
   Refused,
@@ -18,7 +18,7 @@ export {
   shownText,
   toReviewedLines,
   type Verdict,
-  verdictFor,
 } from "./review-file.ts";
 export { decodeReview, readReview, updateReview } from "./store.ts";
 export { linesOf, planSubject, type Subject } from "./subject.ts";
+export type { VerdictSummary } from "./summary.ts";

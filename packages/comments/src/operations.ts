@@ -7,7 +7,9 @@ import {
   type Comment,
   type ReviewFile,
   type Thread,
+  type Verdict,
 } from "./review-file.ts";
+import { replacedByNext } from "./standing.ts";
 
 /** The sender makes up each new id, so that sending an operation twice adds nothing twice. */
 export const idSchema = z.string().regex(/^[\w-]{4,40}$/);
@@ -103,6 +105,23 @@ export function applyOperation(review: ReviewFile, operation: Operation, writer:
   }
 }
 
+/** Records a verdict, in place of the one that its reviewer gave before. */
+export function addVerdict(
+  { verdicts }: ReviewFile,
+  given: Pick<
+    Verdict,
+    "id" | "verdict" | "author" | "base" | "comment" | "dismisses" | "text" | "shown"
+  >,
+): void {
+  for (const id of given.dismisses ?? []) {
+    if (given.verdict !== "approved")
+      throw new Refused("Only an approval can dismiss a request for changes.");
+    if (!verdicts.some((each) => each.id === id && each.verdict === "changes-requested"))
+      throw new Refused(`There is no request for changes with the id ${id}.`);
+  }
+  verdicts.push({ ...given, time: now(), replaces: replacedByNext(verdicts, given.author) });
+}
+
 function assertTakesSuggestion(anchor: Anchor | undefined): void {
   if (anchor?.type === "lines" && anchor.side === "new") return;
   throw new Refused("A suggestion replaces added lines.");
@@ -123,6 +142,6 @@ function without(thread: Thread, id: string): Thread[] {
 }
 
 /** The time, to the second. */
-export function now(): string {
+function now(): string {
   return new Date().toISOString().replace(/\.\d+/, "");
 }

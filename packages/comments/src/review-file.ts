@@ -141,9 +141,3 @@ export function toReviewedLines(text: string): string[] {
 export function isOnText(verdict: Verdict, text: string): boolean {
   return reviewedText(verdict) === toReviewedLines(text).join("\n");
 }
-
-/** The latest verdict, if it was given for this very text. */
-export function verdictFor({ verdicts }: ReviewFile, text: string): Verdict | undefined {
-  const last = verdicts.at(-1);
-  return last && reviewedText(last) === toReviewedLines(text).join("\n") ? last : undefined;
-}

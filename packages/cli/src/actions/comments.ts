@@ -37,8 +37,8 @@ export async function comments(path: string, flags: CommentsFlags): Promise<numb
   const file = isReviewFile ? path : reviewFileOf(path);
   if (flags.reply !== undefined) return reply(file, flags.reply, flags);
 
-  const now = plan && { text: () => plan.source, subject: planSubject(plan) };
-  const feedback = feedbackOf(await readReview(file), now);
+  const now = plan && { plan, text: () => plan.source, subject: planSubject(plan) };
+  const feedback = await feedbackOf(await readReview(file), now);
   if (flags.format === "json")
     process.stdout.write(printableJson({ schemaVersion: 1, ...toJson(feedback) }));
   else printFeedback(feedback, path);
@@ -52,10 +52,12 @@ export function printFeedback(feedback: Feedback, path: string): void {
 }
 
 /** The open threads without what only serves to find their quotes. */
-function toJson({ verdict, threads }: Feedback): object {
+function toJson({ isApproved, verdict, verdicts, threads }: Feedback): object {
   const open = threads.filter(({ resolved }) => !resolved);
   return {
+    isApproved,
     verdict: verdict ?? null,
+    verdicts,
     threads: open.map(({ id, author, time, text, suggestion, replies, anchor, location }) => {
       const { start, end, path = anchor.path } = location?.type === "lines" ? location : {};
       const quote = anchor.type === "lines" ? anchor.quote.join("\n") : anchor.quote;

@@ -55,8 +55,8 @@ export async function review(
     );
     if (!untilVerdict) return exitCodes.fine;
     printFeedback(comments, plan ?? comments.file);
-    if (!comments.verdict?.isCurrent) return exitCodes.usage;
-    return comments.verdict.verdict === "approved" ? exitCodes.fine : exitCodes.problems;
+    if (!comments.isDelivered) return exitCodes.usage;
+    return comments.isApproved ? exitCodes.fine : exitCodes.problems;
   } catch (error) {
     if (!(error instanceof NothingToReview)) throw error;
     printError(error.message);

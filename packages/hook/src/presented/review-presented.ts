@@ -31,14 +31,14 @@ export interface Presented {
   id?: string;
 }
 
-/** Serves a plan's review until the text at hand has a verdict, or the process is interrupted. */
+/** Serves a plan's review until it has an answer to deliver, or the process is interrupted. */
 export type WaitForVerdict = (review: {
   path: string;
   repo: string;
   /** The id of a verdict that does not end the wait. */
   pastVerdict?: string;
   onListening(url: string): Promise<void>;
-}) => Promise<Feedback>;
+}) => Promise<Feedback & { isDelivered: boolean }>;
 
 /** What comes of presenting a plan. `remarks` are the reviewer's, if the agent has not had them. */
 type Outcome =
@@ -53,7 +53,7 @@ const maxFailures = 3;
 const presentAgain = "then present the whole plan again. Do not implement it yet.";
 
 /**
- * Sends a plan with errors back, and has a person review a sound one. Only the very text that was
+ * Sends a plan with errors back, and has a person review a sound one. Only the text that was
  * presented is ever approved. No round repeats without a person, apart from `maxFailures` for errors.
  */
 export async function reviewPresented(
@@ -127,16 +127,18 @@ async function review(
     pastVerdict: told?.verdict === "changes-requested" ? told.id : undefined,
     onListening: (url) => startWaiting(path, { url, repo }),
   }).finally(() => stopWaiting(path));
-  const verdict = (await verdicts()).find(({ id }) => id === feedback.verdict?.id);
-  const isPast = verdict?.id === told?.id && verdict?.verdict !== "approved";
-  if (!verdict || !feedback.verdict?.isCurrent || isPast) {
-    return [{ type: "undecided" }, { knownText: text }];
-  }
+  const { verdict, isDelivered, isApproved } = feedback;
+  if (!verdict || !isDelivered) return [{ type: "undecided" }, { knownText: text }];
 
-  const reviewed = reviewedText(verdict);
+  // An approval of an earlier text may still hold, and then no verdict has the text on the page.
+  const onPage = feedback.verdicts.find(({ isSameText }) => isSameText);
+  const given = (await verdicts()).find(({ id }) => id === onPage?.id);
+  const reviewed = given
+    ? reviewedText(given)
+    : toReviewedLines((await readKept(path)) ?? text).join("\n");
   const isEdited = reviewed !== toReviewedLines(text).join("\n");
   const after = { knownText: isEdited ? await readKept(path) : text, toldVerdict: verdict.id };
-  if (isEdited || verdict.verdict !== "approved") {
+  if (isEdited || !isApproved) {
     const task = isEdited
       ? describeEdits(text, reviewed)
       : `Deal with this review, ${presentAgain}`;

@@ -108,7 +108,7 @@ async function start(
   const comments = await LiveComments.open(reviewedChange(file, () => change.now(), refresh));
   publish = () => {
     update.publish(change.state());
-    comments.publish();
+    void comments.publish();
     chat.refresh();
   };
 

@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import {
+  addVerdict,
   applyOperation,
+  type Feedback,
   feedbackOf,
   type LinesLocation,
   locate,
-  now,
   pin,
   Refused,
   type ReviewFile,
@@ -15,6 +16,7 @@ import {
   toReviewedLines,
   updateReview,
 } from "@plandiff/comments";
+import type { Plan } from "@plandiff/plan";
 import { headCommit, userName } from "@plandiff/repo";
 import { createQueue } from "@plandiff/system";
 import { createFeed, type Feed } from "../feed.ts";
@@ -26,6 +28,8 @@ import type { CommentRequest, CommentsState, SinceReview, VerdictRequest } from 
 export interface Revision {
   id: string;
   text(): string;
+  /** Absent for a change. */
+  plan?: Plan;
   /** The text that the page shows instead, while this one has errors. */
   shown?: string;
   subject: Subject;
@@ -55,16 +59,18 @@ export class LiveComments {
   readonly feed: Feed<State>;
   #review: ReviewFile;
   #error?: string;
-  #isAwaited = false;
-  #described?: { key: string; state: State };
+  /** Set while a command waits. `past` is a verdict that it has had, and `given` the page's answer. */
+  #wait?: { past?: string; given?: string };
+  #found?: { key: string; feedback: Feedback };
   readonly #enqueue = createQueue();
+  readonly #enqueuePublishing = createQueue();
 
   private constructor(
     private readonly reviewed: Reviewed,
     private readonly author: string,
   ) {
     this.#review = { schemaVersion: 1, threads: [], verdicts: [] };
-    this.feed = createFeed(this.#describe());
+    this.feed = createFeed(this.#describe(reviewed.current(), { threads: [], verdicts: [] }));
   }
 
   static async open(reviewed: Reviewed): Promise<LiveComments> {
@@ -87,19 +93,22 @@ export class LiveComments {
       } catch (error) {
         this.#error = (error as Error).message;
       }
-      this.publish();
+      await this.publish();
     });
   }
 
-  /** Tells the page that its verdict will end the review. */
-  awaitVerdict(): void {
-    this.#isAwaited = true;
-    this.publish();
+  /** Tells the page that its verdict will end the review. The verdict with the id `past` does not. */
+  awaitVerdict(past?: string): Promise<void> {
+    this.#wait = { past };
+    return this.publish();
   }
 
-  /** Tells the page where the threads are now. */
-  publish(): void {
-    this.feed.publish(this.#describe());
+  /** Tells the page where the threads are now, and how the verdicts stand. */
+  publish(): Promise<void> {
+    return this.#enqueuePublishing(async () => {
+      const current = this.reviewed.current();
+      this.feed.publish(this.#describe(current, await this.#feedbackOn(current)));
+    });
   }
 
   apply({ seen, ...operation }: CommentRequest): Promise<void> {
@@ -111,21 +120,23 @@ export class LiveComments {
     return this.#update((review) => applyOperation(review, pinned, { author: this.author }));
   }
 
-  async decide({ id, verdict, comment, revision }: VerdictRequest): Promise<void> {
+  async decide({ revision, ...given }: VerdictRequest): Promise<void> {
     await this.reviewed.refresh();
     const current = this.reviewed.current();
     const base = current.base === undefined ? await headCommit(this.reviewed.folder) : current.base;
-    await this.#update(({ verdicts }) => {
-      if (verdicts.some((each) => each.id === id)) return;
+    await this.#update((review) => {
+      if (review.verdicts.some(({ id }) => id === given.id)) return;
       if (current.id !== revision) {
         throw new Refused(
           "It changed before your click, so nothing was recorded. The page now shows the new revision.",
         );
       }
-      if (verdict === "approved" && current.cannotApprove) throw new Refused(current.cannotApprove);
+      if (given.verdict === "approved" && current.cannotApprove)
+        throw new Refused(current.cannotApprove);
       const text = toReviewedLines(current.text());
       const shown = current.shown === undefined ? undefined : toReviewedLines(current.shown);
-      verdicts.push({ id, verdict, author: this.author, time: now(), base, comment, text, shown });
+      addVerdict(review, { ...given, author: this.author, base, text, shown });
+      if (this.#wait) this.#wait.given = given.id;
     });
   }
 
@@ -148,9 +159,10 @@ export class LiveComments {
     });
   }
 
-  /** What differs from the text of the latest verdict, if there is one. */
+  /** What differs from the text of the last review, if there is one. */
   async sinceReview(): Promise<SinceReview | undefined> {
-    const last = this.#review.verdicts.at(-1);
+    const { lastReview } = this.feed.current();
+    const last = this.#review.verdicts.find(({ id }) => id === lastReview?.id);
     return last && this.reviewed.compareWith(shownText(last));
   }
 
@@ -160,26 +172,41 @@ export class LiveComments {
 
   async #write(change: (review: ReviewFile) => void): Promise<void> {
     [this.#review, this.#error] = [await updateReview(this.reviewed.file, change), undefined];
-    this.publish();
+    await this.publish();
   }
 
   /** Finding every quote is the costly part, so it is done only when something has changed. */
-  #describe(): State {
-    const { file, accept } = this.reviewed;
-    const current = this.reviewed.current();
+  async #feedbackOn(current: Revision): Promise<Feedback> {
     const { threads, verdicts } = this.#review;
-    const key = JSON.stringify([current.id, threads, verdicts.at(-1)?.id, this.#isAwaited]);
-    if (this.#described?.key !== key) {
-      const state = {
-        file,
-        fileKey: hashOf(resolve(file)).slice(0, 16),
-        isAwaited: this.#isAwaited,
-        author: this.author,
-        revision: current.id,
-        canAccept: accept !== undefined,
-      };
-      this.#described = { key, state: { ...state, ...feedbackOf(this.#review, current) } };
-    }
-    return { ...this.#described.state, error: this.#error, cannotApprove: current.cannotApprove };
+    const key = JSON.stringify([current.id, threads, verdicts.map(({ id }) => id)]);
+    if (this.#found?.key !== key)
+      this.#found = { key, feedback: await feedbackOf(this.#review, current) };
+    return this.#found.feedback;
+  }
+
+  #describe(current: Revision, feedback: Feedback): State {
+    const { file, accept } = this.reviewed;
+    const { verdicts } = feedback;
+    return {
+      file,
+      fileKey: hashOf(resolve(file)).slice(0, 16),
+      isAwaited: this.#wait !== undefined,
+      isDelivered: this.#isDelivered(feedback),
+      author: this.author,
+      revision: current.id,
+      canAccept: accept !== undefined,
+      ...feedback,
+      lastReview: verdicts.find(({ author }) => author === this.author) ?? verdicts.at(-1),
+      error: this.#error,
+      cannotApprove: current.cannotApprove,
+    };
+  }
+
+  /** The page's own verdict ends the wait even if another's request blocks it: nobody else is there. */
+  #isDelivered({ verdict, verdicts }: Feedback): boolean {
+    if (!this.#wait) return false;
+    const { past, given } = this.#wait;
+    if (verdict?.isCurrent && verdict.id !== past) return true;
+    return verdicts.some(({ id, isCurrent }) => id === given && isCurrent);
   }
 }

@@ -9,12 +9,18 @@
 // The server-sent event is `comments`. A request may be sent again: its id makes it count once.
 // Status 400, 409 and 413 refuse it for good. After 503 or no reply, it is worth trying again.
 
-import type { Feedback, Operation, Verdict } from "@plandiff/comments";
+import type { Feedback, Operation, Verdict, VerdictSummary } from "@plandiff/comments";
 import type { Versioned } from "../protocol.ts";
 
-export type { Anchor, LocatedThread, Location, Operation } from "@plandiff/comments";
+export type {
+  Anchor,
+  LocatedThread,
+  Location,
+  Operation,
+  VerdictSummary,
+} from "@plandiff/comments";
 
-/** Every thread, where it is in the revision at hand, and the latest verdict. */
+/** Every thread, where it is in the revision at hand, and the standing verdicts. */
 export interface CommentsState extends Versioned, Feedback {
   /** The review file, as it is shown. */
   file: string;
@@ -32,20 +38,24 @@ export interface CommentsState extends Versioned, Feedback {
   canAccept: boolean;
   /** Whether a command waits for the verdict, and stops the server once it has one. */
   isAwaited: boolean;
+  /** Whether that command has its answer. */
+  isDelivered: boolean;
+  /** What "Since last review" starts from: this reviewer's verdict, or else the latest of anyone's. */
+  lastReview?: VerdictSummary;
 }
 
 /** An operation. For a new thread on lines, `seen` says where the page showed the first of them. */
 export type CommentRequest = Operation & { seen?: { diff: string; first: number } };
 
 /** A verdict on the revision that is on the reviewer's screen. */
-export interface VerdictRequest extends Pick<Verdict, "id" | "verdict" | "comment"> {
+export interface VerdictRequest extends Pick<Verdict, "id" | "verdict" | "comment" | "dismisses"> {
   revision: string;
 }
 
 /** A paragraph or another piece of prose that differs, as its source text. */
 export type ProseChange = { kind: "same" | "added" | "removed"; text: string }[];
 
-/** What differs from the text of the latest verdict. */
+/** What differs from the text of the last review. */
 export interface SinceReview {
   prose: ProseChange[];
   /** From each file as the reviewed text would leave it to that file as this one would. */

@@ -13,6 +13,7 @@ const verdictRequest = z.object({
   id: idSchema,
   verdict: z.enum(["approved", "changes-requested"]),
   comment: textSchema,
+  dismisses: z.array(z.string()).optional(),
   revision: z.string(),
 });
 

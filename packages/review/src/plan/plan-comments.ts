@@ -31,7 +31,13 @@ export function planRevisionOf(now: PlanNow): Revision {
     const ids = new Map(parts.map(({ line, id }) => [line, id]));
     const subject = planSubject(good?.plan ?? latest, ids);
     const shown = good?.plan === latest ? undefined : (good?.plan.source ?? "");
-    revision = { id: hashOf(latest.source), text: () => latest.source, shown, subject };
+    revision = {
+      id: hashOf(latest.source),
+      plan: latest,
+      text: () => latest.source,
+      shown,
+      subject,
+    };
     revisions.set(latest, revision);
   }
   return { ...revision, cannotApprove: whyNotApproved(now) };

@@ -99,7 +99,7 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
           ({ message }: Error) => message,
         );
       update.publish(await describe(error));
-      comments.publish();
+      await comments.publish();
     });
   const comments = await LiveComments.open(reviewedPlan(source, () => shown, refresh));
   const loops = [watchFile(source.path, signal, refresh, source.pollMs), comments.follow(signal)];

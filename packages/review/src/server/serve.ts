@@ -15,7 +15,7 @@ export interface ServeOptions {
   port?: number;
   /** Names what is reviewed. Without `port`, the same name gets the same port whenever that is free. */
   name: string;
-  /** Ends the review as soon as the revision at hand has a verdict. */
+  /** Ends the review as soon as a verdict settles the revision at hand, or the reviewer gives one. */
   untilVerdict?: boolean;
   /** The id of a verdict that has been dealt with, and so does not end it. */
   pastVerdict?: string;
@@ -47,12 +47,10 @@ export async function serve(options: ServeOptions): Promise<CommentsState> {
     const { feed } = review.comments;
     let decided: CommentsState | undefined;
     const isOver = (): boolean => {
-      const { verdict } = feed.current();
-      const isNew = verdict?.isCurrent && verdict.id !== options.pastVerdict;
-      if (options.untilVerdict && isNew) decided ??= feed.current();
+      if (feed.current().isDelivered) decided ??= feed.current();
       return decided !== undefined;
     };
-    if (options.untilVerdict) review.comments.awaitVerdict();
+    if (options.untilVerdict) await review.comments.awaitVerdict(options.pastVerdict);
     start(review);
     if (isOver()) ending.abort();
     else

@@ -8,9 +8,9 @@ import { store } from "./state/store.ts";
 import { showFileButtons } from "./views/file-buttons.ts";
 import { NewThread } from "./views/new-thread.tsx";
 import { Thread } from "./views/thread.tsx";
-import { LatestVerdict } from "./views/verdict.tsx";
+import { StandingVerdicts } from "./views/verdict.tsx";
 
-/** Holds the latest verdict, and after it the threads that have no place further down. */
+/** Holds the standing verdicts, and after it the threads that have no place further down. */
 const home = Object.assign(document.createElement("div"), { className: "comment-home" });
 const verdict = home.appendChild(document.createElement("div"));
 
@@ -20,7 +20,7 @@ export function draw(): void {
   if (home.parentNode !== page.header) page.header?.append(home);
   placeEntries();
   const all = entries();
-  render(<LatestVerdict />, verdict);
+  render(<StandingVerdicts />, verdict);
   fillSlots(all, verdict, (entry) =>
     entry.thread ? (
       <Thread entry={entry} thread={entry.thread} />

@@ -13,7 +13,7 @@ export interface ShownPage {
   diffs: PageDiff[];
   /** The entries of a plan's lists. */
   listed?: PageDiff[];
-  /** Ends with the latest verdict, and the threads that have no other place. */
+  /** Ends with the standing verdicts, and the threads that have no other place. */
   header: Element | null;
   /** The elements whose text takes comments, in the page's order. */
   prose: Element[];

@@ -47,7 +47,7 @@ class Store {
 
   /** Whether the command that waited for the verdict has it, and so has stopped the server. */
   get isDelivered(): boolean {
-    return Boolean(this.state?.isAwaited && this.state.verdict?.isCurrent);
+    return this.state?.isDelivered ?? false;
   }
 
   /** Whether the browser has refused to keep some of what was typed. */

@@ -2,21 +2,21 @@
 import { enhance, Icon } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { ProseChange, SinceReview } from "../../../comments/protocol.ts";
+import type { ProseChange, SinceReview, VerdictSummary } from "../../../comments/protocol.ts";
 import { request } from "../../connection.ts";
 import { useStore } from "../state/store.ts";
 import { Notice } from "./parts.tsx";
-import { LatestVerdict } from "./verdict.tsx";
+import { VerdictCard } from "./verdict.tsx";
 
 const title = "Since last review";
 
-/** Once the text differs from that of the latest verdict, a button that shows how. */
+/** Once the text differs from that of the last review, a button that shows how. */
 export function SinceLastReview(): JSX.Element | null {
   const { state, revision } = useStore();
   const dialog = useRef<HTMLDialogElement>(null);
   const [isOpen, setOpen] = useState(false);
-  const verdict = state?.verdict;
-  if (!verdict || (verdict.isCurrent && !isOpen)) return null;
+  const verdict = state?.lastReview;
+  if (!verdict || (verdict.isSameText && !isOpen)) return null;
   const open = (): void => {
     setOpen(true);
     dialog.current?.showModal();
@@ -46,20 +46,20 @@ export function SinceLastReview(): JSX.Element | null {
             <Icon name="close" />
           </button>
         </div>
-        {isOpen && <Differences key={`${revision} ${verdict.id}`} />}
+        {isOpen && <Differences key={`${revision} ${verdict.id}`} verdict={verdict} />}
       </dialog>
     </>
   );
 }
 
-function Differences(): JSX.Element {
+function Differences({ verdict }: { verdict: VerdictSummary }): JSX.Element {
   const [since, setSince] = useState<SinceReview | Error>();
   useEffect(() => void request<SinceReview>("comments/since").then(setSince, setSince), []);
   useLayoutEffect(enhance, [since]);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus
     <section class="comment-since-body" aria-label="Differences" tabIndex={0} aria-busy={!since}>
-      <LatestVerdict />
+      <VerdictCard {...verdict} />
       {!since && <span class="spinner" role="img" aria-label="Comparing" />}
       {since instanceof Error ? (
         <Notice text={`Cannot compare them. ${since.message}`} />
@@ -82,7 +82,7 @@ function Compared({ prose, files, warning }: SinceReview): JSX.Element {
       <p>
         {files.length > 0
           ? "This compares the files that the two revisions give."
-          : `${warning ? "Otherwise, this" : "This"} revision gives the same code as the one that you reviewed.`}
+          : `${warning ? "Otherwise, this" : "This"} revision gives the same code as the one that was reviewed.`}
       </p>
       {files.map(({ path, html }) => (
         <div key={path} dangerouslySetInnerHTML={{ __html: html }} />
