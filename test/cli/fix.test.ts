@@ -97,6 +97,7 @@ test("the examples have a repair for each rule that promises one", () => {
     "fence-language",
     "hunk-count",
     "invalid-attribute",
+    "list-entry",
     "terminal-colors",
   ]);
 });
