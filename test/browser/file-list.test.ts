@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { runInProcess } from "../cli/run-in-process.ts";
 import { write } from "../cli/verify-setup.ts";
@@ -57,6 +59,23 @@ describe("a list on a built page", () => {
 
 describe("a list on a live page", () => {
   const reviewer = reviewerOpener();
+
+  test("shows a problem at its entry, and flags it in the sidebar", async () => {
+    const { cwd, open } = await reviewer();
+    write(cwd, { [planPath]: `${retries}\n${fileChanges("A new.js", "M gone.js", "docs/")}\n` });
+    const { page } = await open();
+    const states = page.locator(".pd-entry .live-standing");
+    await eventually(() => states.allTextContents()).toEqual(["Pending", "Conflict", ""]);
+    expect(await page.locator(".pd-entry").nth(1).innerText()).toContain("Found no file at");
+    expect(await page.getByRole("treeitem", { name: /gone.*in conflict/ }).count()).toBe(1);
+    expect(await axeViolations(page)).toEqual([]);
+
+    const flags = ["--verify", "-o", "page.html"];
+    await runInProcess(["build", planPath, ...flags], { cwd });
+    const built = readFileSync(join(cwd, "page.html"), "utf8");
+    expect(built).toContain("1 conflict, 1 pending.");
+    expect(built).toMatch(/gone\.js<\/b>(?:(?!<li).)*>Conflict</);
+  });
 
   test("keeps a thread at its entry, even if the file has a diff, and then at that diff", async () => {
     const { cwd, open, stored } = await reviewer();

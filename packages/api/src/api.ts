@@ -138,6 +138,14 @@ export function blockStates({
   return [...results.map(blockState), ...entries.map(entryState)].sort((a, b) => a.line - b.line);
 }
 
+/** The states that a page shows. An entry has one only if the code says something about it. */
+export function shownStates(outcome: Pick<Outcome, "results" | "entries">): BlockState[] {
+  return blockStates(outcome).filter(
+    ({ type, letter, state }) =>
+      type !== "file" || state === "conflict" || (letter && state !== "skipped"),
+  );
+}
+
 function entryState({ entry, state, reason }: EntryResult): BlockState {
   const { line, path: file, letter } = entry;
   return {
@@ -151,7 +159,7 @@ function entryState({ entry, state, reason }: EntryResult): BlockState {
 }
 
 /** A block's result as plain data. */
-export function blockState(result: BlockResult): BlockState {
+function blockState(result: BlockResult): BlockState {
   const { line, file = "", type } = result.block;
   const { state } = result;
   return { line, file, state, type, ...(state === "skipped" && { reason: result.reason }) };

@@ -1,4 +1,4 @@
-export { type BlockState, blockState, blockStates, fixPlan, verifyPlan } from "./api.ts";
+export { type BlockState, blockStates, fixPlan, shownStates, verifyPlan } from "./api.ts";
 export { compareWithReviewed } from "./compare-with-reviewed.ts";
 export { acceptInPlan, findForkPoint, updateFromSnapshot } from "./edit-plan.ts";
 export { createLiveVerifier, type LiveVerifier } from "./live-verifier.ts";

@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { BlockMark, PlanVerification, Problem } from "@plandiff/core";
+import { isPattern } from "@plandiff/plan";
 import { changedPaths, type Repo, RepoError, withRepo } from "@plandiff/repo";
 import { UsageError } from "@plandiff/system";
-import type { BlockResult } from "@plandiff/verify";
+import type { BlockResult, Outcome } from "@plandiff/verify";
 import { namedPaths } from "@plandiff/verify";
+import { shownStates } from "./api.ts";
 import type { CodeOptions, PlanFile } from "./open-code.ts";
 import { verifyPlans } from "./verify-plans.ts";
 
@@ -21,7 +23,7 @@ export async function markPlans(
 ): Promise<(MarkedPlan | UsageError)[]> {
   const commit = await withRepo({ repo }, (code) => commitOf(code, ref));
   const { plans } = await verifyPlans(files, { repo, ref: ref === undefined ? ref : commit });
-  const paths = plans.map((found) => (found instanceof UsageError ? [] : pathsIn(found.results)));
+  const paths = plans.map((found) => (found instanceof UsageError ? [] : pathsIn(found)));
   const uncommitted =
     ref === undefined && commit !== undefined
       ? await withRepo({ repo }, (code) => findUncommitted(code, commit, new Set(paths.flat())))
@@ -29,7 +31,12 @@ export async function markPlans(
   return plans.map((found, index) => {
     if (found instanceof UsageError) return found;
     const own = (paths[index] ?? []).filter((path) => uncommitted.has(path));
-    const verification = { commit, uncommitted: own, results: found.results.map(toMark) };
+    const entries = shownStates({ results: [], entries: found.entries });
+    const results = [
+      ...found.results.map(toMark),
+      ...entries.map(({ line, type, state }) => ({ line, type, state })),
+    ];
+    const verification = { commit, uncommitted: own, results };
     return { verification, problems: found.problems };
   });
 }
@@ -58,13 +65,16 @@ async function findUncommitted(
   return new Set([...changedPaths((await git.commit(commit)).listing, listing), ...ignored]);
 }
 
-/** The paths that blocks name, both as they are written and with their links resolved. */
-function pathsIn(results: readonly BlockResult[]): string[] {
+/** The paths that entries and blocks name, both as they are written and with their links resolved. */
+function pathsIn({ results, entries }: Pick<Outcome, "results" | "entries">): string[] {
   const all = results.flatMap(({ block, paths }) => [
     ...namedPaths([block]),
     ...Object.values(paths),
   ]);
-  return [...new Set(all)];
+  const promised = entries.flatMap(({ entry }) =>
+    entry.letter && !isPattern(entry) ? entry.path : [],
+  );
+  return [...new Set([...all, ...promised])];
 }
 
 function toMark(result: BlockResult): BlockMark {

@@ -2,9 +2,9 @@ import { plural } from "./wording.ts";
 
 /** How one block stands against the code, for a built plan to show. */
 export interface BlockMark {
-  /** The line of the block's opening tag. */
+  /** The line of the block's opening tag, or of a list's entry. */
   line: number;
-  type: "diff" | "snippet";
+  type: "diff" | "snippet" | "file";
   state: "pending" | "applied" | "conflict" | "skipped";
   /** The code leaves room for another reading, such as a second place where the diff fits. */
   guessed?: boolean;
@@ -32,7 +32,7 @@ export function describeMark({ type, state, guessed }: BlockMark): string {
   return guessed ? `Probably ${state}` : stateNames[state];
 }
 
-/** Counts the states of the diffs, and of the snippets that do not match: `1 conflict, 2 applied`. */
+/** Counts the states of the diffs, and of whatever else is in conflict: `1 conflict, 2 applied`. */
 function describeStates({ results }: PlanVerification): string {
   const counted = results.filter(({ type, state }) => type === "diff" || state === "conflict");
   const counts = Object.keys(stateNames).flatMap((state) => {

@@ -1,4 +1,4 @@
-import { blockState } from "@plandiff/api";
+import { shownStates } from "@plandiff/api";
 import { type Expansion, expandContext, type Surroundings } from "@plandiff/diff";
 import type { PlanBody } from "@plandiff/html";
 import type { DiffBlock, Plan } from "@plandiff/plan";
@@ -31,9 +31,10 @@ interface LocatedDiff extends Omit<FileMarkup, "html"> {
 export function servePlan({ plan, body }: GoodSave, verified?: VerifiedPlan): ServedPlan {
   const shown = (verified ?? plan).problems.map(problemsOf(plan.source));
   const states = new Map(
-    verified?.results
-      .map(blockState)
-      .map(({ line, type, state, reason }) => [line, { type, state, reason }]),
+    (verified ? shownStates(verified) : []).map(({ line, type, state, reason }) => [
+      line,
+      { type, state, reason },
+    ]),
   );
   const diffs = locatedDiffs({ plan, body }, verified);
   const blocks = body.figures.map(({ id, line, endLine, isDeferred }) => {

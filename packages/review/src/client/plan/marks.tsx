@@ -63,7 +63,7 @@ function Badge({ standing }: Required<Pick<FigureReport, "standing">>): Componen
   );
 }
 
-/** Each total leads to the first figure in that state. A snippet counts only as a conflict. */
+/** Each total leads to the first figure in that state. A snippet or an entry counts only as a conflict. */
 function Totals({ figures }: { figures: FigureReport[] }): ComponentChildren {
   const totals = Object.keys(labels).flatMap((state) => {
     const own = figures.filter(
