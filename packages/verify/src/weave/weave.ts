@@ -113,7 +113,7 @@ export function changedTraits({ effect }: Step, side: Side): Partial<Traits> {
 
 /** Whether two values of a trait are the same. */
 export function isSameTrait(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
+  return a === b || JSON.stringify(a) === JSON.stringify(b);
 }
 
 /**
