@@ -125,7 +125,7 @@ test.each([
     plan(),
     code("deux"),
     false,
-    "+deux",
+    "Found `deux`",
     { remove: "plans/p.mdx" },
   ],
   [
@@ -152,7 +152,7 @@ test.each([
     "plandiff rebase plans/p.mdx",
   ],
   ["abandons a plan", plan(), { ...plan("2", "abandoned"), ...code("deux") }, true, "abandoned "],
-  ["mends a typo in an old plan", history, typo, true, "it is history"],
+  ["mends a typo in an old plan", history, typo, true, "the code is not checked against it"],
   ["comes before any plan", {}, code("2"), true, "There is no plan in plans/ yet"],
   [
     "has no plan, with --require-plan",

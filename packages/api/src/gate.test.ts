@@ -66,7 +66,7 @@ test.each([
   [
     "a new name does not free it either",
     [p(), { ...a("two", "x"), "plans/p.mdx": null, "plans/q.mdx": plan.replace("+2", "+x") }],
-    "implemented p.mdx!, implemented q.mdx!, conflict",
+    "implemented p.mdx!, implemented q.mdx, conflict",
   ],
   [
     "a plan overwritten with another change is amended",
@@ -92,7 +92,12 @@ test.each([
     [p(insertion), a("four", "four other")],
     "implemented p.mdx!, conflict",
   ],
-  ["so is a deletion of its file", [p(insertion), { a: null }], "implemented p.mdx!, conflict"],
+  ["a deletion of its file removes no planned line", [p(insertion), { a: null }], "stale-plan"],
+  [
+    "but one that takes a planned line with it is held to it",
+    [p(), { a: null }],
+    "implemented p.mdx!, conflict",
+  ],
   ["an edit beside its place is only near", [p(insertion), a("five", "5")], "stale-plan"],
   [
     "an edit of the next line does not free the planned one",
@@ -141,17 +146,17 @@ test.each([
   [
     "a plan that is half done holds the rest",
     [p(plan + other), a("two", "2"), { b: "x\n" }],
-    "implemented p.mdx!, already-applied, conflict",
+    "implemented p.mdx!, conflict",
   ],
   [
     "so does one that brings back older code",
     [{ ...a("two", "2"), b: "b\n" }, { b: null }, p(plan + other), { b: "x\n" }],
-    "implemented p.mdx!, already-applied, conflict",
+    "implemented p.mdx!, conflict",
   ],
   [
-    "a reverted plan is open again",
+    "a plan that has landed stays landed after a revert",
     [p(), a("two", "2"), a(), a("two", "x")],
-    "implemented p.mdx!, conflict",
+    "",
   ],
   [
     "a new plan is not history for having a deleted one's name",
@@ -212,10 +217,45 @@ test.each([
     "implemented p.mdx!, unplanned-change",
   ],
   [
-    "history is still checked",
+    "a broken plan that the change leaves alone is not its fault",
     [p(plan.replace("-1,4", "-1,9").replace("two", "too")), { b: "b\n" }],
-    "hunk-count",
+    "",
   ],
+  [
+    "a plan may be proposed beside the work of another on its file",
+    [
+      p(),
+      { ...a("two", "2"), "plans/q.mdx": planFor("a", "@@ -8,2 +8,2 @@\n eight\n-nine\n+9\n") },
+    ],
+    "implemented p.mdx, proposed q.mdx",
+  ],
+  [
+    "two plans may add their lines at one place in either order",
+    [
+      { ...p(insertion), "plans/q.mdx": insertion.replace("+new", "+more") },
+      a("four", "four more new"),
+    ],
+    "implemented p.mdx, implemented q.mdx",
+  ],
+  [
+    "a plan that supersedes another may keep one of its diffs",
+    [
+      p(plan + other),
+      { ...a("two", "2"), ...withStatus("superseded", plan + other), "plans/q.mdx": plan },
+    ],
+    "abandoned p.mdx, implemented q.mdx",
+  ],
+  [
+    "a plan's picture is no code",
+    [{}, { ...a("two", "2"), ...p(`![How](./how.png)\n\n${plan}`), "plans/how.png": "\0" }],
+    "implemented p.mdx",
+  ],
+  [
+    "an overwritten plan cannot be completed",
+    [p(), a("two", "x"), withStatus("done")],
+    "implemented p.mdx!, conflict",
+  ],
+  ["a change to its file only warns", [p(), a("two", "x"), a("two", "y")], "stale-plan"],
   [
     "a Markdown plan holds",
     [{ "plans/p.md": '```diff file="a"\n one\n-two\n+2\n three\n```\n' }, a("two", "x")],
@@ -240,7 +280,7 @@ test("a mistyped path is an error, but an empty or a deleted folder is not", asy
 });
 
 test("an abandoned plan does not meet requirePlan", async () => {
-  const steps = [p(), { ...withStatus("abandoned"), ...a("two", "2") }];
+  const steps = [p(), { ...withStatus("abandoned"), ...a("two", "x") }];
   expect(await verdict(steps, { requirePlan: true })).toBe("abandoned p.mdx, unplanned-change");
 });
 
@@ -257,7 +297,7 @@ test("a shallow clone is told what to fetch, but only if the plan's files change
   const origin = await repositoryOf([p(), stale, {}]);
   git(origin, ["clone", "--depth=1", `file://${origin}`, repo]);
   write(repo, { b: "b\n" });
-  expect(await gate({ repo, since: "HEAD" })).toEqual({ plans: [], problems: [] });
+  expect(await gate({ repo, since: "HEAD" })).toMatchObject({ plans: [], problems: [] });
   write(repo, staleThen("x"));
   await expect(gate({ repo, since: "HEAD" })).rejects.toThrow(/git fetch --unshallow/);
 });

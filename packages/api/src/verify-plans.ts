@@ -1,6 +1,12 @@
 import { hasErrors, type Problem } from "@plandiff/core";
 import type { UnplannedChange } from "@plandiff/gate";
-import { compareSince, matchesExclusions, openVersions } from "@plandiff/gate";
+import {
+  compareChange,
+  describeDifferences,
+  matchesExclusions,
+  openVersions,
+  type UnreviewedChange,
+} from "@plandiff/gate";
 import { allBlocks, type Plan } from "@plandiff/plan";
 import { withRepo } from "@plandiff/repo";
 import { type VerifiedPlan, verifyAndFix } from "@plandiff/rewrite";
@@ -14,8 +20,14 @@ import {
   withUnexpectedStates,
 } from "@plandiff/verify";
 import { type CodeOptions, type PlanFile, withCode } from "./open-code.ts";
+
 import { withListHints, withOriginHint } from "./origin-hint.ts";
-import { withApprovedTexts } from "./verify-approved.ts";
+import {
+  type PlanToVerify,
+  traceFiles,
+  withApprovedTexts,
+  withLookAlikes,
+} from "./verify-approved.ts";
 
 /** What to compare plans with, and what to demand of them. These are the flags of `verify`. */
 export interface VerifyOptions extends CodeOptions {
@@ -35,6 +47,8 @@ export interface Verification {
   plans: (VerifiedPlan | UsageError)[];
   /** With `since`, the changes that no plan shows. */
   unplanned: UnplannedChange[];
+  /** With `since`, the changes in listed files that no plan shows. */
+  unreviewed: UnreviewedChange[];
   /** With `approved`, the error of each plan that is not the approved one, by its path. */
   refusals: UnplannedChange[];
   /** `expect` was given, and no plan has a diff, a list or an error. That must not count as a pass. */
@@ -60,7 +74,7 @@ export async function verifyPlans(
     expect !== undefined && !files.some(({ plan }) => hasChange(plan) || hasErrors(plan.problems));
   const found =
     since === undefined || hasNothingToCheck
-      ? { plans: await verifyEach(files, options), unplanned: [] }
+      ? { plans: await verifyEach(files, options), unplanned: [], unreviewed: [] }
       : await verifySince(files, { ...options, since });
   return { ...found, refusals, hasNothingToCheck };
 }
@@ -71,7 +85,10 @@ export function onlyPlan({ plans: [plan] }: Verification): VerifiedPlan {
   return plan;
 }
 
-function verifyEach(files: readonly PlanFile[], options: Options): Promise<Verification["plans"]> {
+function verifyEach(
+  files: readonly PlanToVerify[],
+  options: Options,
+): Promise<Verification["plans"]> {
   const { expect, exclude = [], fix } = options;
   const isExcluded = matchesExclusions(exclude);
   const demand = (found: Outcome, state: ExpectedState): Problem[] =>
@@ -100,11 +117,14 @@ function verifyEach(files: readonly PlanFile[], options: Options): Promise<Verif
       });
     }
     const plans: Verification["plans"] = [];
-    for (const { path, plan } of files) {
+    for (const file of files) {
+      const { path, plan } = file;
       try {
         const found = await verifyAndFix(plan, tree, { expect }, fix);
         found.problems = await withOriginHint(path, found, tree, repo, options.ref);
         found.problems = withListHints(found);
+        if (options.approved)
+          found.problems = await withLookAlikes(file, found, tree, repo, options.ref);
         if (expect) found.problems = demand(found, expect);
         plans.push(found);
       } catch (error) {
@@ -117,9 +137,9 @@ function verifyEach(files: readonly PlanFile[], options: Options): Promise<Verif
 }
 
 async function verifySince(
-  files: readonly PlanFile[],
+  files: readonly PlanToVerify[],
   options: Options & { since: string },
-): Promise<Pick<Verification, "plans" | "unplanned">> {
+): Promise<Pick<Verification, "plans" | "unplanned" | "unreviewed">> {
   const plans = files.map(({ plan }) => plan);
   // A page that holds no diff or list is no plan, and may not change unseen.
   const planFiles = files.flatMap(({ path, plan }) =>
@@ -128,10 +148,23 @@ async function verifySince(
   const planned = namedPaths(plans.flatMap(allBlocks));
   return withRepo(options, async (repo) => {
     const versions = await openVersions(await repo.git(), { ...options, planFiles, planned });
-    const { outcomes, unplanned } = await compareSince(plans, versions, (plan, tree, how) =>
-      verifyAndFix(plan, tree, how, options.fix),
+    const { git, baseId, isExcluded } = versions;
+    // A repair makes a plan fit the base, so it is placed there by its text.
+    const traced = options.fix
+      ? plans.map((plan) => ({ plan, landed: new Set<string>() }))
+      : await traceFiles(files, git, baseId);
+    const { plans: judged, differences } = await compareChange(
+      traced,
+      versions,
+      (plan, tree, how) => verifyAndFix(plan, tree, how, options.fix),
     );
-    return { plans: outcomes, unplanned };
+    return {
+      plans: judged,
+      ...describeDifferences(
+        differences.filter(({ path }) => !isExcluded(path)),
+        git.root,
+      ),
+    };
   });
 }
 

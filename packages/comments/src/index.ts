@@ -13,6 +13,7 @@ export {
 } from "./operations.ts";
 export {
   type Anchor,
+  parseReview,
   type ReviewFile,
   reviewedText,
   shownText,

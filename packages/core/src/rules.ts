@@ -52,6 +52,7 @@ const severities = {
   "elided-code": "warning",
   "amended-plan": "error",
   "not-approved": "error",
+  "broken-review": "error",
   "stale-plan": "warning",
   "bare-diff": "warning",
   "guessed-lines": "warning",

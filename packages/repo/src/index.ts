@@ -6,7 +6,7 @@ export { asRepoError, RepoError } from "./disk/repo-error.ts";
 export { openBlobs } from "./git/blobs.ts";
 export { headCommit, userName } from "./git/checkout-facts.ts";
 export type { History } from "./git/history.ts";
-export { changedPaths } from "./git/listing.ts";
+export { changedPaths, type Listing } from "./git/listing.ts";
 export {
   describeRepository,
   openAtRoot,

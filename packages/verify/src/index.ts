@@ -13,6 +13,7 @@ export {
   isSameVersion,
   type Transition,
 } from "./files/file-version.ts";
+export { resolvePath } from "./files/resolve-path.ts";
 export { bytesOf, emptyFile, exactLines, type TextFile } from "./files/text-file.ts";
 export { type EntryResult, withUnexpectedEntries } from "./listed-files.ts";
 export { locateDiffs } from "./locate-diffs.ts";

@@ -1,4 +1,5 @@
 import { appendFile, stat } from "node:fs/promises";
+import { planOutcomes } from "@plandiff/api";
 import { type Gate, type GateOptions, runGate } from "@plandiff/gate";
 import { asUsageError } from "../exit.ts";
 import { displayPath } from "../files/display-path.ts";
@@ -20,7 +21,7 @@ export async function gate(paths: string[], options: GateFlags): Promise<number>
   return exitCode;
 }
 
-function toReport({ plans, unplanned }: Gate, paths: string[]): Report {
+function toReport({ plans, changes, unreviewed, notChecked }: Gate, paths: string[]): Report {
   const named = plans.map((plan) => ({ ...plan, file: displayPath(plan.file) }));
   const amendments = named.flatMap(({ file, amendment }) =>
     amendment?.problem ? { file, problem: amendment.problem, diff: amendment.diff } : [],
@@ -28,14 +29,11 @@ function toReport({ plans, unplanned }: Gate, paths: string[]): Report {
   return {
     files: named.flatMap(({ file, findings }) => findings.map((finding) => ({ file, ...finding }))),
     failures: [],
-    changes: [
-      ...amendments,
-      ...unplanned.map((each) => ({ ...each, file: displayPath(each.file) })),
-    ],
+    changes: [...amendments, ...changes.map((each) => ({ ...each, file: displayPath(each.file) }))],
+    unreviewed: unreviewed.map((each) => ({ ...each, file: displayPath(each.file) })),
     gate: {
-      plans: named.flatMap(({ file, action, ok, amendment }) =>
-        action ? { file, action, ok, diff: amendment?.diff } : [],
-      ),
+      plans: planOutcomes(named),
+      notChecked: notChecked.map((file) => displayPath(file)),
       searched: paths.length > 0 ? paths.join(", ") : "plans/",
     },
   };

@@ -44,8 +44,9 @@ export async function verify(args: string[], options: VerifyFlags): Promise<numb
     ...change,
     file: displayPath(change.file),
   }));
+  const unreviewed = verified.unreviewed.map((each) => ({ ...each, file: displayPath(each.file) }));
   return printReport(
-    { files, failures, results, changes: unplanned },
+    { files, failures, results, changes: unplanned, ...(since !== undefined && { unreviewed }) },
     options,
     reportStream(paths, options.fix),
   );

@@ -6,13 +6,14 @@ import { excludeOption, formatOption, repoOption } from "./shared-options.ts";
 export function addGate(program: Command): void {
   program
     .command("gate")
-    .description("hold a change to the plans that were approved, for CI")
+    .description("check a change against the plans that were approved, for CI")
     .argument("[paths...]", "the plans' files, folders or globs (default: plans/)")
     .requiredOption("--since <ref>", "the commit that the change starts from")
     .addOption(repoOption())
     .addOption(excludeOption())
     .option("--allow-amended", "accept a plan that changes together with its code")
     .option("--require-plan", "fail on a change of code that involves no plan")
+    .option("--require-approval", "fail on a plan that is carried out with no verdict")
     .option("--summary <file>", "also append the result and its plans to this file, as Markdown")
     .option("--strict", "fail on warnings too")
     .addOption(formatOption())

@@ -3,7 +3,13 @@ import type { GatedPlan } from "@plandiff/gate";
 import { escapeMarkdown, fenceMarkdown, planToMarkdown } from "@plandiff/markdown";
 import { rereadPlan } from "@plandiff/plan";
 import { displayPath } from "../files/display-path.ts";
-import { describeOutcome, gateLines } from "./gate-lines.ts";
+import {
+  describeOutcome,
+  describeUnreviewed,
+  describeVerdict,
+  gateRemarks,
+  unreviewedHeading,
+} from "./gate-lines.ts";
 import { allProblems, type Report } from "./report.ts";
 
 /** GitHub drops the whole summary of a step if it is larger than this. */
@@ -36,7 +42,12 @@ export async function gateSummary(
   const involved = plans.filter(({ action }) => action);
   const forPlans = involved.length > 0 ? room / 2 : 0;
   add(`## plandiff gate: ${passed ? "passed" : "failed"}`);
-  for (const part of [...outcomeParts(report), ...problemParts(report)]) add(part, forPlans);
+  // What nobody has approved comes first, but leaves room for the few lines about each plan.
+  const outcomes = outcomeParts(report);
+  const forOutcomes = Math.min(room / 4, Buffer.byteLength(outcomes.join("\n\n")) + 2);
+  for (const part of [...problemParts(report), ...unreviewedParts(report)])
+    add(part, forPlans + forOutcomes);
+  for (const part of outcomes) add(part, forPlans);
   // The smallest come first, so that what they leave of their share goes to the larger ones.
   const bySize = involved.toSorted((a, b) => a.plan.source.length - b.plan.source.length);
   for (const [index, plan] of bySize.entries()) {
@@ -50,14 +61,26 @@ export async function gateSummary(
   return maxBytes > reservedBytes ? `${parts.join("\n\n")}\n\n` : "";
 }
 
+function unreviewedParts({ unreviewed = [] }: Report): string[] {
+  if (unreviewed.length === 0) return [];
+  const list = unreviewed.map((change) => `- ${escapeMarkdown(describeUnreviewed(change))}`);
+  // An excluded file is usually a generated one, which nobody reads.
+  const diffs = unreviewed
+    .filter(({ reason }) => reason === "listed")
+    .map(({ diff }) => fenceMarkdown(diff, "diff"));
+  return [`**${unreviewedHeading(unreviewed)}**`, list.join("\n"), ...diffs];
+}
+
 function outcomeParts(report: Report): string[] {
-  const plans = report.gate?.plans ?? [];
-  if (plans.length === 0) return gateLines(report).map(escapeMarkdown);
-  return plans.flatMap((plan) => [
-    `${plan.ok ? "✅" : "❌"} **${plan.action}** ${escapeMarkdown(`${plan.file} (${describeOutcome(plan)})`)}`,
+  const plans = (report.gate?.plans ?? []).flatMap((plan) => [
+    `${plan.ok ? "✅" : "❌"} **${plan.action}** ${escapeMarkdown(`${plan.file} (${describeOutcome(plan, report)})`)}`,
+    ...(plan.verdicts.length > 0
+      ? [plan.verdicts.map((each) => `- ${escapeMarkdown(describeVerdict(each))}`).join("\n")]
+      : []),
     // Unless the amendment is allowed, its error has this diff.
     ...(plan.ok && plan.diff ? [fenceMarkdown(plan.diff, "diff")] : []),
   ]);
+  return [...plans, ...gateRemarks(report).map(escapeMarkdown)];
 }
 
 function problemParts(report: Report): string[] {

@@ -72,10 +72,10 @@ export function reportGithub(report: Report, paint: Paint): string {
   );
   const summaryLines = report.files.length > 0 ? [summary(report, paint)] : [];
   const outcomes = gateLines(report).map(
-    (message): GitHubAnnotation => ({
+    (lines): GitHubAnnotation => ({
       level: "notice",
       properties: { title: "plandiff gate" },
-      message,
+      message: lines.join("\n"),
     }),
   );
   const annotations = withOverflowFooters([

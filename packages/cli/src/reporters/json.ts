@@ -30,6 +30,8 @@ export function reportJson(report: Report): string {
     schemaVersion: 1,
     files: countFiles(files),
     plans: report.gate?.plans,
+    unreviewed: report.unreviewed,
+    notChecked: report.gate?.notChecked,
     problems,
     fixed,
     results,

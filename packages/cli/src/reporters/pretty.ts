@@ -14,7 +14,7 @@ const maxDiffLines = 200;
 export function reportPretty(report: Report, paint: Paint): string {
   if (report.files.length === 0 && !report.gate) return "";
   const parts = [
-    gateLines(report).map(printable).join("\n"),
+    gateLines(report).flat().map(printable).join("\n"),
     describeFixes(report, paint),
     ...report.files.flatMap((file) => describeFile(file, paint)),
     ...(report.changes ?? []).map(({ file, problem, diff }) =>

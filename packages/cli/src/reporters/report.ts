@@ -1,5 +1,6 @@
+import type { PlanOutcome } from "@plandiff/api";
 import type { Problem } from "@plandiff/core";
-import type { PlanAction } from "@plandiff/gate";
+import type { UnreviewedChange } from "@plandiff/gate";
 import type { Fix } from "@plandiff/plan";
 import type { Paint } from "../terminal.ts";
 
@@ -38,16 +39,6 @@ export interface ChangeReport {
   diff: string;
 }
 
-/** What a change does with a plan. */
-export interface PlanReport {
-  file: string;
-  action: PlanAction;
-  /** Whether the change meets what the plan demands. */
-  ok: boolean;
-  /** For an amended plan, the diff between the files that its two texts would give. */
-  diff?: string;
-}
-
 /** What a run found. */
 export interface Report {
   files: FileReport[];
@@ -57,8 +48,10 @@ export interface Report {
   results?: ResultReport[];
   /** The problems that come with a diff: changes that no plan shows, and amendments. */
   changes?: ChangeReport[];
+  /** The changes in listed or excluded files, which no plan showed. */
+  unreviewed?: UnreviewedChange[];
   /** The plans that a change involves, and where plans were looked for. Only `gate` sets this. */
-  gate?: { plans: PlanReport[]; searched: string };
+  gate?: { plans: PlanOutcome[]; notChecked: string[]; searched: string };
 }
 
 /** Writes a report in one format. */

@@ -58,9 +58,9 @@ export function reportSarif(report: Report): string {
       `Only ${maxResults} of ${found.length} problems are listed, errors first.`,
     ),
   };
-  const outcomes = gateLines(report).map(
-    (line): Sarif.Notification => ({ level: "note", message: plainMessage(line) }),
-  );
+  const outcomes = gateLines(report)
+    .map((lines) => lines.join("\n"))
+    .map((line): Sarif.Notification => ({ level: "note", message: plainMessage(line) }));
   const run: Sarif.Run = {
     tool: {
       driver: {

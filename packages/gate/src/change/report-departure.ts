@@ -12,11 +12,13 @@ import {
   textOf,
 } from "@plandiff/verify";
 
-/** Whether the code has done something at a diff's place, and that is not the diff. */
-export function departs({ state, isBegun, open }: Progress): boolean {
+/**
+ * Whether the code has done something at a diff's place, and that is not the diff. Where the diff
+ * need not land yet, other lines may be added there.
+ */
+export function departs({ state, isBegun, open }: Progress, mayWait = false): boolean {
   return (
-    state === "overwritten" ||
-    (state === "pending" && (isBegun || open.some(({ kind }) => kind === "shared")))
+    state === "overwritten" || isBegun || (!mayWait && open.some(({ kind }) => kind === "shared"))
   );
 }
 

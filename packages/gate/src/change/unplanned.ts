@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import {
   type FileDiff,
   type Problem,
@@ -7,6 +8,7 @@ import {
   submoduleMode,
 } from "@plandiff/core";
 import { formatDiff } from "@plandiff/diff";
+import type { Difference } from "./compare-change.ts";
 
 /** A change that no plan shows. */
 export interface UnplannedChange {
@@ -18,8 +20,50 @@ export interface UnplannedChange {
   diff: string;
 }
 
-/** Words the difference at a path as a problem. */
-export function describeUnplanned(file: string, path: string, diff: FileDiff): UnplannedChange {
+/** A change that no plan showed, in a file that may change. It still needs a reader. */
+export interface UnreviewedChange {
+  /** An absolute path. */
+  file: string;
+  reason: "listed" | "excluded";
+  /** The note of the entry that lists it. */
+  note?: string;
+  added: number;
+  removed: number;
+  /** From what the plans give to what is there. */
+  diff: string;
+}
+
+/** Sorts what differs from the plans into what is allowed and what is not. */
+export function describeDifferences(
+  differences: readonly Difference[],
+  root: string,
+  hasPlan = true,
+): { unplanned: UnplannedChange[]; unreviewed: UnreviewedChange[] } {
+  return {
+    unplanned: differences.flatMap(({ path, unplanned }) =>
+      unplanned ? describeUnplanned(join(root, path), path, unplanned, hasPlan) : [],
+    ),
+    unreviewed: differences.flatMap(({ path, diff, entry, isExcluded }): UnreviewedChange | [] => {
+      if (!entry && !isExcluded) return [];
+      const [file, text] = [join(root, path), formatDiff(diff, { oldPath: path, newPath: path })];
+      return {
+        file,
+        reason: entry ? "listed" : "excluded",
+        note: entry?.note,
+        added: diff.added,
+        removed: diff.removed,
+        diff: text,
+      };
+    }),
+  };
+}
+
+function describeUnplanned(
+  file: string,
+  path: string,
+  diff: FileDiff,
+  hasPlan: boolean,
+): UnplannedChange {
   const { status, binary, added, removed, oldMode, newMode, hunks } = diff;
   let found = `${plural(added, "added line")} and ${plural(removed, "removed line")}`;
   if (status !== "modified") found = `a ${status === "added" ? "new" : "deleted"} file`;
@@ -34,13 +78,20 @@ export function describeUnplanned(file: string, path: string, diff: FileDiff): U
   const problem = problemAtStart({
     rule: "unplanned-change",
     message: `Found ${found} that no plan shows, expected only the planned changes`,
-    hint: path.startsWith("../")
-      ? `Undo it, or name its file in \`--exclude\` by its path from \`--repo\`, which is ${quote(path)}.`
-      : "Undo it, add it to a plan, or name its file in `--exclude`.",
+    hint: adviceFor(path, hasPlan),
   });
   return {
     file,
     problem: { ...problem, place: { start, end: start } },
     diff: formatDiff(diff, { oldPath: path, newPath: path }),
   };
+}
+
+function adviceFor(path: string, hasPlan: boolean): string {
+  if (path.startsWith("../")) {
+    return `Undo it, or name its file in \`--exclude\` by its path from \`--repo\`, which is ${quote(path)}.`;
+  }
+  return hasPlan
+    ? "If it belongs to the work, list its file in the plan or show its diff, and ask for approval again. Otherwise undo it, or name its file in `--exclude`."
+    : "Add a plan for it, or name its file in `--exclude`. To carry out a plan that only lists files, set its `status` to `in-progress` or `completed`.";
 }

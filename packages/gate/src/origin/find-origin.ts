@@ -1,8 +1,8 @@
-import type { Tree } from "@plandiff/core";
-import { allBlocks, type Plan, rereadPlan } from "@plandiff/plan";
+import type { Entry, Tree } from "@plandiff/core";
+import { type Plan, rereadPlan } from "@plandiff/plan";
 import type { History } from "@plandiff/repo";
 import { applyPlan, diffsIn, namedPaths, type Outcome } from "@plandiff/verify";
-import { hasSameFences } from "./changed-lines.ts";
+import { diffsOf, hasSameFences } from "./same-diffs.ts";
 
 /** The commit that a plan was written for. */
 export interface Origin {
@@ -13,6 +13,8 @@ export interface Origin {
   outcome: Outcome;
   /** The age of the newest commit of the search at which the plan was pending. */
   lastPending: number;
+  /** The commit is known to be from before the work. */
+  isBase: boolean;
 }
 
 /**
@@ -23,6 +25,7 @@ export async function findOrigin(
   plan: Plan,
   history: History,
   from = 0,
+  start = { isBase: false },
 ): Promise<Origin | undefined> {
   const older = history
     .changesTo(diffPaths(plan))
@@ -32,10 +35,16 @@ export async function findOrigin(
   for (const age of [from, ...older]) {
     const commit = history.ids[age];
     if (commit === undefined) break;
-    const tree = history.treeAt(age);
-    const outcome = await applyPlan(plan, tree);
+    const [tree, isBase] = [history.treeAt(age), start.isBase && age === from];
+    const outcome = await applyPlan({ ...plan, lists: [] }, tree, { isBase });
     if (!isStillToDo(outcome)) continue;
-    const origin = { commit, tree, outcome, lastPending: found?.lastPending ?? age };
+    const origin = {
+      commit,
+      tree,
+      outcome: { ...outcome, plan },
+      isBase,
+      lastPending: found?.lastPending ?? age,
+    };
     if (isAtOwnNumbers(outcome)) return origin;
     found ??= origin;
   }
@@ -54,7 +63,7 @@ function isStillToDo(outcome: Outcome): boolean {
 }
 
 /** Whether every pending hunk is where its header says. */
-function isAtOwnNumbers({ steps }: Outcome): boolean {
+export function isAtOwnNumbers({ steps }: Outcome): boolean {
   return steps.every(
     ({ match }) => match?.side === "new" || match?.places.every(({ offset }) => offset === 0),
   );
@@ -68,16 +77,22 @@ export async function findOwnCommit(
 ): Promise<number | undefined> {
   let own: number | undefined;
   for (const age of history.changesTo([path])) {
-    const entry = await history.treeAt(age).read(path);
-    const text = entry.type === "file" ? entry.bytes.toString() : undefined;
-    if (text === undefined) break;
-    if (text !== plan.source && !hasSameFences(plan, await rereadPlan(plan, text))) break;
+    if (!(await hasFencesOf(plan, await history.treeAt(age).read(path)))) break;
     own = age;
   }
   return own;
 }
 
+/** Whether a file is a text of a plan with its very diffs. */
+export async function hasFencesOf(plan: Plan, entry: Entry): Promise<boolean> {
+  const text = entry.type === "file" ? entry.bytes.toString() : undefined;
+  return (
+    text !== undefined &&
+    (text === plan.source || hasSameFences(plan, await rereadPlan(plan, text)))
+  );
+}
+
 /** The paths that a plan's diffs name. */
 export function diffPaths(plan: Plan): string[] {
-  return namedPaths(allBlocks(plan).filter(({ type }) => type === "diff"));
+  return namedPaths(diffsOf(plan));
 }

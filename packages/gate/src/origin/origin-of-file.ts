@@ -2,9 +2,9 @@ import { resolve } from "node:path";
 import { reviewFileOf } from "@plandiff/core";
 import { type Plan, rereadPlan } from "@plandiff/plan";
 import type { GitRepo } from "@plandiff/repo";
-import { hasSameFences } from "./changed-lines.ts";
 import { diffPaths, findOrigin, findOwnCommit, type Origin } from "./find-origin.ts";
 import { namesIn } from "./names-in.ts";
+import { hasSameFences } from "./same-diffs.ts";
 
 /**
  * Finds the origin of a plan on the disk. The search starts from the base of the verdict that

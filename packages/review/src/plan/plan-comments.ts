@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { acceptInPlan, compareWithReviewed } from "@plandiff/api";
+import { acceptInPlan, compareTexts } from "@plandiff/api";
 import { planSubject, Refused } from "@plandiff/comments";
 import { hasErrors, reviewFileOf } from "@plandiff/core";
 import { type Plan, rereadPlan } from "@plandiff/plan";
@@ -67,13 +67,13 @@ export function reviewedPlan(
       const { good, latest } = now();
       const current = good?.plan ?? latest;
       const earlier = await rereadPlan(current, text, { standalone: true });
-      const { difference } = await compareWithReviewed(earlier, current, { repo });
+      const amendment = await compareTexts({ plan: earlier }, { path, plan: current }, { repo });
       const warning =
         "Some diffs that do not fit the code differ too. They cannot be shown here, so read them in the plan.";
       return {
         prose: proseChanges(earlier, current),
-        files: await renderFiles(difference.files),
-        warning: difference.hasUnappliedChanges ? warning : undefined,
+        files: await renderFiles(amendment?.files ?? []),
+        warning: amendment?.lines ? warning : undefined,
       };
     },
 

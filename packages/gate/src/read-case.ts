@@ -1,0 +1,169 @@
+import type { ReviewFile } from "@plandiff/comments";
+import { hasErrors } from "@plandiff/core";
+import { intentOf } from "@plandiff/plan";
+import { verifyAndFix } from "@plandiff/rewrite";
+import type { Versions } from "./change/versions.ts";
+import type { Facts } from "./decide.ts";
+import { type Amendment, findAmendment } from "./origin/amendment.ts";
+import { diffPaths } from "./origin/find-origin.ts";
+import { isSound, placePlan } from "./origin/place-plan.ts";
+import { diffsOf, hasSameFences } from "./origin/same-diffs.ts";
+import { type Past, type PlanText, type TracedPlan, tracePlan } from "./origin/trace-plan.ts";
+import type { PlanAt, PlanVersions } from "./plans/plan-files.ts";
+import { judgeReview, type Reviewed, readVerdicts } from "./plans/reviews.ts";
+import { closes, statusOf } from "./plans/status.ts";
+
+/** One plan that a change could concern, with each of its texts traced to its origin. */
+export interface PlanCase extends Pick<Facts, "edit" | "standing" | "formerStatus" | "status"> {
+  file: PlanVersions;
+  /** The texts whose diffs a change may land: the open one of the base, and the present one. */
+  texts: TracedPlan[];
+  /** Absent for a plan that is closed. */
+  open?: {
+    present: TracedPlan;
+    /** The text that the code is held to, if the change carries the plan out. */
+    heldTo: TracedPlan;
+    amendment?: Amendment;
+    reviewed: Reviewed;
+    brokenReview?: { path: string; error: string };
+  };
+}
+
+/** Whether a change could concern a plan. No other needs its history read. */
+export function mayConcern(
+  { base, current }: PlanVersions,
+  { base: tree }: Versions,
+  code: ReadonlySet<string>,
+): boolean {
+  if (!base || base !== current) return true;
+  if (code.size === 0) return false;
+  // A file that is not at its path may live on under another name.
+  const isElsewhere = diffsOf(base.plan).some(
+    ({ file, diff }) => diff.status !== "added" && file !== "" && !tree.listing.has(file),
+  );
+  return (
+    (isElsewhere || diffPaths(base.plan).some((path) => code.has(path))) &&
+    !closes(statusOf(base.plan))
+  );
+}
+
+/** Finds out how a plan stood on the base, what the change does to it, and which text is approved. */
+export async function readCase(
+  file: PlanVersions,
+  versions: Versions,
+  past: Past,
+): Promise<PlanCase> {
+  const { base, current } = file;
+  const latest = (current ?? base) as PlanAt;
+  const [formerStatus, status] = [base ? statusOf(base.plan) : "open", statusOf(latest.plan)];
+  const merged =
+    base && !closes(formerStatus) ? await traceMerged(base, versions, past) : undefined;
+  const isClosed = base && (!merged || (formerStatus !== "in-progress" && merged.hasLanded));
+  const hasOtherDiffs =
+    base && intentOf({ ...base.plan, lists: [] }) !== intentOf({ ...latest.plan, lists: [] });
+  const isNew =
+    !base ||
+    (isClosed && !file.hasLeft && (hasOtherDiffs || (closes(formerStatus) && !closes(status))));
+  const edit = isNew ? "added" : editOf(file);
+  const known = { file, edit, formerStatus: isNew ? "open" : formerStatus, status } as const;
+  if (isClosed && !isNew) return { ...known, standing: "closed", texts: [] };
+
+  const { review, broken } = await readVerdicts(file, versions);
+  const former =
+    merged && !isNew
+      ? await approvedPlace(merged.traced, base as PlanAt, review, versions, past)
+      : undefined;
+  const landed = former?.landed;
+  const isSameText = merged && !isNew && hasSameFences(latest.plan, (base as PlanAt).plan);
+  const own =
+    isSameText && merged.traced.plan === base?.plan && latest.plan === base.plan
+      ? merged.traced
+      : await tracePlan(
+          {
+            ...latest,
+            path: isSameText ? base?.path : isNew && base ? undefined : latest.path,
+            landed,
+          },
+          past,
+        );
+
+  const reviewed = await judgeReview(review, latest.plan);
+  const approved = reviewed.approved
+    ? await traceApproved({ ...reviewed.approved, landed }, own, base?.path, past)
+    : former;
+  const options = { renamesSince: versions.base.renamesSince };
+  const amendment = approved && (await findAmendment(approved, own, versions.base, options));
+  // A later text that does the same serves where the approved one has errors, or no place any more.
+  const isUsable =
+    approved &&
+    !amendment &&
+    (hasSameFences(approved.plan, own.plan) ||
+      (!hasErrors(approved.plan.problems) &&
+        isSound(await placePlan(approved, versions.base, options))));
+  const heldTo = isUsable ? approved : own;
+  const isStuck = former && !isSound(await placePlan(former, versions.base, options));
+  return {
+    ...known,
+    standing: isStuck ? "stuck" : "open",
+    texts: [...new Set([former ?? heldTo, heldTo])],
+    open: { present: own, heldTo, amendment, reviewed, brokenReview: broken },
+  };
+}
+
+function editOf({ base, current, hasLeft }: PlanVersions): Facts["edit"] {
+  if (!base || !current || hasLeft) return "removed";
+  if (base.plan.source === current.plan.source) return "none";
+  const isSame =
+    hasSameFences(base.plan, current.plan) && intentOf(base.plan) === intentOf(current.plan);
+  return isSame ? "prose" : "diffs-or-list";
+}
+
+/** Traces the base's text. One that was merged with errors is first repaired, as `verify --fix` would. */
+async function traceMerged(
+  { path, plan: written }: PlanAt,
+  { base }: Versions,
+  past: Past,
+): Promise<{ traced: TracedPlan; hasLanded: boolean }> {
+  const plan =
+    written.malformed.length > 0
+      ? (await verifyAndFix(written, base, { isBase: true }, true)).plan
+      : written;
+  const traced = await tracePlan({ path, plan }, past);
+  const count = traced.origin?.outcome.steps.length;
+  if (count && traced.landed.size === count) return { traced, hasLanded: true };
+  const placement = await placePlan(traced, base, { renamesSince: base.renamesSince });
+  return {
+    traced,
+    hasLanded: isSound(placement) && placement.pending.size === 0 && placement.landed.size > 0,
+  };
+}
+
+/** The base's text from where it was approved, since that says best which lines were meant. */
+async function approvedPlace(
+  merged: TracedPlan,
+  { path }: PlanAt,
+  review: ReviewFile | undefined,
+  { base }: Versions,
+  past: Past,
+): Promise<TracedPlan> {
+  const { approved } = await judgeReview(review, merged.plan);
+  if (!approved || intentOf(approved.plan) !== intentOf(merged.plan)) return merged;
+  const traced = await traceApproved({ ...approved, landed: merged.landed }, merged, path, past);
+  const isUsable =
+    traced.plan === merged.plan ||
+    isSound(await placePlan(traced, base, { renamesSince: base.renamesSince }));
+  return isUsable ? traced : merged;
+}
+
+/** Traces an approved text. If another text has its very diffs, that stands for it, so that problems point into it. */
+export async function traceApproved(
+  approved: PlanText,
+  other: TracedPlan,
+  path: string | undefined,
+  past: Past,
+): Promise<TracedPlan> {
+  const isSame =
+    hasSameFences(approved.plan, other.plan) && intentOf(approved.plan) === intentOf(other.plan);
+  if (isSame && !(approved.approvedAt && (await past.git.find(approved.approvedAt)))) return other;
+  return tracePlan({ ...approved, path, plan: isSame ? other.plan : approved.plan }, past);
+}
