@@ -147,7 +147,7 @@ test("verify --approved and the gate hold the code to the approved text", async 
 
   await revise({ a: after, [planPath]: planText });
   await decide("changes-requested");
-  expect(await verify()).toMatchObject(failure("requests changes"));
+  expect(await verify()).toMatchObject(failure("`Reviewer` requested changes"));
 });
 
 test("a change takes comments and verdicts too, in a file that is no part of it", async () => {
