@@ -1,0 +1,116 @@
+/** What a plan says will be done to a file. */
+export type Verb = "create" | "modify" | "delete";
+
+/** A file that one line of text names. */
+export interface Named {
+  path: string;
+  verb?: Verb;
+  startLine?: number;
+}
+
+const verbWords: [Verb, RegExp][] = [
+  ["create", /\b(?:created?|new|add(?:ed)?)\b/i],
+  ["modify", /\b(?:modif(?:y|ied)|edit(?:ed)?|updated?|changed?|rewrite|extend|append)\b/i],
+  ["delete", /\b(?:deleted?|removed?)\b/i],
+];
+const action = "create|modify|edit|update|change|rewrite|extend|delete|remove|add|new";
+const noun = "(?:(?:test|source|target) )?(?:file(?:s|name| path)?|path)";
+/** Such as `File:`, `Modify:`, `Files to create:` and `New file:`. */
+const keyword = new RegExp(
+  `^(?:(?:(?:${action}|modified|changed)(?: ?(?:/|or|and) ?(?:${action}))?(?: new)?(?: ${noun})?|${noun}(?: \\d+| to (?:${action})| changed| modified)?|tests?)(?: \\([^()]*\\))? ?:|\\[(?:${action})\\]) *`,
+  "i",
+);
+/** Such as `Create` and `Add to`, with no colon. */
+const order = new RegExp(`^(?:(?:add|append) to|${action})(?: (?:the |a )?(?:new )?${noun})? +`, "i");
+const numbering = /^(?:(?:step|task|phase|part|change|fix) *)?\d[\w.]{0,8}(?:[:.)]| [-–—]|(?= )) +/i;
+const token = /^(?:\[`?([^\]`]+)`?\]\(([^\s]*?)\)(?=$|[\s:,.;])|`([^`]+)`|([^\s`,]+))/;
+const lineSuffix = /(?::~?L?|#L)(\d+)(?:[-–,:+ ]+L?\d*)*$/;
+/** A name with no folder may also be a member, like `user.name`, so its ending must be known. */
+const fileName =
+  /^(?:\.[a-z][\w.-]+|(?:Make|Docker|Gem|Just|Proc|Rake)file|[\w.+-]+\.(?:[cm]?[jt]sx?|jsonc?|ya?ml|toml|mdx?|txt|py|rb|rs|go|mod|java|kts?|swift|cs|c|cc|cpp|h|hpp|php|lua|exs?|dart|scala|zig|sh|ps1|sql|s?css|html|vue|svelte|astro|xml|ini|lock|gradle|proto|prisma|tf|nix))$/;
+
+/** A line of Markdown without its emphasis, its escapes and what numbers it. */
+export function plainText(line: string): string {
+  return line
+    .replace(/(`[^`]*`)|\*{2,3}|\\(?=[^\w\s])/g, (_, code = "") => code)
+    .replace(/^(?:[\s>#\p{Extended_Pictographic}\ufe0f]|\[[ xX]\] )+/u, "")
+    .replace(numbering, "")
+    .trim();
+}
+
+/** The verb in some words, if there is exactly one. */
+export function verbOf(words: string): Verb | undefined {
+  const found = verbWords.filter(([, pattern]) => pattern.test(words));
+  return found.length === 1 ? found[0]?.[0] : undefined;
+}
+
+/** The files of a line that leads with `File:`, `Create` or their like. */
+export function readLabel(text: string): Named[] {
+  const [withColon] = keyword.exec(text) ?? [];
+  const lead = withColon ?? order.exec(text)?.[0];
+  if (!lead) return [];
+  const { files, rest } = leadingPaths(text.slice(lead.length));
+  const verb = /^add to/i.test(lead) ? "modify" : verbOf(lead);
+  // "Add `dist/x.js` to the ignore file" and "Remove `a.ts` from the index" change another file.
+  const takesObject = /^(?:add(?! to)|remove|delete|new)/i.test(lead);
+  if (takesObject && !withColon && !/^\s*(?:$|[(:.—–-]|with |entirely)/.test(rest)) return [];
+  // In "Remove: `a.ts:10-20`", only those lines go.
+  return files.map((file) => {
+    const isPart = file.startLine !== undefined || /^\W*lines? \d/i.test(rest);
+    return withVerb(file, isPart && verb !== "modify" ? undefined : verb, rest);
+  });
+}
+
+/** The files that a text starts with, such as an item in a list of files. */
+export function readItem(text: string, verb?: Verb): Named[] {
+  const { files, rest } = leadingPaths(text);
+  return files.map((file) => withVerb(file, verb, rest));
+}
+
+/** The file of a line that is only a path, or perhaps a path and a remark in brackets. */
+export function readCaption(text: string): Named[] {
+  return /^\s*(?:\([^()]*\))?:?$/.test(leadingPaths(text).rest) ? readItem(text) : [];
+}
+
+/** Each file that a text mentions anywhere. */
+export function mentionedFiles(text: string): Named[] {
+  return [...text.matchAll(/\[[^\]]+\]\(\S+\)|`[^`]+`|[^\s`(]\S*/g)].flatMap(
+    ([word]) => leadingPaths(word.replace(/^([^`[][^(]*)\)[:.]?$/, "$1")).files,
+  );
+}
+
+/** Reads a path, with any line numbers after it. */
+export function readPath(written: string): Named | undefined {
+  const [suffix = "", line] = lineSuffix.exec(written) ?? [];
+  const path = written.slice(0, written.length - suffix.length).replace(/^\.\//, "");
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  const isPlain = /^[\p{L}\p{N}_.@$+~()[\]/-]+$/u.test(path) && !/\.\.\.[/.]|\/\/|^[~$@]|^\w+\.js\/\w/.test(path);
+  const isFile = fileName.test(name) || (path.includes("/") && /\.[a-z][a-z\d]{0,9}$/.test(name));
+  const isProduct = /^(?:Node|Next|Vue|Nuxt|Three|Chart|Express|React|D3)\.js$/.test(path);
+  if (!isPlain || !isFile || isProduct) return undefined;
+  return { path, ...(line && { startLine: Number(line) }) };
+}
+
+/** A remark such as "(new file)" gives the verb, if the lead has none. */
+function withVerb(file: Named, lead: Verb | undefined, rest: string): Named {
+  const [, remark = ""] = /^\s*(?:[-–—:] *)?[([]?(\w+(?: file)?)(?:[)\]]|$)/.exec(rest) ?? [];
+  const verb = lead ?? verbOf(remark);
+  return verb ? { ...file, verb } : file;
+}
+
+function leadingPaths(text: string): { files: Named[]; rest: string } {
+  const files: Named[] = [];
+  let rest = text;
+  for (let next = text; ; ) {
+    const [whole = "", label, target = "", code, bare = ""] = token.exec(next) ?? [];
+    const linked = label && readPath(target);
+    const file = linked || readPath(label ?? code ?? bare.replace(/[:.;]$/, ""));
+    if (!file) break;
+    files.push(file);
+    rest = next.slice(whole.length);
+    const [separator] = /^(?:,? and |, *| [+&] )/.exec(rest) ?? [];
+    if (!separator) break;
+    next = rest.slice(separator.length);
+  }
+  return { files, rest };
+}
