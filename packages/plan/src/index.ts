@@ -9,6 +9,7 @@ export { type Fix, repair } from "./fix/repair.ts";
 export { rewriteFence } from "./fix/rewrite-fence.ts";
 export { isMarkdownPath, isMarkdownPlan, mentionsComponents } from "./format.ts";
 export { type FrontMatter, frontMatterOf } from "./front-matter.ts";
+export { type FileLabel, fileLabels, type Sketch, sketchesOf } from "./inferred/labels.ts";
 export { intentOf } from "./intent.ts";
 export { entryMatches, isInProgress, isPattern, listEntries } from "./list-entries.ts";
 export type {

@@ -48,7 +48,8 @@ const aboutChange =
 /** What is named under such words is there to be read, and not changed. */
 const aboutReading =
   /\b(?:references?|related|background|research|discoveries|findings|current (?:state|architecture)|out of scope|non-goals?|not (?:doing|to|chang|modif|touch)\w*|no changes?|unchanged|untouched|read.only|to (?:read|keep)|future|alternatives?|rollback)\b/i;
-const unchanged = /\b(?:no (?:\w+ )?changes?|unchanged|not? (?:modif|touch)\w*|(?:for )?reference only|read.only\)|keep as.is)/i;
+const unchanged =
+  /\b(?:no (?:\w+ )?changes?|unchanged|not? (?:modif|touch)\w*|(?:for )?reference only|read.only\)|keep as.is)/i;
 const shellLanguage = /^(?:(?:ba|z)?sh|shell|console|powershell|text|mermaid)$/i;
 
 /** The files that a plan's labels name, in order. A path in running prose is no label. */
@@ -115,7 +116,8 @@ export function labelledParts(plan: Source): LabelledPart[] {
       scope = undefined;
     }
     followsLabel = files.length > 0 && part.type !== "heading";
-    const [only] = new Set(scope?.files.map(({ path }) => path)).size === 1 ? scope?.files ?? [] : [];
+    const [only] =
+      new Set(scope?.files.map(({ path }) => path)).size === 1 ? (scope?.files ?? []) : [];
     const under = only && (part.type !== "fence" || mayHold(only, part.node)) ? only : undefined;
     return { ...part, named: isRead ? [] : files, under };
   });
@@ -150,7 +152,9 @@ function filesOf(part: Part, title: string, isAboveCode: boolean): Named[] {
   }
   if (isFileSection && part.startsItem) return readItem(text, verb);
   if (!isAboveCode) return isFileSection ? readCaption(text) : [];
-  const place = /^in (?=.*\b(?:add|replace|change|update|remove|delete|insert|append)\b)/i.exec(text);
+  const place = /^in (?=.*\b(?:add|replace|change|update|remove|delete|insert|append)\b)/i.exec(
+    text,
+  );
   return place ? readItem(text.slice(place[0].length)) : readCaption(text);
 }
 
@@ -160,7 +164,9 @@ function filesOfRow(
   verb: Verb | undefined,
 ): Named[] {
   const column = header.findIndex((name) => /^(?:\w+ )?(?:files?|path)(?: \w+)?$/i.test(name));
-  const isOfChanges = header.some((name) => /^(?:action|changes?|operation|what changes)\b/i.test(name));
+  const isOfChanges = header.some((name) =>
+    /^(?:action|changes?|operation|what changes)\b/i.test(name),
+  );
   if (column < 0 || !(isFileSection || isOfChanges)) return [];
   const word = cells.find((cell) => /^\w+$/.test(cell) && verbOf(cell));
   return readItem(cells[column] ?? "", word ? verbOf(word) : verb);

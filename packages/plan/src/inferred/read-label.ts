@@ -21,8 +21,12 @@ const keyword = new RegExp(
   "i",
 );
 /** Such as `Create` and `Add to`, with no colon. */
-const order = new RegExp(`^(?:(?:add|append) to|${action})(?: (?:the |a )?(?:new )?${noun})? +`, "i");
-const numbering = /^(?:(?:step|task|phase|part|change|fix) *)?\d[\w.]{0,8}(?:[:.)]| [-–—]|(?= )) +/i;
+const order = new RegExp(
+  `^(?:(?:add|append) to|${action})(?: (?:the |a )?(?:new )?${noun})? +`,
+  "i",
+);
+const numbering =
+  /^(?:(?:step|task|phase|part|change|fix) *)?\d[\w.]{0,8}(?:[:.)]| [-–—]|(?= )) +/i;
 const token = /^(?:\[`?([^\]`]+)`?\]\(([^\s]*?)\)(?=$|[\s:,.;])|`([^`]+)`|([^\s`,]+))/;
 const lineSuffix = /(?::~?L?|#L)(\d+)(?:[-–,:+ ]+L?\d*)*$/;
 /** A name with no folder may also be a member, like `user.name`, so its ending must be known. */
@@ -84,7 +88,8 @@ export function readPath(written: string): Named | undefined {
   const [suffix = "", line] = lineSuffix.exec(written) ?? [];
   const path = written.slice(0, written.length - suffix.length).replace(/^\.\//, "");
   const name = path.slice(path.lastIndexOf("/") + 1);
-  const isPlain = /^[\p{L}\p{N}_.@$+~()[\]/-]+$/u.test(path) && !/\.\.\.[/.]|\/\/|^[~$@]|^\w+\.js\/\w/.test(path);
+  const isPlain =
+    /^[\p{L}\p{N}_.@$+~()[\]/-]+$/u.test(path) && !/\.\.\.[/.]|\/\/|^[~$@]|^\w+\.js\/\w/.test(path);
   const isFile = fileName.test(name) || (path.includes("/") && /\.[a-z][a-z\d]{0,9}$/.test(name));
   const isProduct = /^(?:Node|Next|Vue|Nuxt|Three|Chart|Express|React|D3)\.js$/.test(path);
   if (!isPlain || !isFile || isProduct) return undefined;
