@@ -37,7 +37,7 @@ const fileName =
 export function plainText(line: string): string {
   return line
     .replace(/(`[^`]*`)|\*{2,3}|\\(?=[^\w\s])/g, (_, code = "") => code)
-    .replace(/^(?:[\s>#\p{Extended_Pictographic}\ufe0f]|\[[ xX]\] )+/u, "")
+    .replace(/^(?:[\s>#\p{Extended_Pictographic}]|\ufe0f|\[[ xX]\] )+/u, "")
     .replace(numbering, "")
     .trim();
 }
