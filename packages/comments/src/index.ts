@@ -1,5 +1,5 @@
 export { type LinesLocation, type Location, locate, pin } from "./anchors.ts";
-export { type Approval, approvalOf, type StandingVerdict } from "./approval.ts";
+export { type Approval, approvalOf } from "./approval.ts";
 export { type Feedback, feedbackOf, formatFeedback, type LocatedThread } from "./feedback.ts";
 export {
   addVerdict,
@@ -20,6 +20,6 @@ export {
   toReviewedLines,
   type Verdict,
 } from "./review-file.ts";
-export { decodeReview, readReview, updateReview } from "./store.ts";
+export { readReview, updateReview } from "./store.ts";
 export { linesOf, planSubject, type Subject } from "./subject.ts";
 export type { VerdictSummary } from "./summary.ts";

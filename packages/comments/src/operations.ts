@@ -6,10 +6,10 @@ import {
   anchorSchema,
   type Comment,
   type ReviewFile,
+  replacedByNext,
   type Thread,
   type Verdict,
 } from "./review-file.ts";
-import { replacedByNext } from "./standing.ts";
 
 /** The sender makes up each new id, so that sending an operation twice adds nothing twice. */
 export const idSchema = z.string().regex(/^[\w-]{4,40}$/);

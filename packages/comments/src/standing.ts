@@ -1,4 +1,4 @@
-import type { Verdict } from "./review-file.ts";
+import { unreplaced, type Verdict } from "./review-file.ts";
 
 /** A reviewer's latest verdict. */
 export interface Standing {
@@ -51,16 +51,6 @@ export function outcomeOf<Entry extends Standing>(standing: Entry[]): Outcome<En
 /** Whether it is a request for changes that still holds, whatever text it was given on. */
 export function isBlocking(verdict: Verdict["verdict"], dismissedBy: string | undefined): boolean {
   return verdict === "changes-requested" && dismissedBy === undefined;
-}
-
-/** The ids of the verdicts that a reviewer's next one replaces. */
-export function replacedByNext(verdicts: readonly Verdict[], reviewer: string): string[] {
-  return unreplaced(verdicts.filter(({ author }) => author === reviewer)).map(({ id }) => id);
-}
-
-function unreplaced(own: readonly Verdict[]): Verdict[] {
-  const replaced = new Set(own.flatMap(({ replaces = [] }) => replaces));
-  return own.filter(({ id }) => !replaced.has(id));
 }
 
 /** At the same time, a request for changes counts as the later one, so that a tie approves nothing. */

@@ -15,7 +15,7 @@ class Overtaken extends Error {}
 const maxAttempts = 5;
 
 /** Reads a review from a file's bytes. Throws, naming the cause, if it is broken or newer. */
-export function decodeReview(bytes: Buffer, name: string): ReviewFile {
+function decodeReview(bytes: Buffer, name: string): ReviewFile {
   const decoded = decodeText(bytes);
   const parsed = "text" in decoded ? parseReview(decoded.text) : decoded;
   if ("review" in parsed) return parsed.review;

@@ -1,5 +1,5 @@
+import type { Status } from "@plandiff/plan";
 import type { Reviewed } from "./plans/reviews.ts";
-import type { Status } from "./plans/status.ts";
 
 /** All that the gate knows about one plan and one change. */
 export interface Facts {

@@ -100,7 +100,7 @@ export function describePlan(
 }
 
 /** What the code's comparison with a text has to say. That text may be an earlier one than is `shown`. */
-export function problemsOfHeld({ plan, problems }: Outcome, shown: Plan): Problem[] {
+function problemsOfHeld({ plan, problems }: Outcome, shown: Plan): Problem[] {
   // Lines move between approval and implementation, and there is nothing to correct.
   const relevant = problems.filter(({ rule }) => rule !== "moved-lines");
   if (plan.source === shown.source) return relevant;

@@ -1,6 +1,6 @@
 import type { ReviewFile } from "@plandiff/comments";
 import { hasErrors } from "@plandiff/core";
-import { intentOf } from "@plandiff/plan";
+import { closes, intentOf, statusOf } from "@plandiff/plan";
 import { verifyAndFix } from "@plandiff/rewrite";
 import type { Versions } from "./change/versions.ts";
 import type { Facts } from "./decide.ts";
@@ -11,7 +11,6 @@ import { diffsOf, hasSameFences } from "./origin/same-diffs.ts";
 import { type Past, type PlanText, type TracedPlan, tracePlan } from "./origin/trace-plan.ts";
 import type { PlanAt, PlanVersions } from "./plans/plan-files.ts";
 import { judgeReview, type Reviewed, readVerdicts } from "./plans/reviews.ts";
-import { closes, statusOf } from "./plans/status.ts";
 
 /** One plan that a change could concern, with each of its texts traced to its origin. */
 export interface PlanCase extends Pick<Facts, "edit" | "standing" | "formerStatus" | "status"> {
@@ -156,7 +155,7 @@ async function approvedPlace(
 }
 
 /** Traces an approved text. If another text has its very diffs, that stands for it, so that problems point into it. */
-export async function traceApproved(
+async function traceApproved(
   approved: PlanText,
   other: TracedPlan,
   path: string | undefined,

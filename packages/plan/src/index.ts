@@ -11,7 +11,7 @@ export { isMarkdownPath, isMarkdownPlan, mentionsComponents } from "./format.ts"
 export { type FrontMatter, frontMatterOf } from "./front-matter.ts";
 export { type FileLabel, fileLabels, type Sketch, sketchesOf } from "./inferred/labels.ts";
 export { intentOf } from "./intent.ts";
-export { entryMatches, isInProgress, isPattern, listEntries } from "./list-entries.ts";
+export { entryMatches, isPattern, listEntries } from "./list-entries.ts";
 export type {
   Annotation,
   Block,
@@ -40,6 +40,7 @@ export {
 export { fenceLineOf, reportInFence } from "./source/fence-body.ts";
 export { readOpeningTag } from "./source/opening-tag.ts";
 export { lastAtMost, lineEnd, lineStart, nextLineStart, type Span } from "./source/span.ts";
+export { closes, type Status, statusOf } from "./status.ts";
 export { formatLines } from "./validate/annotations.ts";
 export { reportBareDiffs } from "./validate/bare-diffs.ts";
 export { componentAttributes } from "./validate/component-attributes.ts";

@@ -1,4 +1,3 @@
-import { frontMatterOf } from "./front-matter.ts";
 import type { ListEntry, Plan } from "./model.ts";
 
 /** The entries of all of a plan's lists, in order. */
@@ -43,9 +42,4 @@ function afterWildcard(wildcard: string, text: string, starts: readonly number[]
     if (isOpen && (!wildcard.endsWith("/") || followsSlash || isStart.has(at))) ends.push(at);
   }
   return ends;
-}
-
-/** Whether a plan's status says that some of its work may be done, and some not. */
-export function isInProgress(plan: Pick<Plan, "tree">): boolean {
-  return /^in[-_ ]?progress$/i.test(frontMatterOf(plan).status ?? "");
 }

@@ -3,13 +3,13 @@ import {
   createDocument,
   type Document,
   formatEntry,
-  isInProgress,
   isPattern,
   type ListEntry,
   listEntries,
   type Plan,
   report,
   sortedProblems,
+  statusOf,
 } from "@plandiff/plan";
 
 /** How an entry of a list stands. It is `skipped` if only a comparison with a base could tell. */
@@ -50,7 +50,7 @@ export async function verifyEntries(
   for (const entry of entries) signs.push(await signOf(entry, tree, diffs, named));
   const isBefore = moment
     ? moment === "pending"
-    : !isInProgress(plan) && looksUnbegun(signs, diffs);
+    : statusOf(plan) !== "in-progress" && looksUnbegun(signs, diffs);
 
   return entries.map((entry, index): EntryResult => {
     const sign = signs[index] ?? "unknown";

@@ -2,11 +2,11 @@ import type { Edit, SnapshotFile, TextLine } from "@plandiff/core";
 import {
   entryMatches,
   formatEntry,
-  isInProgress,
   isPattern,
   type ListEntry,
   listEntries,
   type Plan,
+  statusOf,
 } from "@plandiff/plan";
 import type { FileVersion, WovenLine } from "@plandiff/verify";
 import type { PlannedFile } from "./actual-files.ts";
@@ -38,7 +38,7 @@ export function correctLetters(plan: Plan, files: readonly SnapshotFile[]): Rele
     const done = changes.filter(({ path }) => entryMatches(entry, path));
     if (done.some(({ letter }) => letter === entry.letter)) return [];
     // Another part of the work may have fulfilled it, or may yet.
-    if (isInProgress(plan) && (done.length === 0 || isPattern(entry))) return [];
+    if (statusOf(plan) === "in-progress" && (done.length === 0 || isPattern(entry))) return [];
     return { entry, letter: isPattern(entry) ? undefined : done[0]?.letter };
   });
 }

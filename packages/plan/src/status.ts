@@ -1,4 +1,5 @@
-import { frontMatterOf, type Plan } from "@plandiff/plan";
+import { frontMatterOf } from "./front-matter.ts";
+import type { Plan } from "./model.ts";
 
 /** What a plan's front matter says of its life. Any status that is not known here leaves it `open`. */
 export type Status = "open" | "in-progress" | "completed" | "abandoned";
@@ -18,7 +19,7 @@ const synonyms: Record<Exclude<Status, "open">, string[]> = {
 };
 
 /** A plan's status. Letter case, and spaces or underscores for the hyphen, make no difference. */
-export function statusOf(plan: Plan): Status {
+export function statusOf(plan: Pick<Plan, "tree">): Status {
   const written =
     frontMatterOf(plan)
       .status?.toLowerCase()
