@@ -1,6 +1,6 @@
 import { hasErrors, type Tree } from "@plandiff/core";
 import { originOfFile } from "@plandiff/gate";
-import { withRepo } from "@plandiff/repo";
+import { mergeFile, withRepo } from "@plandiff/repo";
 import { type BlockChange, type Rebased, rebasePlan } from "@plandiff/rewrite";
 import { UsageError } from "@plandiff/system";
 import { isPending } from "@plandiff/verify";
@@ -27,7 +27,12 @@ export async function rebaseOntoWorktree(
     const git = await repo.git();
     const onto = await git.worktree();
     const rebaseFrom = async (from: string, tree: Tree): Promise<WorktreeRebase> => ({
-      ...(await rebasePlan(plan, { from: tree, onto, renames: () => onto.renamesSince(from) })),
+      ...(await rebasePlan(plan, {
+        from: tree,
+        onto,
+        merge: mergeFile,
+        renames: () => onto.renamesSince(from),
+      })),
       from,
     });
     if (options.from !== undefined) {

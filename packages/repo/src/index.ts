@@ -7,6 +7,7 @@ export { openBlobs } from "./git/blobs.ts";
 export { headCommit, userName } from "./git/checkout-facts.ts";
 export type { History } from "./git/history.ts";
 export { changedPaths, type Listing } from "./git/listing.ts";
+export { mergeFile } from "./git/merge-file.ts";
 export {
   describeRepository,
   openAtRoot,

@@ -14,7 +14,7 @@ export {
   type Transition,
 } from "./files/file-version.ts";
 export { resolvePath } from "./files/resolve-path.ts";
-export { bytesOf, emptyFile, exactLines, type TextFile } from "./files/text-file.ts";
+export { bytesOf, emptyFile, exactLines, type TextFile, toTextFile } from "./files/text-file.ts";
 export { type EntryResult, withUnexpectedEntries } from "./listed-files.ts";
 export { locateDiffs } from "./locate-diffs.ts";
 export { locateLine } from "./locate-line.ts";

@@ -4,22 +4,28 @@ import {
   appliedSteps,
   applyPlan,
   diffsIn,
+  type Followed,
   type FollowOptions,
   follow,
   type Outcome,
+  type Step,
   stepsIn,
+  type Transition,
   textFileOf,
   transitionsOf,
   versionWith,
 } from "@plandiff/verify";
 import { checkResult } from "../check-result.ts";
 import { type BlockChange, rewritePlan, rewritesOf, snippetVersions } from "../rewrite-plan.ts";
+import { type Merge, mergeIfGitDiffers } from "./agree-with-git.ts";
 import { reportChangedBinaries, reportOverwritten } from "./report-conflicts.ts";
 
 /** The code that a plan was written for, and the code that it is to fit. */
 export interface RebaseSides extends Pick<FollowOptions, "renames"> {
   from: Tree;
   onto: Tree;
+  /** Has the last word on each file that it merges. */
+  merge?: Merge;
 }
 
 /** A plan after a rebase, or why there is none. */
@@ -38,7 +44,7 @@ export type Rebased =
 /** Places a plan in the code that it was written for, and follows its lines into other code. */
 export async function rebasePlan(
   plan: Plan,
-  { from, onto, renames }: RebaseSides,
+  { from, onto, renames, merge }: RebaseSides,
 ): Promise<Rebased> {
   if (hasErrors(plan.problems)) return { type: "conflict", problems: plan.problems };
   const former = await applyPlan(plan, from);
@@ -47,14 +53,17 @@ export async function rebasePlan(
   const known = new Set(former.weaves().flatMap(appliedSteps));
   const files = await follow(former.weaves(), onto, { known, renames });
 
+  const byGit = new Map<Followed, [Step, Transition][] | undefined>();
+  for (const file of files) byGit.set(file, merge && (await mergeIfGitDiffers(file, merge)));
+
   const document = createDocument(plan.source);
   await reportChangedBinaries(document, former, from, onto);
-  for (const file of files) reportOverwritten(document, file);
+  for (const file of files) if (!byGit.get(file)) reportOverwritten(document, file);
   if (document.problems.length > 0) return { type: "conflict", problems: sortedProblems(document) };
 
   const diffs = files.flatMap((file) => {
     const order = [...stepsIn(file, "landed"), ...stepsIn(file, "pending")];
-    return rewritesOf(file.former, transitionsOf(file.weave, order));
+    return rewritesOf(file.former, byGit.get(file) ?? transitionsOf(file.weave, order));
   });
   const snippets = await snippetVersions(former, diffs, async ({ path }) => {
     const isGone = (await onto.read(path)).type === "missing";
@@ -64,7 +73,7 @@ export async function rebasePlan(
   const rewritten = await rewritePlan(await applyPlan(plan, onto), { diffs, snippets });
   const outcome = await applyPlan(rewritten.plan, onto);
   // A path that one file leaves may be filled by another.
-  const intended = files.map(({ weave }) => versionWith(weave));
+  const intended = files.map((file) => byGit.get(file)?.at(-1)?.[1].new ?? versionWith(file.weave));
   const problems = await checkResult(
     outcome,
     intended.filter(
