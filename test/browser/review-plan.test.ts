@@ -1,4 +1,4 @@
-import { appendFile, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { appendFile, readFile, rename, rm, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -55,6 +55,36 @@ test("a local image appears once its file does, beside a diagram", async () => {
   );
   await expect.poll(drawn).toEqual([true, true]);
   expect(await page.locator("body").innerText()).not.toContain("Found the image");
+});
+
+test("a link opens its file beside the review, unless the file must not be shown", async () => {
+  const outside = await tempFolder({ "far.txt": "hidden" });
+  const refused = [".env", "key.txt", "alias", "out", "sub/.git/config", `${outside}/far.txt`];
+  const links = refused.map((to) => `[x](${to})`).join(" ");
+  const { page, review, cwd } = await open(`${simple}[Code](<src/a b.ts#L2-L3>) ${links}\n`, {
+    "a.txt": before,
+    "src/a b.ts": "one\n<b>two</b>\nthree\nfour\n",
+    ".env": "hidden",
+    "key.txt": `-----BEGIN PRIVATE ${"KEY"}-----\nhidden`,
+    "sub/.git/config": "hidden",
+    "unlinked.txt": "hidden",
+  });
+  await symlink(".env", join(cwd, "alias"));
+  await symlink(join(outside, "far.txt"), join(cwd, "out"));
+  const opened = page.context().waitForEvent("page");
+  await page.getByRole("link", { name: "Code" }).click();
+  const tab = await opened;
+  await tab.locator("#linked").waitFor();
+  expect(await tab.locator(".plan-linked").allTextContents()).toEqual(["<b>two</b>", "three"]);
+  expect(page.url()).toBe(review.url);
+
+  for (const to of [...refused, "unlinked.txt"]) {
+    const url = new URL(tab.url());
+    url.searchParams.set("to", to);
+    const response = await fetch(url);
+    expect([to, response.status]).toEqual([to, 404]);
+    expect(await response.text()).not.toContain("hidden");
+  }
 });
 
 const everyState = [

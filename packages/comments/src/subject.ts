@@ -9,6 +9,7 @@ import {
   listEntries,
   type Plan,
   pointAt,
+  shownTree,
 } from "@plandiff/plan";
 import type { Nodes } from "mdast";
 
@@ -80,15 +81,15 @@ export function planSubject(plan: Plan, ids: ReadonlyMap<number, string> = new M
 
   const fences = new Set([...blocks, ...plan.lists].map(({ fence }) => fence.span.start));
   const { title = "", description = "" } = frontMatterOf(plan);
-  const prose: Passage[] = [{ text: `${title.replaceAll("`", "")} ${description}`, line: 1 }];
+  const prose: Passage[] = [{ text: `${title} ${description}`.replaceAll("`", ""), line: 1 }];
   const visit = (node: Nodes): void => {
-    const { line = 1, offset = 0 } = node.position?.start ?? {};
+    const { line = 1, offset = -1 } = node.position?.start ?? {};
     if (node.type === "text" || node.type === "inlineCode") prose.push({ text: node.value, line });
     if (node.type === "code" && !fences.has(offset))
       prose.push({ text: node.value, line: line + 1 });
     if ("children" in node) for (const child of node.children) visit(child);
   };
-  visit(plan.tree);
+  visit(shownTree(plan));
   return { diffs, entries, prose };
 }
 

@@ -2,9 +2,15 @@ import type { FrontMatter } from "@plandiff/plan";
 import type { ReactNode } from "react";
 import { printable } from "./printable.ts";
 
-const labels = { status: "Status", date: "Date", author: "Author", owner: "Owner" } as const;
+const labels = {
+  name: "Name",
+  status: "Status",
+  date: "Date",
+  author: "Author",
+  owner: "Owner",
+} as const;
 
-/** The status, date, author and owner from a plan's front matter. Nothing if it gives none. */
+/** The name, status, date, author and owner from a plan's front matter. Nothing if it gives none. */
 export function Facts({ frontMatter }: { frontMatter: FrontMatter }): ReactNode {
   const facts = Object.entries(labels).flatMap(([name, label]) => {
     const value = frontMatter[name as keyof typeof labels];

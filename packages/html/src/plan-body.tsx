@@ -16,10 +16,12 @@ import { renderToStaticMarkup } from "react-dom/server";
 import { ChangeSummary } from "./change-summary.tsx";
 import { Contents } from "./contents.tsx";
 import { Diagram } from "./diagram.tsx";
+import { eachElement } from "./each-element.ts";
+import { element } from "./element.ts";
 import { Facts } from "./facts.tsx";
 import { Fence } from "./fence.tsx";
 import { startsFolded } from "./frame/outline.ts";
-import { arrangeHeadings } from "./headings.ts";
+import { arrangeHeadings, withInlineCode } from "./headings.ts";
 import { blockElement, type DiffLines, withLines, withoutLines } from "./other-lines.ts";
 import { outline } from "./outline.ts";
 import { planFiles } from "./plan-files.ts";
@@ -36,6 +38,8 @@ export interface PlanBody {
   figures: { id: string; line: number; endLine: number; isDeferred: boolean }[];
   /** The id of each entry of the plan's lists, and its line of the source. */
   entries: { id: string; line: number }[];
+  /** The address of each link, as the page has it. */
+  links: Set<string>;
   /** Renders one diff again, whole, or with other lines in place of its own. */
   renderDiff(id: string, lines?: DiffLines): string;
 }
@@ -69,11 +73,7 @@ export function renderPlanBody(
     <div className="plan">
       <header className="plan-header">
         {toReact(heading, views)}
-        {description && (
-          <p className="plan-description" dir="auto">
-            {printable(description)}
-          </p>
-        )}
+        {description && toReact(subtitle(description), views)}
         <Facts frontMatter={frontMatter} />
         <ChangeSummary {...countChanges(plan)} />
         {verification && <p className="plan-verification">{describeVerification(verification)}</p>}
@@ -97,7 +97,16 @@ export function renderPlanBody(
     const changed = lines ? views.with(index, withLines(views[index] as BlockView, lines)) : views;
     return renderToStaticMarkup(toReact(blockElement(content, index), changed));
   };
-  return { title: textOf(heading).trim(), html, figures, entries, renderDiff };
+  const links = new Set<string>();
+  eachElement({ type: "root", children: [heading, ...content.children] }, ({ properties }) => {
+    if (typeof properties.href === "string") links.add(properties.href);
+  });
+  return { title: textOf(heading).trim(), html, figures, entries, links, renderDiff };
+}
+
+function subtitle(description: string): Nodes {
+  const properties = { className: ["plan-description"], dir: "auto" };
+  return element("p", properties, withInlineCode(printable(description)));
 }
 
 function toReact(

@@ -168,3 +168,44 @@ test.each(["video", "svg", "input", "picture", "kbd", "details", "mark"])(
     expect(plan.problems.map(({ rule }) => rule)).toEqual(kept ? [] : ["dropped-tag"]);
   },
 );
+
+describe("front matter", () => {
+  const todos = `todos:
+  - {id: a, content: "Drop \`<old>\`", status: completed}
+  - {id: b, content: Retry, status: in_progress}
+  - Tell people`;
+  const words = (source: string) =>
+    content(source)
+      ?.replace(/<[^>]*>/g, "")
+      .replace(/\s+/g, " ");
+
+  test("gives a title, a subtitle and steps as Cursor saves them", () => {
+    const source = `---\nname: Uploads\noverview: Three tries.\n${todos}\n---\n\nText.`;
+    expect(body(source).title).toBe("Uploads");
+    expect(body(source).html).toContain('dir="auto">Three tries.</p>');
+    expect(words(source)).toBe(
+      "Steps · 1 of 3 done Drop &lt;old&gt; Retry (in progress) Tell people Text.",
+    );
+    expect(content(source)?.match(/checked=""/g)).toHaveLength(1);
+  });
+
+  test("leaves the title to a heading, and still shows the name", () => {
+    const { title, html } = body(`---\nname: uploads\n${todos}\n---\n\n# Retry uploads`);
+    expect(title).toBe("Retry uploads");
+    expect(html).toContain("<dd>uploads</dd>");
+  });
+
+  test.each([
+    "risk: kept",
+    "constructor: kept",
+    "owner:\n  team: kept",
+    "author: [a, {b: kept}]",
+    "description: One\noverview: kept",
+    "todos:\n  - content: A\n    needs: [kept]",
+    "todos:\n  - title: kept",
+    "todos:\n  - content: Invalid: kept",
+    "kept",
+  ])("loses nothing of %j", (yaml) => {
+    expect(words(`---\n${yaml}\n---\n`)).toContain("kept");
+  });
+});

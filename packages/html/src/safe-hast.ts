@@ -1,4 +1,4 @@
-import { type Plan, pageTags, strippedTags } from "@plandiff/plan";
+import { type Plan, pageTags, shownTree, strippedTags } from "@plandiff/plan";
 import type { Element, ElementContent, Properties, Root } from "hast";
 import type { Nodes } from "mdast";
 import type { MdxJsxFlowElement, MdxJsxTextElement } from "mdast-util-mdx";
@@ -40,7 +40,8 @@ const schema: Schema = {
  * elements, a `Block` for each of the plan's blocks, with its `index` and a child for each
  * annotation, and a `List` with its `index` for each list. No author can forge these.
  */
-export function toSafeHast({ tree, blocks, lists, pictures }: Plan): Root {
+export function toSafeHast(plan: Plan): Root {
+  const { blocks, lists, pictures } = plan;
   const indexes = new Map(blocks.map(({ node }, index) => [node, index]));
   const listIndexes = new Map(lists.map(({ node }, index) => [node, index]));
   // Our own elements pass through the sanitiser as plain `div`s, and are restored afterwards. They
@@ -89,7 +90,7 @@ export function toSafeHast({ tree, blocks, lists, pictures }: Plan): Root {
   const content = unified()
     .use(remarkRehype, { handlers })
     .use(rehypeSanitize, schema)
-    .runSync(tree);
+    .runSync(shownTree(plan));
   eachElement(content, (node) => {
     if (node.data && "trusted" in node.data) {
       Object.assign(node, trusted[Number(node.data.trusted)]);

@@ -100,10 +100,11 @@ function document(
   verification?: PlanVerification,
 ): BlockContent[] {
   const content = convertPlan(plan, new Set(omitted), verification?.results);
-  const { title, description, status, date, author, owner } = frontMatterOf(plan);
+  const { title, name, description, status, date, author, owner } = frontMatterOf(plan);
   const { files, added, removed } = countChanges(plan);
   const listed = listEntries(plan).length;
   const facts = [
+    name && `Name: ${name}`,
     status && `Status: ${status}`,
     date && `Date: ${date}`,
     author && `Author: ${author}`,
@@ -119,7 +120,7 @@ function document(
     (title === undefined || textOf(first) === title.replaceAll("`", ""));
   return [
     ...(opensWithTitle ? [first] : title ? [titleHeading(title)] : []),
-    ...(description ? [paragraph(description)] : []),
+    ...(description ? [paragraph(...textWithCode(description))] : []),
     ...(facts.length > 0 ? [paragraph(facts.join(" · "))] : []),
     ...(verification ? [paragraph(describeVerification(verification))] : []),
     ...content.slice(opensWithTitle ? 1 : 0),

@@ -1,5 +1,12 @@
 import type { BlockMark } from "@plandiff/core";
-import { type Block, contentHash, type FileList, type Plan, strippedTags } from "@plandiff/plan";
+import {
+  type Block,
+  contentHash,
+  type FileList,
+  type Plan,
+  shownTree,
+  strippedTags,
+} from "@plandiff/plan";
 import type { BlockContent, Code, Emphasis, Heading, Nodes, RootContent } from "mdast";
 import { caption, figureBody } from "./figure.ts";
 import { fileTable } from "./file-list.ts";
@@ -37,7 +44,13 @@ export function convertPlan(
   const blocks = new Map(plan.blocks.map((block) => [block.node, block]));
   const lists = new Map(plan.lists.map((list) => [list.node, list]));
   const marks = new Map(results.map((mark) => [mark.line, mark]));
-  return toFlow(plan.tree.children, { ...findReferences(plan), blocks, lists, omitted, marks });
+  return toFlow(shownTree(plan).children, {
+    ...findReferences(plan),
+    blocks,
+    lists,
+    omitted,
+    marks,
+  });
 }
 
 /** Several plans may share one page, so links are written in place and footnotes get a prefix. */

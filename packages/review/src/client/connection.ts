@@ -16,6 +16,11 @@ function failWith(message: string): () => never {
   };
 }
 
+/** The address of a route, for the browser to open. */
+export function routeUrl(path: string, query: Record<string, string>): string {
+  return `/api/${path}?${new URLSearchParams({ ...query, token })}`;
+}
+
 /** Makes a request. An empty reply gives `undefined`, and errors have a message for the reader. */
 export async function request<Reply>(
   path: string,

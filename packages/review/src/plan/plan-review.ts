@@ -1,7 +1,7 @@
 import { basename, resolve } from "node:path";
 import { createLiveVerifier, verifyPlans } from "@plandiff/api";
 import { hasErrors, revealHidden } from "@plandiff/core";
-import { planStylesheet, renderPlanBody } from "@plandiff/html";
+import { planStylesheet, renderFilePage, renderPlanBody } from "@plandiff/html";
 import { type Plan, planTooLarge, readPlan, unreadablePlan } from "@plandiff/plan";
 import { folderOf } from "@plandiff/repo";
 import type { VerifiedPlan } from "@plandiff/rewrite";
@@ -16,6 +16,7 @@ import type { Review } from "../server/app.ts";
 import { requestedExpansion } from "../server/expansion.ts";
 import { watchFile } from "../watch-file.ts";
 import { stampFiles } from "./file-stamp.ts";
+import { readLinkedFile } from "./linked-file.ts";
 import { type PlanNow, planRevisionOf, reviewedPlan } from "./plan-comments.ts";
 import { type GoodSave, type ServedPlan, servePlan } from "./plan-page.ts";
 import type { PlanState, ShownProblem } from "./plan-state.ts";
@@ -109,6 +110,14 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
     feeds: { update },
     routes: new Hono()
       .get("/state", (context) => sendFeed(context, update))
+      .get("/linked", async (context) => {
+        const { to = "", token = "" } = context.req.query();
+        const file = good?.body.links.has(to)
+          ? await readLinkedFile(to, source.path, root)
+          : { path: to, note: "The plan has no link to this file." };
+        const page = renderFilePage(file, `/page.css?${new URLSearchParams({ token })}`);
+        return context.html(page, file.text === undefined ? 404 : 200);
+      })
       .get("/files/:id", (context) => {
         const markup = served?.markupOf(context.req.param("id"), requestedExpansion(context));
         return markup

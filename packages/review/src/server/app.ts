@@ -28,7 +28,7 @@ const heartbeatMs = 15_000;
 const self = ["'self'"];
 const none = ["'none'"];
 
-/** The routes of a review, behind its guard. No route reads a file by its path. */
+/** The routes of a review, behind its guard. A request cannot name a file that the review does not. */
 export function createApp(
   { script, styles, feeds, comments, routes }: Review,
   token: string,

@@ -10,12 +10,14 @@ import { Shell } from "../shell.tsx";
 import { BrokenSave, NeverGood } from "./broken-save.tsx";
 import { commentTargets } from "./comment-targets.ts";
 import { holdDisclosures } from "./hold-disclosures.ts";
+import { openLinksBeside } from "./links.ts";
 import { conflictAlert, showMarks } from "./marks.tsx";
 import { patchPlan } from "./patch-plan.ts";
 
 const shell = document.body.appendChild(document.createElement("div"));
 const root = document.body.appendChild(document.createElement("div"));
 shell.className = "live-shell";
+openLinksBeside(root);
 
 let state: PlanState | undefined;
 let failure: Error | undefined;
