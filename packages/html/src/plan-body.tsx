@@ -28,6 +28,7 @@ import { planFiles } from "./plan-files.ts";
 import { printable } from "./printable.ts";
 import { cleanUpProse } from "./prose.ts";
 import { toSafeHast } from "./safe-hast.ts";
+import { Sketch } from "./sketch.tsx";
 
 /** A rendered plan, without the document around it. */
 export interface PlanBody {
@@ -144,7 +145,7 @@ function toReact(
     Fragment,
     jsx,
     jsxs,
-    components: { Block, Diagram, Fence, List: MarkedList },
+    components: { Block, Diagram, Fence, List: MarkedList, Sketch },
     // A strict CSP refuses a style attribute.
     tableCellAlignToStyle: false,
   });

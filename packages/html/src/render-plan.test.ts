@@ -209,3 +209,34 @@ describe("front matter", () => {
     expect(words(`---\n${yaml}\n---\n`)).toContain("kept");
   });
 });
+
+describe("a sketch", () => {
+  const page = (source: string) => renderPlan(source, { path: "plan.md" });
+  const captions = async (source: string) =>
+    [...(await page(source)).matchAll(/"plan-sketch"><figcaption>(.*?)<\/figcaption>/g)].map(
+      ([, html]) => html?.replace(/(?:<[^>]*>)+/g, " ").trim(),
+    );
+
+  test.each([
+    ["**File:** `src/a.ts`\n\n```ts\nlet a;\n```", ["src/a.ts Sketch, not checked"]],
+    ["```12:13:src/a.ts\nlet a;\n```", ["src/a.ts:12 Quotation, not checked"]],
+    ["```diff\n-a\n...\n+b\n```", ["Sketch, not checked"]],
+    ["```diff\n-a\n+b\n```", []],
+    ["```sh\nnpm test\n```", []],
+  ])("%j has its caption", async (source, expected) => {
+    expect(await captions(source)).toEqual(expected);
+  });
+
+  test("takes its colours from the path that it cites", async () => {
+    const code = async (info: string) =>
+      /<pre class="plandiff-code".*?<\/pre>/.exec(await page(`~~~${info}\nlet a;\n~~~`))?.[0];
+    expect(await code("12:13:src/a.ts")).toBe(await code("ts"));
+    expect(await code("12:13:src/a.ts")).not.toBe(await code(""));
+  });
+
+  test("is never made of a broken diff that has `file=`, nor for a check", async () => {
+    await expect(page("```diff file=a.ts\n-a\n...\n+b\n```")).rejects.toThrow();
+    const { problems } = await readPlan("```diff\n-a\n...\n+b\n```", { path: "plan.md" });
+    expect(hasErrors(problems)).toBe(true);
+  });
+});

@@ -1,4 +1,5 @@
-import { type Plan, pageTags, shownTree, strippedTags } from "@plandiff/plan";
+import { fileLanguage } from "@plandiff/highlight";
+import { type Plan, pageTags, shownTree, sketchesOf, strippedTags } from "@plandiff/plan";
 import type { Element, ElementContent, Properties, Root } from "hast";
 import type { Nodes } from "mdast";
 import type { MdxJsxFlowElement, MdxJsxTextElement } from "mdast-util-mdx";
@@ -36,14 +37,15 @@ const schema: Schema = {
 };
 
 /**
- * Turns a plan into HTML that has passed the allowlist. The result also holds `Fence` and `Diagram`
- * elements, a `Block` for each of the plan's blocks, with its `index` and a child for each
+ * Turns a plan into HTML that has passed the allowlist. The result also holds `Fence`, `Sketch` and
+ * `Diagram` elements, a `Block` for each of the plan's blocks, with its `index` and a child for each
  * annotation, and a `List` with its `index` for each list. No author can forge these.
  */
 export function toSafeHast(plan: Plan): Root {
   const { blocks, lists, pictures } = plan;
   const indexes = new Map(blocks.map(({ node }, index) => [node, index]));
   const listIndexes = new Map(lists.map(({ node }, index) => [node, index]));
+  const sketches = new Map(sketchesOf(plan).map((sketch) => [sketch.node, sketch]));
   // Our own elements pass through the sanitiser as plain `div`s, and are restored afterwards. They
   // are identified by `data`, which the sanitiser keeps and an author cannot set.
   const trusted: Pick<Element, "tagName" | "properties">[] = [];
@@ -81,9 +83,15 @@ export function toSafeHast(plan: Plan): Root {
     code: (_state, node) => {
       const code = node.value.replaceAll("\r\n", "\n");
       const diagram = pictures?.diagrams.get(node);
-      return diagram
-        ? trust("Diagram", { code, ...diagram }, [])
-        : trust("Fence", { code, language: node.lang ?? "" }, []);
+      if (diagram) return trust("Diagram", { code, ...diagram }, []);
+      const { path, startLine } = sketches.get(node) ?? {};
+      const written = node.lang ?? "";
+      if (!path && !/^(?:diff|patch)$/i.test(written)) {
+        return trust("Fence", { code, language: written }, []);
+      }
+      // A citation stands where the language would.
+      const language = (startLine === undefined && written) || fileLanguage(path ?? "") || "";
+      return trust("Sketch", { code, language, path, startLine }, []);
     },
   };
 

@@ -156,3 +156,13 @@ test("fenceMarkdown cannot be closed from inside", () => {
   expect(fenceMarkdown("```\n", "diff")).toBe("````diff\n```\n````");
   expect(fenceMarkdown("`".repeat(300))).toBe("```\n<300 backticks>\n```");
 });
+
+test("writes the steps of the front matter, and the file of a sketch", async () => {
+  const source =
+    "---\nname: Retry\nrisk: high\ntodos:\n  - {content: Drop it, status: completed}\n---\n\n```3:4:src/a.ts\nlet a;\n```\n";
+  const markdown = planToMarkdown(await readPlan(source, { standalone: true, path: "plan.md" }));
+  expect(markdown).toMatch(/^# Retry\n/);
+  expect(markdown).toContain("risk: high");
+  expect(markdown).toContain("[x] Drop it");
+  expect(markdown).toContain("`src/a.ts:3` · *Quotation, not checked*\n\n```ts\nlet a;");
+});

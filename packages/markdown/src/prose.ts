@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { BlockMark } from "@plandiff/core";
 import {
   type Block,
@@ -5,18 +6,22 @@ import {
   type FileList,
   type Plan,
   shownTree,
+  sketchesOf,
   strippedTags,
 } from "@plandiff/plan";
 import type { BlockContent, Code, Emphasis, Heading, Nodes, RootContent } from "mdast";
 import { caption, figureBody } from "./figure.ts";
 import { fileTable } from "./file-list.ts";
 import { attribute, type Element, isElement, type References, textOf, toInline } from "./inline.ts";
-import { html, paragraph, plainFence, text } from "./nodes.ts";
+import { html, inlineCode, paragraph, plainFence, text } from "./nodes.ts";
+
+type Sketch = ReturnType<typeof sketchesOf>[number];
 
 /** What converting a plan's nodes needs to know about the whole plan. */
 interface Context extends References {
   blocks: Map<Nodes, Block>;
   lists: Map<Nodes, FileList>;
+  sketches: Map<Nodes, Sketch>;
   /** The blocks of which only the caption is written. */
   omitted: ReadonlySet<Block>;
   /** The state of each block, by its line. */
@@ -44,10 +49,12 @@ export function convertPlan(
   const blocks = new Map(plan.blocks.map((block) => [block.node, block]));
   const lists = new Map(plan.lists.map((list) => [list.node, list]));
   const marks = new Map(results.map((mark) => [mark.line, mark]));
+  const sketches = new Map(sketchesOf(plan).map((sketch) => [sketch.node, sketch]));
   return toFlow(shownTree(plan).children, {
     ...findReferences(plan),
     blocks,
     lists,
+    sketches,
     omitted,
     marks,
   });
@@ -127,7 +134,7 @@ function convert(node: RootContent, context: Context): BlockContent[] {
     case "heading":
       return [{ type: "heading", depth: node.depth, children: toInline(node.children, context) }];
     case "code":
-      return proseFence(node);
+      return sketchFence(context.sketches.get(node)) ?? proseFence(node);
     case "thematicBreak":
       return [{ type: "thematicBreak" }];
     case "blockquote":
@@ -200,6 +207,23 @@ function quoteContent(nodes: readonly RootContent[], context: Context): BlockCon
   if (!start || !marker) return toFlow(nodes, context);
   const opening = paragraph(textOf(start).slice(marker.length), ...rest);
   return [html(marker), ...toFlow([opening, ...others], context)];
+}
+
+/** A fence under its file's name. Unlike a diff's caption, this one is not bold. */
+function sketchFence(sketch: Sketch | undefined): BlockContent[] | undefined {
+  if (!sketch?.path) return undefined;
+  const { node, path, startLine } = sketch;
+  const isCited = startLine !== undefined;
+  // GitHub takes a file's extension as the name of its language.
+  const language = (!isCited && node.lang) || posix.extname(path).slice(1);
+  return [
+    paragraph(
+      ...inlineCode(isCited ? `${path}:${startLine}` : path),
+      " · ",
+      emphasis(`${isCited ? "Quotation" : "Sketch"}, not checked`),
+    ),
+    plainFence(node.value.replaceAll("\r\n", "\n"), language),
+  ];
 }
 
 /** A fence in the prose is checked against nothing, so one that looks like a diff says so. */

@@ -1,12 +1,12 @@
 import type { Problem } from "@plandiff/core";
-import type { Root } from "mdast";
+import type { Code, Root } from "mdast";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
 import type { Plan } from "../model.ts";
 import { parseWithoutFenceBodies } from "../parse/fence-bodies.ts";
 import { proseSyntax } from "../parse/prose-syntax.ts";
 import { blankOut } from "../source/broken-fences.ts";
-import { createDocument } from "../source/document.ts";
+import { createDocument, sortedProblems } from "../source/document.ts";
 import { fenceAttributes, isListFence, isPlanFence } from "../source/fence-info.ts";
 import { spanOf } from "../source/span.ts";
 import { hasMoreProseThan } from "../source/text-size.ts";
@@ -21,6 +21,7 @@ import {
 } from "../validate/limits.ts";
 import { type ReadOptions, validate } from "../validate/validate.ts";
 import { findMisreadFences, isIndentedCode, leavesOf } from "./misread-fences.ts";
+import { findRoughDiffs } from "./rough-diffs.ts";
 import { toMdxTree } from "./to-mdx-tree.ts";
 
 const markdown = unified().use(remarkParse).use(proseSyntax);
@@ -32,8 +33,18 @@ export function readMarkdown(text: string, options: ReadOptions): Plan {
   const first = parse(source, options);
   const brokenFences = "tree" in first ? findMisreadFences(createDocument(source), first.tree) : [];
   const parsed = brokenFences.length > 0 ? parse(blankOut(source, brokenFences)) : first;
-  const converted = "tree" in parsed ? { tree: toMdxTree(source, parsed.tree) } : parsed;
-  return { ...validate(source, { ...converted, brokenFences }, options), format: "markdown" };
+  const read = (sketches?: ReadonlySet<Code>): Plan => {
+    const converted =
+      "tree" in parsed ? { tree: toMdxTree(source, parsed.tree, sketches) } : parsed;
+    return { ...validate(source, { ...converted, brokenFences }, options), format: "markdown" };
+  };
+  const plan = read();
+  if (!options.standalone || !("tree" in parsed)) return plan;
+  const rough = findRoughDiffs(source, parsed.tree, plan.problems);
+  if (rough.size === 0) return plan;
+  const shown = read(new Set(rough.keys()));
+  const problems = sortedProblems(createDocument(source, [...shown.problems, ...rough.values()]));
+  return { ...shown, problems };
 }
 
 /** Whether a text uses plandiff's components, which makes it MDX. Quoting one is not using it. */

@@ -11,12 +11,12 @@ const flags = ["showLineNumbers", "showLineCounts"];
 /**
  * Gives a Markdown tree the shape that the same plan has in MDX, so that the rules, `verify` and the
  * page know only one: each diff fence is a `CodeDiff` element, each `files` fence is a
- * `FileChanges`, and raw HTML is elements too.
+ * `FileChanges`, and raw HTML is elements too. The fences in `sketches` stay as they are.
  */
-export function toMdxTree(source: string, tree: Root): Root {
+export function toMdxTree(source: string, tree: Root, sketches?: ReadonlySet<Code>): Root {
   const hidden = findHiddenFences(tree);
   const convert = (node: RootContent, isInProse: boolean): RootContent => {
-    if (isPlanFence(node)) {
+    if (isPlanFence(node) && !sketches?.has(node)) {
       const hiddenBy = hidden.get(node);
       return isListFence(node) ? fileChanges(node, hiddenBy) : codeDiff(source, node, hiddenBy);
     }

@@ -10,7 +10,7 @@ export const passage = "p, li, h1, h2, h3, h4, h5, h6, pre, td, th, dt, dd, summ
 
 /** Selects text that the page adds, and that the plan's source does not have. */
 export const notProse =
-  ".comment-slot, .markdown-alert-title, .plan-diagram summary, #footnote-label, [data-footnote-ref], [data-footnote-backref]";
+  ".comment-slot, .markdown-alert-title, .plan-diagram summary, .plan-sketch figcaption, #footnote-label, [data-footnote-ref], [data-footnote-backref]";
 
 /** The page's prose as the server searches it, and where in that text each node starts. */
 export interface ProseText {
