@@ -56,6 +56,8 @@ function proseOf(yaml: string, tree: Root): BlockContent[] {
       Object.hasOwn(header, name) ||
       (name === "overview" && text === header.description);
     if ((text && isInHeader) || isEmpty(value)) continue;
+    // Cursor writes this in every plan.
+    if (name === "isProject" && text === "false") continue;
     if (name === "todos" && isSeq(node) && Array.isArray(value)) {
       steps.push(...value.flatMap((todo, index) => readStep(todo, lineOf(node.items[index]))));
       if (value.every(isPlainStep)) continue;
