@@ -95,6 +95,22 @@ describe("a thread starts", () => {
     expect(await highlighted(page)).toEqual(["Calls `task` again.", "Enough for a restart."]);
   });
 
+  test("on the overview and a step of the front matter", async () => {
+    const { cwd, open } = await reviewer();
+    const yaml = "overview: Three tries.\ntodos:\n  - content: Drop the `queue` table";
+    write(cwd, { [planPath]: `---\n${yaml}\n---\n\n${plan}` });
+    const { page, review } = await open();
+    for (const words of ["Three tries.", "Drop the queue table"]) {
+      await page.getByText(words).hover();
+      await page.locator(".comment-cursor").click();
+      await say(page, "Sure?");
+    }
+    await saved(page);
+    const { threads } = (await review.api("comments")).body;
+    expect(threads.map(({ location }) => location.type)).toEqual(["prose", "prose"]);
+    expect(await highlighted(page)).toEqual(["Three tries.", "Drop the queue table"]);
+  });
+
   test("by touch, on a range and on a selection", async () => {
     const { open, stored } = await reviewer({
       hasTouch: true,

@@ -81,7 +81,7 @@ export function planSubject(plan: Plan, ids: ReadonlyMap<number, string> = new M
 
   const fences = new Set([...blocks, ...plan.lists].map(({ fence }) => fence.span.start));
   const { title = "", description = "" } = frontMatterOf(plan);
-  const prose: Passage[] = [{ text: `${title} ${description}`.replaceAll("`", ""), line: 1 }];
+  const prose: Passage[] = [{ text: `${title.replaceAll("`", "")} ${description}`, line: 1 }];
   const visit = (node: Nodes): void => {
     const { line = 1, offset = -1 } = node.position?.start ?? {};
     if (node.type === "text" || node.type === "inlineCode") prose.push({ text: node.value, line });

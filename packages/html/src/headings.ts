@@ -43,7 +43,7 @@ export function arrangeHeadings(content: Root, title: string | undefined): Eleme
 }
 
 /** Front matter holds no Markdown, but authors put names between backticks there all the same. */
-export function withInlineCode(title: string): (Element | string)[] {
+function withInlineCode(title: string): (Element | string)[] {
   return title
     .split(/`([^`]+)`/)
     .map((part, index) => (index % 2 ? element("code", {}, [revealHidden(part)]) : part));

@@ -17,11 +17,10 @@ import { ChangeSummary } from "./change-summary.tsx";
 import { Contents } from "./contents.tsx";
 import { Diagram } from "./diagram.tsx";
 import { eachElement } from "./each-element.ts";
-import { element } from "./element.ts";
 import { Facts } from "./facts.tsx";
 import { Fence } from "./fence.tsx";
 import { startsFolded } from "./frame/outline.ts";
-import { arrangeHeadings, withInlineCode } from "./headings.ts";
+import { arrangeHeadings } from "./headings.ts";
 import { blockElement, type DiffLines, withLines, withoutLines } from "./other-lines.ts";
 import { outline } from "./outline.ts";
 import { planFiles } from "./plan-files.ts";
@@ -74,7 +73,11 @@ export function renderPlanBody(
     <div className="plan">
       <header className="plan-header">
         {toReact(heading, views)}
-        {description && toReact(subtitle(description), views)}
+        {description && (
+          <p className="plan-description" dir="auto">
+            {printable(description)}
+          </p>
+        )}
         <Facts frontMatter={frontMatter} />
         <ChangeSummary {...countChanges(plan)} />
         {verification && <p className="plan-verification">{describeVerification(verification)}</p>}
@@ -103,11 +106,6 @@ export function renderPlanBody(
     if (typeof properties.href === "string") links.add(properties.href);
   });
   return { title: textOf(heading).trim(), html, figures, entries, links, renderDiff };
-}
-
-function subtitle(description: string): Nodes {
-  const properties = { className: ["plan-description"], dir: "auto" };
-  return element("p", properties, withInlineCode(printable(description)));
 }
 
 function toReact(

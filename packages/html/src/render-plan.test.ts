@@ -222,6 +222,7 @@ describe("a sketch", () => {
     ["```12:13:src/a.ts\nlet a;\n```", ["src/a.ts:12 Quotation, not checked"]],
     ["```diff\n-a\n...\n+b\n```", ["Sketch, not checked"]],
     ["```diff\n-a\n+b\n```", []],
+    ["**File:** `package.json`\n\n```js\nlet a;\n```", []],
     ["```sh\nnpm test\n```", []],
   ])("%j has its caption", async (source, expected) => {
     expect(await captions(source)).toEqual(expected);

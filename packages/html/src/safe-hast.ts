@@ -1,5 +1,5 @@
 import { fileLanguage } from "@plandiff/highlight";
-import { type Plan, pageTags, shownTree, sketchesOf, strippedTags } from "@plandiff/plan";
+import { type Plan, pageTags, shownSketches, shownTree, strippedTags } from "@plandiff/plan";
 import type { Element, ElementContent, Properties, Root } from "hast";
 import type { Nodes } from "mdast";
 import type { MdxJsxFlowElement, MdxJsxTextElement } from "mdast-util-mdx";
@@ -45,7 +45,7 @@ export function toSafeHast(plan: Plan): Root {
   const { blocks, lists, pictures } = plan;
   const indexes = new Map(blocks.map(({ node }, index) => [node, index]));
   const listIndexes = new Map(lists.map(({ node }, index) => [node, index]));
-  const sketches = new Map(sketchesOf(plan).map((sketch) => [sketch.node, sketch]));
+  const sketches = shownSketches(plan);
   // Our own elements pass through the sanitiser as plain `div`s, and are restored afterwards. They
   // are identified by `data`, which the sanitiser keeps and an author cannot set.
   const trusted: Pick<Element, "tagName" | "properties">[] = [];

@@ -5,8 +5,9 @@ import {
   contentHash,
   type FileList,
   type Plan,
+  type ShownSketch,
+  shownSketches,
   shownTree,
-  sketchesOf,
   strippedTags,
 } from "@plandiff/plan";
 import type { BlockContent, Code, Emphasis, Heading, Nodes, RootContent } from "mdast";
@@ -15,13 +16,11 @@ import { fileTable } from "./file-list.ts";
 import { attribute, type Element, isElement, type References, textOf, toInline } from "./inline.ts";
 import { html, inlineCode, paragraph, plainFence, text } from "./nodes.ts";
 
-type Sketch = ReturnType<typeof sketchesOf>[number];
-
 /** What converting a plan's nodes needs to know about the whole plan. */
 interface Context extends References {
   blocks: Map<Nodes, Block>;
   lists: Map<Nodes, FileList>;
-  sketches: Map<Nodes, Sketch>;
+  sketches: Map<Nodes, ShownSketch>;
   /** The blocks of which only the caption is written. */
   omitted: ReadonlySet<Block>;
   /** The state of each block, by its line. */
@@ -49,7 +48,7 @@ export function convertPlan(
   const blocks = new Map(plan.blocks.map((block) => [block.node, block]));
   const lists = new Map(plan.lists.map((list) => [list.node, list]));
   const marks = new Map(results.map((mark) => [mark.line, mark]));
-  const sketches = new Map(sketchesOf(plan).map((sketch) => [sketch.node, sketch]));
+  const sketches = shownSketches(plan);
   return toFlow(shownTree(plan).children, {
     ...findReferences(plan),
     blocks,
@@ -210,7 +209,7 @@ function quoteContent(nodes: readonly RootContent[], context: Context): BlockCon
 }
 
 /** A fence under its file's name. Unlike a diff's caption, this one is not bold. */
-function sketchFence(sketch: Sketch | undefined): BlockContent[] | undefined {
+function sketchFence(sketch: ShownSketch | undefined): BlockContent[] | undefined {
   if (!sketch?.path) return undefined;
   const { node, path, startLine } = sketch;
   const isCited = startLine !== undefined;

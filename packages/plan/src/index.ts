@@ -30,6 +30,7 @@ export { type BlockData, type ListData, planModel } from "./plan-json.ts";
 export { ProblemsError } from "./problems-error.ts";
 export { readPlanInHost } from "./read-in-host.ts";
 export { readPlan, rereadPlan } from "./read-plan.ts";
+export { type ShownSketch, shownSketches } from "./shown-sketches.ts";
 export { shownTree } from "./shown-tree.ts";
 export {
   createDocument,

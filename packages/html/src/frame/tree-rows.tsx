@@ -80,9 +80,10 @@ function fileRow(file: FrameFile, isViewed: boolean, shared: object): JSX.Elemen
     flag?.label,
     isViewed && "viewed",
   ].filter(Boolean);
+  const name = nameOf(path) || "Unnamed diff";
   // Its name starts with the text that it shows, so that a voice can ask for it by that.
   const shown = [
-    nameOf(path),
+    name,
     part > 1 && `(${part})`,
     inPlaceOfCounts,
     added > 0 && `+${formatCount(added)}`,
@@ -98,7 +99,7 @@ function fileRow(file: FrameFile, isViewed: boolean, shared: object): JSX.Elemen
       {...shared}
     >
       <Icon name={isViewed ? "check" : isAllowed ? "allowed" : status} />
-      <CutName name={nameOf(path)} />
+      <CutName name={name} />
       {part > 1 && <span class="counts">({part})</span>}
       {flag && <Icon name={flag.icon} />}
       {annotations > 0 && <Icon name="chat" />}
