@@ -31,42 +31,15 @@ export async function gatherFacts(
   cases: readonly PlanCase[],
   versions: Versions,
 ): Promise<Gathered[]> {
-  const { base, current } = versions;
-  const certain = new Map<PlanCase, Evidence[]>();
-  for (const each of cases.filter(({ status }) => status !== "abandoned")) {
-    const found = await weigh(each, base, versions);
-    const landsEnough = ({ placement, made }: Evidence): boolean =>
-      made.size > 0 && (each.status === "in-progress" || made.size === placement.pending.size);
-    if (each.open && (each.status === "completed" || found.some(landsEnough)))
-      certain.set(each, found);
-  }
-
-  let accounted: Tree = base;
-  for (const { placement, made } of [...certain.values()].flatMap((found) => found.at(-1) ?? [])) {
-    accounted = (await makeIn(accounted, placement, made)).tree;
-  }
-  const entries = [...certain.keys()].flatMap(({ open }) =>
-    open ? listEntries(open.heldTo.plan) : [],
-  );
-  const [left, explained] = [[] as string[], [] as (readonly [string, Entry])[]];
-  for (const path of versions.changed.filter((each) => !versions.isExempt(each))) {
-    if (entries.some((entry) => entryMatches(entry, path)))
-      explained.push([path, await accounted.read(path)]);
-    else if (
-      !versions.isExcluded(path) &&
-      !(accounted.edits.has(path) && (await agree(accounted, current, [path])))
-    )
-      left.push(path);
-  }
-
-  // A new plan may be proposed beside the work of another, but an old one is not removed that way.
+  const certain = await findCertain(cases, versions);
   const code = versions.changed.filter(
     (path) => !versions.isExempt(path) && !versions.isExcluded(path),
   );
+  const rest = await subtract(certain, versions);
   const gathered: Gathered[] = [];
   for (const each of cases) {
     const { edit, standing, formerStatus, status, open } = each;
-    const evidence = certain.get(each) ?? (await weigh(each, accounted, versions));
+    const evidence = certain.get(each) ?? (await weigh(each, rest.from, versions));
     const mustBePending = open && (edit === "added" || edit === "diffs-or-list");
     const ifNotPending = mustBePending
       ? await problemsIfNotPending(open.present, each, versions)
@@ -74,12 +47,13 @@ export async function gatherFacts(
     const ifStale = open && !mustBePending ? await warnIfStale(each, open.present, versions) : [];
     let changesItsLines = false;
     for (const { placement } of evidence)
-      changesItsLines ||= await changesLinesOf(placement, current.with(explained), versions);
+      changesItsLines ||= await changesLinesOf(placement, rest.to, versions);
     const facts: Facts = {
       ...{ edit, standing, formerStatus, status, changesItsLines },
       landsDiff: evidence.some(({ made }) => made.size > 0),
+      // A new plan may be proposed beside the work of another, but an old one is not removed that way.
       changesItsFiles: evidence.some(({ placement }) =>
-        (edit === "added" ? left : code).some(ownFileTest(placement)),
+        (edit === "added" ? rest.paths : code).some(ownFileTest(placement)),
       ),
       isPendingInResult: !hasErrors(ifNotPending),
       isStale: ifStale.length > 0,
@@ -89,6 +63,44 @@ export async function gatherFacts(
     gathered.push({ facts, ifNotPending, ifStale });
   }
   return gathered;
+}
+
+/** The plans that a change completes, or of which it lands as much as their status demands. */
+async function findCertain(
+  cases: readonly PlanCase[],
+  versions: Versions,
+): Promise<Map<PlanCase, Evidence[]>> {
+  const certain = new Map<PlanCase, Evidence[]>();
+  for (const each of cases.filter(({ open, status }) => open && status !== "abandoned")) {
+    const found = await weigh(each, versions.base, versions);
+    const landsEnough = ({ placement, made }: Evidence): boolean =>
+      made.size > 0 && (each.status === "in-progress" || made.size === placement.pending.size);
+    if (each.status === "completed" || found.some(landsEnough)) certain.set(each, found);
+  }
+  return certain;
+}
+
+/** What is left of a change without the diffs and the listed files of some plans. */
+async function subtract(
+  plans: ReadonlyMap<PlanCase, Evidence[]>,
+  { base, current, changed, isExempt, isExcluded }: Versions,
+): Promise<{ from: Tree; to: Tree; paths: string[] }> {
+  let from: Tree = base;
+  for (const { placement, made } of [...plans.values()].flatMap((found) => found.at(-1) ?? [])) {
+    from = (await makeIn(from, placement, made)).tree;
+  }
+  const entries = [...plans.keys()].flatMap(({ open }) =>
+    open ? listEntries(open.heldTo.plan) : [],
+  );
+  const listed: [string, Entry][] = [];
+  const paths: string[] = [];
+  for (const path of changed.filter((each) => !isExempt(each))) {
+    if (entries.some((entry) => entryMatches(entry, path)))
+      listed.push([path, await from.read(path)]);
+    else if (!isExcluded(path) && !(from.edits.has(path) && (await agree(from, current, [path]))))
+      paths.push(path);
+  }
+  return { from, to: current.with(listed), paths };
 }
 
 async function weigh({ texts }: PlanCase, from: Tree, versions: Versions): Promise<Evidence[]> {

@@ -18,14 +18,16 @@ export interface PlanCase extends Pick<Facts, "edit" | "standing" | "formerStatu
   /** The texts whose diffs a change may land: the open one of the base, and the present one. */
   texts: TracedPlan[];
   /** Absent for a plan that is closed. */
-  open?: {
-    present: TracedPlan;
-    /** The text that the code is held to, if the change carries the plan out. */
-    heldTo: TracedPlan;
-    amendment?: Amendment;
-    reviewed: Reviewed;
-    brokenReview?: { path: string; error: string };
-  };
+  open?: OpenPlan;
+}
+
+interface OpenPlan {
+  present: TracedPlan;
+  /** The text that the code is held to, if the change carries the plan out. */
+  heldTo: TracedPlan;
+  amendment?: Amendment;
+  reviewed: Reviewed;
+  brokenReview?: { path: string; error: string };
 }
 
 /** Whether a change could concern a plan. No other needs its history read. */
@@ -58,55 +60,73 @@ export async function readCase(
   const merged =
     base && !closes(formerStatus) ? await traceMerged(base, versions, past) : undefined;
   const isClosed = base && (!merged || (formerStatus !== "in-progress" && merged.hasLanded));
-  const hasOtherDiffs =
-    base && intentOf({ ...base.plan, lists: [] }) !== intentOf({ ...latest.plan, lists: [] });
-  const isNew =
-    !base ||
-    (isClosed && !file.hasLeft && (hasOtherDiffs || (closes(formerStatus) && !closes(status))));
-  const edit = isNew ? "added" : editOf(file);
-  const known = { file, edit, formerStatus: isNew ? "open" : formerStatus, status } as const;
-  if (isClosed && !isNew) return { ...known, standing: "closed", texts: [] };
+  if (base && isClosed && !isOpenedAgain(file, closes(formerStatus) && !closes(status))) {
+    return { file, edit: editOf(file), formerStatus, status, standing: "closed", texts: [] };
+  }
 
   const { review, broken } = await readVerdicts(file, versions);
-  const former =
-    merged && !isNew
-      ? await approvedPlace(merged.traced, base as PlanAt, review, versions, past)
-      : undefined;
-  const landed = former?.landed;
-  const isSameText = merged && !isNew && hasSameFences(latest.plan, (base as PlanAt).plan);
-  const own =
-    isSameText && merged.traced.plan === base?.plan && latest.plan === base.plan
-      ? merged.traced
-      : await tracePlan(
-          {
-            ...latest,
-            path: isSameText ? base?.path : isNew && base ? undefined : latest.path,
-            landed,
-          },
-          past,
-        );
-
   const reviewed = await judgeReview(review, latest.plan);
-  const approved = reviewed.approved
-    ? await traceApproved({ ...reviewed.approved, landed }, own, base?.path, past)
-    : former;
-  const options = { renamesSince: versions.base.renamesSince };
-  const amendment = approved && (await findAmendment(approved, own, versions.base, options));
+  const readOpen = async (present: TracedPlan, former?: TracedPlan): Promise<OpenPlan> => {
+    const approved = reviewed.approved
+      ? await traceApproved(
+          { ...reviewed.approved, landed: former?.landed },
+          present,
+          base?.path,
+          past,
+        )
+      : former;
+    const held = await chooseText(approved, present, versions);
+    return { ...held, present, reviewed, brokenReview: broken };
+  };
+
+  if (!base || !merged || isClosed) {
+    // A path's history says nothing of a plan that takes the place of a closed one.
+    const path = base ? undefined : latest.path;
+    const open = await readOpen(await tracePlan({ plan: latest.plan, path }, past));
+    const texts = [open.heldTo];
+    return { file, edit: "added", formerStatus: "open", status, standing: "open", texts, open };
+  }
+
+  const former = await approvedPlace(merged.traced, base, review, versions, past);
+  const { path } = hasSameFences(latest.plan, base.plan) ? base : latest;
+  const present =
+    merged.traced.plan === latest.plan
+      ? merged.traced
+      : await tracePlan({ plan: latest.plan, path, landed: former.landed }, past);
+  const open = await readOpen(present, former);
+  const standing = (await fitsBase(former, versions)) ? "open" : "stuck";
+  const texts = [...new Set([former, open.heldTo])];
+  return { file, edit: editOf(file), formerStatus, status, standing, texts, open };
+}
+
+/** A closed plan is a new one if it gets other diffs, or an open status again. */
+function isOpenedAgain({ base, current, hasLeft }: PlanVersions, getsOpenStatus: boolean): boolean {
+  if (!base || !current || hasLeft || base === current) return false;
+  const diffsIn = ({ plan }: PlanAt): string => intentOf({ ...plan, lists: [] });
+  return getsOpenStatus || diffsIn(base) !== diffsIn(current);
+}
+
+/** The code is held to the approved text, unless the present one amends it. */
+async function chooseText(
+  approved: TracedPlan | undefined,
+  present: TracedPlan,
+  versions: Versions,
+): Promise<{ heldTo: TracedPlan; amendment?: Amendment }> {
+  if (!approved) return { heldTo: present };
+  const { base } = versions;
+  const amendment = await findAmendment(approved, present, base, {
+    renamesSince: base.renamesSince,
+  });
+  if (amendment) return { heldTo: present, amendment };
   // A later text that does the same serves where the approved one has errors, or no place any more.
   const isUsable =
-    approved &&
-    !amendment &&
-    (hasSameFences(approved.plan, own.plan) ||
-      (!hasErrors(approved.plan.problems) &&
-        isSound(await placePlan(approved, versions.base, options))));
-  const heldTo = isUsable ? approved : own;
-  const isStuck = former && !isSound(await placePlan(former, versions.base, options));
-  return {
-    ...known,
-    standing: isStuck ? "stuck" : "open",
-    texts: [...new Set([former ?? heldTo, heldTo])],
-    open: { present: own, heldTo, amendment, reviewed, brokenReview: broken },
-  };
+    hasSameFences(approved.plan, present.plan) ||
+    (!hasErrors(approved.plan.problems) && (await fitsBase(approved, versions)));
+  return { heldTo: isUsable ? approved : present };
+}
+
+async function fitsBase(traced: TracedPlan, { base }: Versions): Promise<boolean> {
+  return isSound(await placePlan(traced, base, { renamesSince: base.renamesSince }));
 }
 
 function editOf({ base, current, hasLeft }: PlanVersions): Facts["edit"] {
@@ -142,16 +162,13 @@ async function approvedPlace(
   merged: TracedPlan,
   { path }: PlanAt,
   review: ReviewFile | undefined,
-  { base }: Versions,
+  versions: Versions,
   past: Past,
 ): Promise<TracedPlan> {
   const { approved } = await judgeReview(review, merged.plan);
   if (!approved || intentOf(approved.plan) !== intentOf(merged.plan)) return merged;
   const traced = await traceApproved({ ...approved, landed: merged.landed }, merged, path, past);
-  const isUsable =
-    traced.plan === merged.plan ||
-    isSound(await placePlan(traced, base, { renamesSince: base.renamesSince }));
-  return isUsable ? traced : merged;
+  return traced.plan === merged.plan || (await fitsBase(traced, versions)) ? traced : merged;
 }
 
 /** Traces an approved text. If another text has its very diffs, that stands for it, so that problems point into it. */

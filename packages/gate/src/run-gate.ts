@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { problemAtStart, reviewFileOf } from "@plandiff/core";
+import { closes, entryMatches, isPattern, type ListEntry, listEntries } from "@plandiff/plan";
 import { folderOf, withRepo } from "@plandiff/repo";
 import { UsageError } from "@plandiff/system";
 import { applyPlan } from "@plandiff/verify";
@@ -15,7 +16,8 @@ import { openVersions, type Versions } from "./change/versions.ts";
 import { type Decision, decide } from "./decide.ts";
 import { describePlan, type GatedPlan, untouchedPlan } from "./describe-plan.ts";
 import { type Gathered, gatherFacts } from "./gather-facts.ts";
-import { openPast, type Past, type TracedPlan } from "./origin/trace-plan.ts";
+import { findBeginning } from "./origin/find-beginning.ts";
+import { openPast, type Past, type TracedPlan, tooShallow } from "./origin/trace-plan.ts";
 import { type PlanFiles, readPlanFiles } from "./plans/plan-files.ts";
 import { reviewAt } from "./plans/reviews.ts";
 import { mayConcern, type PlanCase, readCase } from "./read-case.ts";
@@ -73,7 +75,8 @@ export function runGate(options: GateOptions): Promise<Gate> {
     const held = new Map<PlanCase, HeldPlan>();
     for (const [index, each] of cases.entries()) {
       const { demand } = decisions[index] as Decision;
-      if (demand === "whole" || demand === "part") held.set(each, await holdTo(each, demand, past));
+      if (demand === "whole" || demand === "part")
+        held.set(each, await holdTo(each, demand, past, versions));
     }
     const comparison =
       held.size > 0 || options.requirePlan
@@ -97,7 +100,7 @@ export function runGate(options: GateOptions): Promise<Gate> {
     );
     return {
       plans: files.plans.map((file) => gated.get(file) ?? untouchedPlan(file, root)),
-      changes: [...(await faultyReviews(files, [...held.keys()], versions)), ...unplanned],
+      changes: [...(await faultyReviews(files, cases, held, versions)), ...unplanned],
       unreviewed: held.size > 0 ? unreviewed : [],
       notChecked: files.notChecked.map((path) => join(root, path)),
     };
@@ -108,6 +111,7 @@ async function holdTo(
   { open, edit, file, formerStatus, status }: PlanCase,
   demand: "whole" | "part",
   past: Past,
+  { changed }: Versions,
 ): Promise<HeldPlan> {
   const text = open?.heldTo as TracedPlan;
   const held = {
@@ -118,27 +122,43 @@ async function holdTo(
   };
   if (formerStatus !== "in-progress" || !file.base || text.plan.lists.length === 0) return held;
   // An earlier change may have fulfilled a letter.
-  const history = await past.history();
-  const added = history.changesTo([file.base.path]).at(-1) ?? 0;
-  const before = history.ids[added + 1] ?? history.ids[added] ?? past.baseId;
-  return { ...held, begunAt: (await past.git.commit(before)).listing };
+  const { commit, isCutShort } = await findBeginning(file.base.path, past);
+  const isUnseen = (entry: ListEntry): boolean =>
+    (entry.letter === "M" || (!!entry.letter && isPattern(entry))) &&
+    !changed.some((path) => entryMatches(entry, path));
+  if (isCutShort && listEntries(text.plan).some(isUnseen) && demand === "whole")
+    throw tooShallow(file.base.path);
+  return { ...held, begunAt: (await past.git.commit(commit)).listing };
 }
 
-/** The review files that the change brings, or that a plan which it carries out depends on, and that are of no use. */
+/** Of the review files that the change brings, leaves behind or depends on, those that are of no use. */
 async function faultyReviews(
   { reviewFiles, plans }: PlanFiles,
-  held: readonly PlanCase[],
+  cases: readonly PlanCase[],
+  held: ReadonlyMap<PlanCase, HeldPlan>,
   versions: Versions,
 ): Promise<UnplannedChange[]> {
   const faults = new Map(
-    held.flatMap(({ open }) =>
+    [...held.keys()].flatMap(({ open }) =>
       open?.brokenReview ? [[open.brokenReview.path, open.brokenReview.error]] : [],
     ),
   );
   const owned = new Set(
     plans.flatMap(({ current }) => (current ? reviewFileOf(current.path) : [])),
   );
-  for (const path of reviewFiles) {
+  // An open plan that moves away from its verdicts would have none in the next change.
+  const leftBehind = cases.flatMap((each) => {
+    const { base, current } = each.file;
+    const staysOpen =
+      each.open && !closes(each.status) && (!held.has(each) || each.status === "in-progress");
+    return staysOpen && base && current && base.path !== current.path
+      ? reviewFileOf(base.path)
+      : [];
+  });
+  for (const path of [
+    ...reviewFiles,
+    ...leftBehind.filter((each) => versions.current.listing.has(each)),
+  ]) {
     const { error } = await reviewAt(path, versions.current);
     if (error !== undefined || !owned.has(path))
       faults.set(path, error ?? "it has no plan beside it");

@@ -98,11 +98,11 @@ export async function openGitRepo(folder: string, own: Own): Promise<GitRepo> {
       const inside = [...new Set(paths)]
         .map(fromTop)
         .filter((path) => !/^(?:\.\.(?:\/|$)|\/|$)|[\0\r\n]/.test(path));
-      const [{ listing }, { ids, log }] = await Promise.all([
+      const [tree, { ids, log }] = await Promise.all([
         commit(newest),
         readLog(top, newest, inside),
       ]);
-      return { ids, ...travel(blobs, listing, inRoot(log)), isCutShort: found.isShallow };
+      return { ids, ...travel(blobs, tree, inRoot(log)), isCutShort: found.isShallow };
     },
   };
 }

@@ -68,7 +68,14 @@ export async function tracePlan(text: PlanText, past: Past): Promise<TracedPlan>
   }
   if (!origin) return { plan, landed };
   const since = committed?.lastPending ?? own + 1;
-  return { plan, origin, landed: await findLandedSince(origin, history, since, landed) };
+  // A verdict may be from a branch, so what is applied at its commit need not have landed.
+  const known = new Set([...landed, ...(committed ? appliedAt(committed) : [])]);
+  return { plan, origin, landed: await findLandedSince(origin, history, since, known) };
+}
+
+function appliedAt({ outcome }: Origin): string[] {
+  const applied = outcome.steps.filter(({ match }) => match?.side === "new");
+  return applied.map(({ change }) => diffKeys(outcome.plan).get(change.block) ?? "");
 }
 
 async function originAt(
@@ -100,9 +107,7 @@ async function findLandedSince(
 ): Promise<Set<string>> {
   const keys = diffKeys(outcome.plan);
   const keyOf = (step: Step): string => keys.get(step.change.block) ?? "";
-  const known = new Set(
-    outcome.steps.filter((step) => step.match?.side === "new" || before.has(keyOf(step))),
-  );
+  const known = new Set(outcome.steps.filter((step) => before.has(keyOf(step))));
   for (const newer of history
     .changesTo(diffPaths(outcome.plan))
     .filter((each) => each < age)
@@ -116,7 +121,8 @@ async function findLandedSince(
   return new Set([...before, ...[...known].map(keyOf)]);
 }
 
-function tooShallow(path: string): UsageError {
+/** The error for a plan whose history a shallow clone lacks. */
+export function tooShallow(path: string): UsageError {
   return new UsageError(
     `cannot tell what became of ${path}: this clone is too shallow to have the commit that it was written for. Run \`git fetch --unshallow\`, or give actions/checkout \`fetch-depth: 0\`. If the plan is done, give it \`status: completed\` on the base branch.`,
   );

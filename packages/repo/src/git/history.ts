@@ -53,7 +53,7 @@ export async function readLog(
 /** Goes back from the newest commit's files by undoing the changes in a log. */
 export function travel(
   blobs: Blobs,
-  newest: Listing,
+  { listing: newest, read }: Tree & { listing: Listing },
   log: Log,
 ): Pick<History, "treeAt" | "changesTo"> {
   const pathsBelow = new Map<string, string[]>();
@@ -72,7 +72,8 @@ export function travel(
       };
       return createTree(async (path) => {
         const item = itemAt(path);
-        if (item) return readItem(blobs, item, path);
+        // The newest commit's tree keeps what it has read.
+        if (item) return item === newest.get(path) ? read(path) : readItem(blobs, item, path);
         return { type: pathsBelow.get(path)?.some(itemAt) ? "folder" : "missing" };
       });
     },
