@@ -8,3 +8,5 @@ export { type RebaseOptions, rebaseOntoWorktree } from "./rebase.ts";
 export { compareTexts } from "./verify-approved.ts";
 export { verifyDraft } from "./verify-draft.ts";
 export { onlyPlan, type VerifyOptions, verifyPlans } from "./verify-plans.ts";
+export { compareWork, type Work, type WorkUpdate } from "./work/compare-work.ts";
+export type { WorkGroup, WorkPart } from "./work/work-parts.ts";

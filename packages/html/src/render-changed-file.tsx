@@ -19,15 +19,17 @@ export function figureKey(path: string): string {
 
 /**
  * Renders a file of a snapshot, with notes on its lines. Files of one `revision` share their view.
- * `expand` may give its diff more context.
+ * `expand` may give its diff more context. A `diff` stands in for the patch, and `figure` is what the
+ * id of each figure starts with.
  */
 export function renderChangedFile(
-  { patch, path, oldPath }: SnapshotFile,
+  file: SnapshotFile & { figure?: string; diff?: FileDiff },
   revision: string,
   notes: readonly LineNote[],
   expand: (diff: FileDiff) => FileDiff,
 ): string {
-  const parsed = parsePatch(patch);
+  const { patch, path, oldPath, figure = figureKey(path) } = file;
+  const parsed = file.diff ? { ok: true as const, files: [file.diff] } : parsePatch(patch);
   if (!parsed.ok) throw new ProblemsError(parsed.problems, path);
   // A file whose type changed has a deletion and an addition. Each gets the notes of its own side.
   const figures = parsed.files.map((diff, index, all) => {
@@ -35,10 +37,10 @@ export function renderChangedFile(
     const view = viewDiff(
       { ...expand(diff), oldPath, newPath: path },
       {
-        id: `${figureKey(path)}-${index}`,
+        id: `${figure}-${index}`,
         revision,
         file: path,
-        showLineNumbers: true,
+        showLineNumbers: diff.hunks.every(({ header }) => header),
         showLineCounts: true,
         annotations: own.map(({ side, start, end }) => ({ side, start, end })),
       },

@@ -11,9 +11,12 @@
 // The routes for comments are in comments/protocol.ts. A refusal is `{ "error": "…" }`.
 
 import type { AccessMode, AgentName, NotesStatus, UsageReport } from "@plandiff/agent";
+import type { Work, WorkGroup } from "@plandiff/api";
 import type { ChangeNotes, Snapshot, SnapshotFile } from "@plandiff/core";
 import type { Gap, LineRun } from "@plandiff/diff";
 import type { DiffTraits } from "@plandiff/html";
+
+export type { WorkGroup };
 
 /** A reply that can be out of date. One with a higher version is newer. */
 export interface Versioned {
@@ -59,6 +62,33 @@ export interface FileEntry
   note?: string;
   /** How many notes its lines have. */
   lineNotes: number;
+  /** Beside a plan, the heading that it stands under. */
+  group?: WorkGroup;
+  /** What its diff is, where the heading does not say it all. */
+  remark?: string;
+  /** Which of the plan's passages names it. */
+  passage?: number;
+}
+
+/** A section of a plan, as its source text. */
+export interface PlanPassage {
+  heading: string;
+  line: number;
+  text: string;
+}
+
+/** The plan that a change is shown beside. */
+export interface WorkState
+  extends Pick<
+    Work,
+    "standing" | "approvers" | "requesters" | "isRepaired" | "isAmended" | "error"
+  > {
+  name: string;
+  /** As the user named it. If it has moved on, the change starts at the merge base. */
+  base: string;
+  hasBaseMoved: boolean;
+  passages: PlanPassage[];
+  unfulfilled: { letter: "A" | "M" | "D"; path: string; note?: string; passage?: number }[];
 }
 
 /** All that the page shows of a change, except the diffs. */
@@ -73,6 +103,7 @@ export interface ChangeState
   /** What the capture skipped. */
   warnings: string[];
   files: FileEntry[];
+  work?: WorkState;
   notes: NoteSettings & NotesStatus & { summary?: string };
   usage: UsageReport;
 }

@@ -9,10 +9,18 @@ import { readText } from "../files/read-text.ts";
 /** Gives the function that starts the review of a plan against the code in `repo`. */
 export function planOpener(
   plan: string,
-  { repo, pollMs }: Pick<PlanSource, "repo" | "pollMs">,
+  options: Pick<PlanSource, "repo" | "pollMs">,
 ): (signal: AbortSignal) => Promise<Review> {
+  return (signal) => reviewPlan(planSource(plan, options), signal);
+}
+
+/** How a review reads and writes a plan's file. */
+export function planSource(
+  plan: string,
+  { repo, pollMs }: Pick<PlanSource, "repo" | "pollMs">,
+): PlanSource {
   const name = displayPath(plan);
-  const source: PlanSource = {
+  return {
     path: plan,
     name,
     async read() {
@@ -32,7 +40,6 @@ export function planOpener(
     repo,
     pollMs,
   };
-  return (signal) => reviewPlan(source, signal);
 }
 
 /** Whether a path is standard input, a pipe or a device, which can be read only once. */

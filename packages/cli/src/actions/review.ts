@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { findForkPoint } from "@plandiff/api";
 import { captureAndRead, type Target } from "@plandiff/capture";
 import {
   type ChangeReviewOptions,
@@ -17,7 +18,7 @@ import { redirectedFiles } from "../targets/own-output.ts";
 import { readTarget } from "../targets/read-target.ts";
 import { printError, printWarning } from "../terminal.ts";
 import { printFeedback } from "./comments.ts";
-import { isStream, planOpener } from "./review-plan.ts";
+import { isStream, planOpener, planSource } from "./review-plan.ts";
 
 /** The options of `plandiff review`. */
 export interface ReviewOptions extends TargetOptions, AgentOptions {
@@ -37,24 +38,24 @@ export async function review(
   { signal, pollMs }: ServerControl,
 ): Promise<number> {
   if (plan !== undefined) refuseChangeFlags(options);
+  const isOfChange = plan === undefined || options.base !== undefined;
   const onListening = (url: string): void => {
     process.stdout.write(`${url}\n`);
     if (process.stderr.isTTY) process.stderr.write("Press Ctrl-C to stop.\n");
     if (options.open) void openBrowser(url);
   };
   try {
-    const open =
-      plan === undefined
-        ? await changeOpener(options, pollMs)
-        : planOpener(plan, { repo: options.repo, pollMs });
+    const open = isOfChange
+      ? await changeOpener(options, plan, pollMs)
+      : planOpener(plan, { repo: options.repo, pollMs });
     const { port, wait: untilVerdict } = options;
-    const name = resolve(plan ?? options.repo ?? ".");
+    const name = resolve(plan ?? options.repo ?? ".", (plan && options.base) ?? "");
     const comments = await interruptibly(
       (stop) => serve({ port, name, untilVerdict, signal: stop, open, onListening }),
       { carriesOn: untilVerdict, signal },
     );
     if (!untilVerdict) return exitCodes.fine;
-    printFeedback(comments, plan ?? comments.file);
+    printFeedback(comments, isOfChange ? comments.file : plan);
     if (!comments.isDelivered) return exitCodes.usage;
     return comments.isApproved ? exitCodes.fine : exitCodes.problems;
   } catch (error) {
@@ -67,22 +68,35 @@ export async function review(
 
 function refuseChangeFlags(options: ReviewOptions): void {
   const [stray] = [
-    ...givenTargetFlags({ ...options, repo: undefined }),
+    ...givenTargetFlags({ ...options, repo: undefined, base: undefined }),
     ...givenAgentFlags(options),
     ...(options.output === undefined ? [] : ["--output"]),
-    ...(options.comments === undefined ? [] : ["--comments"]),
+    ...(options.comments === undefined || options.base !== undefined ? [] : ["--comments"]),
   ];
   if (stray)
     throw new UsageError(`${stray} is for the review of a change, and does not go with a plan`);
 }
 
-async function changeOpener(options: ReviewOptions, pollMs?: number): Promise<Opener> {
+async function changeOpener(
+  options: ReviewOptions,
+  planPath?: string,
+  pollMs?: number,
+): Promise<Opener> {
   const first = await readTarget(options);
-  const { output, patch } = options;
+  const { output, patch, repo, base } = options;
+  const plan =
+    planPath === undefined || base === undefined
+      ? undefined
+      : { ...planSource(planPath, { repo }), base };
   const setup = await readAgent(options, first, output);
   // A patch file is read again each time. A pipe can be read only once.
   const rereads = patch !== undefined && !isStream(patch);
-  const target = async (): Promise<Target> => (rereads ? readTarget(options) : first);
+  const target = async (): Promise<Target> => {
+    // What the base has gained since the work left it is no part of the work.
+    const forkPoint = plan && (await findForkPoint({ repo, base: plan.base }));
+    if (forkPoint) return readTarget({ ...options, base: forkPoint });
+    return rereads ? readTarget(options) : first;
+  };
 
   const refresh: ChangeReviewOptions["capture"] = async (omit, signal, use) => {
     const result = await captureAndRead(
@@ -106,7 +120,7 @@ async function changeOpener(options: ReviewOptions, pollMs?: number): Promise<Op
     patchFile: rereads ? resolve(patch) : undefined,
   };
   return (signal) =>
-    reviewChange({ ...setup, ...files, capture: refresh, isRemote, pollMs }, signal);
+    reviewChange({ ...setup, ...files, plan, capture: refresh, isRemote, pollMs }, signal);
 }
 
 /** Opens a URL in the user's browser, or warns that it cannot. */

@@ -9,7 +9,7 @@ export function addReview(program: Command, control: ServerControl): void {
   const command = program
     .command("review")
     .description("serve a live page that follows a plan or a change")
-    .argument("[plan]", "a plan to follow, in place of a change")
+    .argument("[plan]", "a plan to follow; with --base, the work is shown beside it")
     .option("--port <number>", "the port on 127.0.0.1 (default: any that is free)", parsePort)
     .option("--no-open", "do not open a browser")
     .option(
@@ -28,6 +28,7 @@ export function addReview(program: Command, control: ServerControl): void {
 Examples:
   plandiff review plans/retries.mdx
   plandiff review --wait plans/retries.mdx
+  plandiff review plans/retries.mdx --base main
   plandiff review --base main
   plandiff review --pr 42 --agent claude --exclude "*.lock"`,
     )

@@ -3,12 +3,13 @@ import { matchesPatterns } from "@plandiff/core";
 interface Named {
   path: string;
   oldPath?: string;
+  group?: string;
 }
 
 /** A folder of the tree. One that holds only another folder is joined with it, as `src/lib`. */
 export interface Folder<File> {
   name: string;
-  /** Ends in a slash. */
+  /** Ends in a slash. In a group, it starts with the group's name. */
   folderPath: string;
   children: TreeNode<File>[];
 }
@@ -32,6 +33,23 @@ export function fileTree<File extends Named>(files: readonly File[], base = ""):
     return only && children.length === 1 && "children" in only
       ? { ...only, name: `${name}/${only.name}` }
       : { name, folderPath, children };
+  });
+}
+
+/** The same, but each group of files has a tree of its own, in a folder that has the group's name. */
+export function groupedTree<File extends Named>(files: readonly File[]): TreeNode<File>[] {
+  return [...new Set(files.map(({ group }) => group))].flatMap((group) => {
+    const nodes = fileTree(files.filter((file) => file.group === group));
+    if (group === undefined) return nodes;
+    const moveIn = (node: TreeNode<File>): TreeNode<File> =>
+      "file" in node
+        ? node
+        : {
+            ...node,
+            folderPath: `${group}/${node.folderPath}`,
+            children: node.children.map(moveIn),
+          };
+    return moveIn({ name: group, folderPath: "", children: nodes });
   });
 }
 

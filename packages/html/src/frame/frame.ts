@@ -148,6 +148,6 @@ export class Frame implements Outline {
 }
 
 /** Unlike a fingerprint this outlasts an edit, which must not fold what is being read. */
-function foldKey({ path, part }: FrameFile): string {
-  return `${part} ${path}`;
+function foldKey({ path, part, group = "" }: FrameFile): string {
+  return `${group}${part} ${path}`;
 }

@@ -20,6 +20,10 @@ export interface FrameFile
   annotations: number;
   /** Set for an entry, which has no lines to fold or to view. An allowed change may never come. */
   entry?: "promised" | "allowed";
+  /** The heading that it stands under, on a page that sorts its diffs. */
+  group?: string;
+  /** It has been read before, in a plan. */
+  isRead?: boolean;
   /** One more thing that its row in the sidebar says. */
   flag?: { icon: IconName; label: string };
 }
@@ -38,6 +42,6 @@ export interface Outline {
 }
 
 /** Whether a diff is folded until the reader opens it. */
-export function startsFolded({ bulk, annotations }: FrameFile): boolean {
-  return bulk !== undefined && annotations === 0;
+export function startsFolded({ bulk, annotations, isRead = false }: FrameFile): boolean {
+  return isRead || (bulk !== undefined && annotations === 0);
 }

@@ -1,7 +1,7 @@
 /** @jsxImportSource preact */
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { fileTree } from "./file-tree.ts";
+import { groupedTree } from "./file-tree.ts";
 import type { Frame } from "./frame.ts";
 import { goToFile } from "./navigation.ts";
 import { type Row, rowsOf, TreeRow } from "./tree-rows.tsx";
@@ -13,10 +13,11 @@ export function Tree({ frame }: { frame: Frame }): JSX.Element {
   const [focusedKey, setFocusedKey] = useState<string>();
   // A match must not hide in a folder that was closed earlier.
   useLayoutEffect(() => setClosed(new Set()), [filter]);
-  const rows = useMemo(() => rowsOf(fileTree(listed), closed), [listed, closed]);
+  const rows = useMemo(() => rowsOf(groupedTree(listed), closed), [listed, closed]);
   // A closed folder stands in for the current file.
+  const place = current?.group ? `${current.group}/${current.path}` : current?.path;
   const marked = rows.find(
-    ({ key }) => key === current?.id || (closed.has(key) && current?.path.startsWith(key)),
+    ({ key }) => key === current?.id || (closed.has(key) && place?.startsWith(key)),
   );
   const tabStop = rows.find(({ key }) => key === focusedKey) ?? marked ?? rows[0];
 

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { linesOf, type Subject } from "@plandiff/comments";
 import { type DiffLine, quote, type Snapshot } from "@plandiff/core";
 import { readPatch } from "@plandiff/diff";
@@ -7,12 +7,14 @@ import { comparePatches } from "../comments/compare-patches.ts";
 import type { Reviewed, Revision } from "../comments/live-comments.ts";
 import { renderFiles } from "../comments/render-files.ts";
 import { hashOf } from "../hash.ts";
+import type { WorkView } from "./follow-work.ts";
 import type { ListedFile } from "./views.ts";
 
 /** What the review of a change knows at one moment. */
 export interface ChangeNow {
   snapshot: Snapshot;
   files: ReadonlyMap<string, ListedFile>;
+  work?: WorkView;
   /** Why the latest capture failed. */
   error?: string;
 }
@@ -20,30 +22,35 @@ export interface ChangeNow {
 /** Where a change's comments go if no file is named. The same target gets the same file again. */
 export function defaultCommentsFile(
   { target, repository, contentHash }: Snapshot,
-  patchFile?: string,
+  { patchFile, plan }: { patchFile?: string; plan?: { path: string; base: string } },
 ): string {
   const isRemote = target.kind === "branch" || target.kind === "pr";
   const key = isRemote
     ? [target.remote, target.baseRef, target.kind === "pr" ? target.number : target.headRef]
-    : [target, repository?.branch, target.kind === "patch" && (patchFile ?? contentHash)];
+    : [
+        plan ? [resolve(plan.path), plan.base] : target,
+        repository?.branch,
+        target.kind === "patch" && (patchFile ?? contentHash),
+      ];
   const name = `${hashOf(repository?.root, key).slice(0, 32)}.review.json`;
   return join(envPaths("plandiff", { suffix: "" }).data, "reviews", name);
 }
 
-const revisions = new WeakMap<Snapshot, Revision>();
+const revisions = new WeakMap<ChangeNow["files"], Revision>();
 
 /** The revision of a change that is on the page. Its text is its patch. */
-export function changeRevisionOf({ snapshot, files, error }: ChangeNow): Revision {
-  let revision = revisions.get(snapshot);
+export function changeRevisionOf({ snapshot, files, work, error }: ChangeNow): Revision {
+  let revision = revisions.get(files);
   if (!revision) {
     const text = (): string => snapshot.files.map(({ patch }) => patch).join("");
     revision = {
-      id: hashOf(text()),
+      id: work ? hashOf(text(), work.id) : hashOf(text()),
+      planUpdate: work?.update,
       text,
       subject: subjectOf(files),
       base: snapshot.repository?.base ?? null,
     };
-    revisions.set(snapshot, revision);
+    revisions.set(files, revision);
   }
   return {
     ...revision,
@@ -57,6 +64,7 @@ function subjectOf(files: ChangeNow["files"]): Subject {
       id,
       {
         file: { path, oldPath, patch },
+        diff,
       },
     ]) => {
       let lines: DiffLine[] | undefined;
@@ -64,7 +72,10 @@ function subjectOf(files: ChangeNow["files"]): Subject {
         id,
         path,
         oldPath,
-        lines: () => (lines ??= readPatch(patch).files.flatMap(({ diff }) => linesOf(diff))),
+        lines: () =>
+          (lines ??= diff
+            ? linesOf(diff)
+            : readPatch(patch).files.flatMap((each) => linesOf(each.diff))),
       };
     },
   );

@@ -1,5 +1,5 @@
 import { type AgentSetup, openNotes } from "@plandiff/agent";
-import type { Snapshot } from "@plandiff/core";
+import { reviewFileOf, type Snapshot } from "@plandiff/core";
 import { planStylesheet } from "@plandiff/html";
 import { createQueue, errorReason, temporaryPathFor, UsageError } from "@plandiff/system";
 import { Hono } from "hono";
@@ -17,6 +17,7 @@ import { defaultCommentsFile, reviewedChange } from "./change-comments.ts";
 import { fileMarkup } from "./file-markup.ts";
 import { FileTexts, type ReadSide } from "./file-texts.ts";
 import { FollowedChange, type Refresh } from "./follow-change.ts";
+import { type BesidePlan, followWork } from "./follow-work.ts";
 import { openSnapshotStore, type SnapshotStore } from "./snapshot-file.ts";
 import { withNotes } from "./views.ts";
 
@@ -38,6 +39,8 @@ export interface ChangeReviewOptions extends AgentSetup {
   comments?: string;
   /** The file that a patch is read from, which tells its review from others. */
   patchFile?: string;
+  /** The plan to show the change beside. */
+  plan?: BesidePlan;
 }
 
 /** The first capture failed, so there is nothing to show. */
@@ -65,18 +68,22 @@ async function start(
   store: SnapshotStore,
   signal: AbortSignal,
 ): Promise<Review> {
-  const { isRemote, agent, pollMs = localIntervalMs } = options;
+  const { isRemote, agent, plan, pollMs = localIntervalMs } = options;
   const texts = new FileTexts();
-  const capture = async (): Promise<Refresh> => {
+  const besidePlan = plan && followWork(plan);
+  const capture = async (isForced = false): Promise<Refresh> => {
     const outputs = [
       store.output,
       ...options.outputs,
       ...(options.comments ? [options.comments] : []),
+      ...(plan ? [plan.path, reviewFileOf(plan.path)] : []),
     ];
     const temporary = await Promise.all(outputs.map(temporaryPathFor));
-    return options.capture([...outputs, ...temporary], signal, (snapshot, read) =>
+    const captured = await options.capture([...outputs, ...temporary], signal, (snapshot, read) =>
       texts.update(snapshot, read),
     );
+    if (!besidePlan || "failure" in captured) return captured;
+    return { ...captured, work: await besidePlan(captured.snapshot, isForced) };
   };
   const first = await capture();
   if ("failure" in first) throw new NothingToReview(first.failure);
@@ -98,14 +105,20 @@ async function start(
     subject: () => ({ snapshot: change.served(), error: update.current().trouble }),
   });
   const enqueue = createQueue();
-  const refresh = (): Promise<void> =>
+  const refresh = (isForced = false): Promise<void> =>
     enqueue(async () => {
-      change.update(await capture().catch((error: Error) => ({ failure: error.message })));
+      change.update(await capture(isForced).catch((error: Error) => ({ failure: error.message })));
       await change.save();
       publish();
     });
-  const file = options.comments ?? defaultCommentsFile(first.snapshot, options.patchFile);
-  const comments = await LiveComments.open(reviewedChange(file, () => change.now(), refresh));
+  const file = options.comments ?? defaultCommentsFile(first.snapshot, options);
+  const comments = await LiveComments.open(
+    reviewedChange(
+      file,
+      () => change.now(),
+      () => refresh(true),
+    ),
+  );
   publish = () => {
     update.publish(change.state());
     void comments.publish();

@@ -6,15 +6,16 @@ import type { ListedFile } from "./views.ts";
 
 /** Renders a file of the change, with as much context as the reader has asked for. */
 export function fileMarkup(
-  { file, entry, notes }: ListedFile,
+  { file, entry, notes, figure, diff, surroundedBy }: ListedFile,
   revision: string,
   texts: FileTexts,
   expansion: Expansion | undefined,
 ): FileMarkup {
   let gaps: Gap[] = [];
   let extra: LineRun[] = [];
-  const html = renderChangedFile(file, revision, notes?.annotations ?? [], (diff) => {
-    const around = texts.around(file, diff);
+  const shown = { ...file, figure, diff };
+  const html = renderChangedFile(shown, revision, notes?.annotations ?? [], (diff) => {
+    const around = surroundedBy && texts.around(surroundedBy, diff);
     if (!around) return diff;
     const expanded = expandContext(diff, around, expansion ?? {});
     ({ gaps, extra } = expanded);

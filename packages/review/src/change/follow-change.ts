@@ -3,16 +3,18 @@ import { type ChangeNotes, type Snapshot, titleOf } from "@plandiff/core";
 import { createQueue, errorReason } from "@plandiff/system";
 import type { ChangeState, ServedSnapshot, StoredSnapshot } from "../protocol.ts";
 import { type ChangeNow, changeRevisionOf } from "./change-comments.ts";
+import type { WorkView } from "./follow-work.ts";
 import type { SnapshotStore } from "./snapshot-file.ts";
 import { type ListedFile, listFiles, noteSettings, withNotes } from "./views.ts";
 
-type Captured = { snapshot: Snapshot; warnings: string[] };
+type Captured = { snapshot: Snapshot; warnings: string[]; work?: WorkView };
 
 /** The result of one capture. */
 export type Refresh = Captured | { failure: string };
 
 interface View {
   snapshot: Snapshot;
+  work?: WorkView;
   notes: ChangeNotes;
   stored: StoredSnapshot;
   files: Map<string, ListedFile>;
@@ -62,10 +64,11 @@ export class FollowedChange {
   }
 
   state(): Omit<ChangeState, "version"> {
-    const { stored, files, notes } = this.view();
+    const { stored, files, notes, work } = this.view();
     const { fingerprint, target, repository, links, summary } = stored;
     return {
-      title: titleOf(stored),
+      title: work?.title ?? titleOf(stored),
+      work: work?.state,
       revision: changeRevisionOf(this.now()).id,
       trouble: this.#captureError ?? this.#fileError,
       ...{ fingerprint, target, repository, links, summary },
@@ -78,7 +81,8 @@ export class FollowedChange {
 
   /** The change as its comments see it. */
   now(): ChangeNow {
-    return { snapshot: this.latest.snapshot, files: this.view().files, error: this.#captureError };
+    const { snapshot, files, work } = this.view();
+    return { snapshot, files, work, error: this.#captureError };
   }
 
   served(): ServedSnapshot {
@@ -87,11 +91,12 @@ export class FollowedChange {
 
   /** The snapshot with its notes. It is cached, because building it hashes every patch. */
   view(): View {
-    const [{ snapshot }, notes] = [this.latest, this.notes.current()];
-    if (this.#cachedView?.snapshot !== snapshot || this.#cachedView.notes !== notes) {
-      const stored = withNotes(snapshot, notes, this.setup);
-      this.#cachedView = { snapshot, notes, stored, files: listFiles(stored) };
-    }
+    const [{ snapshot, work }, notes] = [this.latest, this.notes.current()];
+    const cached = this.#cachedView;
+    if (cached?.snapshot === snapshot && cached.notes === notes && cached.work === work)
+      return cached;
+    const stored = withNotes(snapshot, notes, this.setup);
+    this.#cachedView = { snapshot, work, notes, stored, files: work?.files ?? listFiles(stored) };
     return this.#cachedView;
   }
 }

@@ -1,5 +1,5 @@
 import type { AgentSetup } from "@plandiff/agent";
-import type { ChangeNotes, FileNotes, Snapshot, SnapshotFile } from "@plandiff/core";
+import type { ChangeNotes, FileDiff, FileNotes, Snapshot, SnapshotFile } from "@plandiff/core";
 import { matchingPaths } from "@plandiff/core";
 import { diffTraits, figureKey } from "@plandiff/html";
 import { hashOf } from "../hash.ts";
@@ -30,11 +30,17 @@ export interface ListedFile {
   entry: FileEntry;
   file: SnapshotFile;
   notes?: FileNotes;
+  /** What the id of each of its figures starts with. */
+  figure: string;
+  /** Stands in for the file's patch. A plan's diff may lack what a patch needs. */
+  diff?: FileDiff;
+  /** The captured file whose text is around its lines, if there is one. */
+  surroundedBy?: SnapshotFile;
 }
 
 /** The lines of a patch's hunks, each with its marker. */
 function hunkLines(patch: string): string[] {
-  const start = patch.indexOf("\n@@ ");
+  const start = patch.search(/(?<=^\+\+\+ .*)\n/m);
   return start === -1
     ? []
     : patch
@@ -48,32 +54,36 @@ export function listFiles({ files, notes }: StoredSnapshot): Map<string, ListedF
   const notesByPath = new Map(notes.files.map((each) => [each.path, each]));
   const listed = new Map<string, ListedFile>();
   for (const file of files) {
-    const { path, oldPath, status, added, removed, binary, agentExcluded } = file;
-    const fileNotes = notesByPath.get(path);
-    let id = hashOf(path).slice(0, 16);
+    let id = hashOf(file.path).slice(0, 16);
     // A series of patches can change one path more than once.
     while (listed.has(id)) id = hashOf(id).slice(0, 16);
-    const lines = hunkLines(file.patch);
-    // The patch of a binary file has no lines that could tell one version from another.
-    const rest = [id, status, oldPath, file.oldMode, file.newMode, binary && file.patch];
-    const entry: FileEntry = {
-      id,
-      anchor: `${figureKey(path)}-${id.slice(0, 6)}`,
-      rows: lines.length + 1,
-      ...diffTraits(path, lines, rest),
-      key: hashOf(file.patch, fileNotes?.annotations ?? []).slice(0, 16),
-      linesKey: hashOf(lines).slice(0, 16),
-      path,
-      oldPath,
-      status,
-      added,
-      removed,
-      binary,
-      agentExcluded,
-      note: fileNotes?.note,
-      lineNotes: fileNotes?.annotations.length ?? 0,
-    };
-    listed.set(id, { entry, file, notes: fileNotes });
+    listed.set(id, listFile(file, id, notesByPath.get(file.path)));
   }
   return listed;
+}
+
+/** One file of the page. The ids of its lines are made from `name`. */
+export function listFile(
+  file: SnapshotFile & { agentExcluded?: boolean },
+  id: string,
+  notes?: FileNotes,
+  name = file.path,
+): ListedFile {
+  const { path, oldPath, status, added, removed, binary, agentExcluded = false } = file;
+  const lines = hunkLines(file.patch);
+  const figure = figureKey(name);
+  // The patch of a binary file has no lines that could tell one version from another.
+  const rest = [id, status, oldPath, file.oldMode, file.newMode, binary && file.patch];
+  const entry: FileEntry = {
+    id,
+    anchor: `${figure}-${id.slice(0, 6)}`,
+    rows: lines.length + 1,
+    ...diffTraits(path, lines, rest),
+    key: hashOf(file.patch, notes?.annotations ?? []).slice(0, 16),
+    linesKey: hashOf(lines).slice(0, 16),
+    ...{ path, oldPath, status, added, removed, binary, agentExcluded },
+    note: notes?.note,
+    lineNotes: notes?.annotations.length ?? 0,
+  };
+  return { entry, file, notes, figure, surroundedBy: file };
 }

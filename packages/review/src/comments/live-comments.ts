@@ -15,6 +15,7 @@ import {
   threadOf,
   toReviewedLines,
   updateReview,
+  type Verdict,
 } from "@plandiff/comments";
 import type { Plan } from "@plandiff/plan";
 import { headCommit, userName } from "@plandiff/repo";
@@ -36,7 +37,20 @@ export interface Revision {
   cannotApprove?: string;
   /** The commit that it starts from, if that is not the one checked out. */
   base?: string | null;
+  planUpdate?: PlanUpdate;
 }
+
+/** How to write a change into its plan and approve that text, or why it cannot be done. */
+export type PlanUpdate =
+  | { refusal: string }
+  | {
+      effects: string[];
+      /** Does it and then calls `finish`. If either fails, nothing is left written. */
+      write(
+        verdict: Pick<Verdict, "id" | "author" | "comment">,
+        finish: () => Promise<void>,
+      ): Promise<void>;
+    };
 
 /** What the comments are about, and where they are kept. */
 export interface Reviewed {
@@ -120,12 +134,22 @@ export class LiveComments {
     return this.#update((review) => applyOperation(review, pinned, { author: this.author }));
   }
 
-  async decide({ revision, ...given }: VerdictRequest): Promise<void> {
+  async decide({ revision, updatesPlan, ...given }: VerdictRequest): Promise<void> {
     await this.reviewed.refresh();
     const current = this.reviewed.current();
     const base = current.base === undefined ? await headCommit(this.reviewed.folder) : current.base;
-    await this.#update((review) => {
-      if (review.verdicts.some(({ id }) => id === given.id)) return;
+    const isRecorded = ({ verdicts }: ReviewFile): boolean =>
+      verdicts.some(({ id }) => id === given.id);
+    const record = (): Promise<void> =>
+      this.#write((review) => {
+        if (isRecorded(review)) return;
+        const text = toReviewedLines(current.text());
+        const shown = current.shown === undefined ? undefined : toReviewedLines(current.shown);
+        addVerdict(review, { ...given, author: this.author, base, text, shown });
+        if (this.#wait) this.#wait.given = given.id;
+      });
+    await this.#enqueue(async () => {
+      if (isRecorded(await readReview(this.reviewed.file))) return record();
       if (current.id !== revision) {
         throw new Refused(
           "It changed before your click, so nothing was recorded. The page now shows the new revision.",
@@ -133,10 +157,14 @@ export class LiveComments {
       }
       if (given.verdict === "approved" && current.cannotApprove)
         throw new Refused(current.cannotApprove);
-      const text = toReviewedLines(current.text());
-      const shown = current.shown === undefined ? undefined : toReviewedLines(current.shown);
-      addVerdict(review, { ...given, author: this.author, base, text, shown });
-      if (this.#wait) this.#wait.given = given.id;
+      if (!updatesPlan) return record();
+      const update = given.verdict === "approved" ? current.planUpdate : undefined;
+      if (!update) throw new Refused("There is no update of a plan to approve.");
+      if ("refusal" in update) throw new Refused(update.refusal);
+      // The verdict may end the review, so the page gets the updated plan first.
+      await update.write({ id: given.id, comment: given.comment, author: this.author }, () =>
+        this.reviewed.refresh().then(record),
+      );
     });
   }
 
@@ -187,6 +215,7 @@ export class LiveComments {
   #describe(current: Revision, feedback: Feedback): State {
     const { file, accept } = this.reviewed;
     const { verdicts } = feedback;
+    const { planUpdate } = current;
     return {
       file,
       fileKey: hashOf(resolve(file)).slice(0, 16),
@@ -199,6 +228,8 @@ export class LiveComments {
       lastReview: verdicts.find(({ author }) => author === this.author) ?? verdicts.at(-1),
       error: this.#error,
       cannotApprove: current.cannotApprove,
+      planUpdate:
+        planUpdate && "effects" in planUpdate ? { effects: planUpdate.effects } : planUpdate,
     };
   }
 

@@ -34,6 +34,8 @@ export interface CommentsState extends Versioned, Feedback {
   error?: string;
   /** Why this revision cannot be approved. */
   cannotApprove?: string;
+  /** Beside a plan that the work differs from: what an update of it would do, or why there can be none. */
+  planUpdate?: { effects: string[] } | { refusal: string };
   /** Whether an accepted suggestion can be written into the plan. A change has no plan. */
   canAccept: boolean;
   /** Whether a command waits for the verdict, and stops the server once it has one. */
@@ -50,6 +52,8 @@ export type CommentRequest = Operation & { seen?: { diff: string; first: number 
 /** A verdict on the revision that is on the reviewer's screen. */
 export interface VerdictRequest extends Pick<Verdict, "id" | "verdict" | "comment" | "dismisses"> {
   revision: string;
+  /** With an approval, also writes the work into its plan and approves that text. */
+  updatesPlan?: boolean;
 }
 
 /** A paragraph or another piece of prose that differs, as its source text. */

@@ -15,6 +15,7 @@ const verdictRequest = z.object({
   comment: textSchema,
   dismisses: z.array(z.string()).optional(),
   revision: z.string(),
+  updatesPlan: z.boolean().optional(),
 });
 
 /** The routes under `/api/comments`. */

@@ -11,31 +11,17 @@ import pageScript from "../client/plan/main.tsx?minified";
 import pageStyles from "../client/plan/page.css?minified";
 import { LiveComments } from "../comments/live-comments.ts";
 import { createFeed, sendFeed } from "../feed.ts";
+import { stampFiles } from "../file-stamp.ts";
 import { hashOf } from "../hash.ts";
+import type { PlanSource } from "../plan-source.ts";
 import type { Review } from "../server/app.ts";
 import { requestedExpansion } from "../server/expansion.ts";
 import { watchFile } from "../watch-file.ts";
-import { stampFiles } from "./file-stamp.ts";
 import { readLinkedFile } from "./linked-file.ts";
 import { type PlanNow, planRevisionOf, reviewedPlan } from "./plan-comments.ts";
 import { type GoodSave, type ServedPlan, servePlan } from "./plan-page.ts";
 import type { PlanState, ShownProblem } from "./plan-state.ts";
 import { problemsOf } from "./show-problem.ts";
-
-/** A plan's file, and the code that it is about. */
-export interface PlanSource {
-  path: string;
-  /** The path as it is shown. */
-  name: string;
-  /** Gives the text, or nothing if the file is too large. Rejects if it cannot be read. */
-  read(): Promise<string | undefined>;
-  /** Writes a new text, unless the file no longer holds the old one. */
-  replace(from: string, to: string): Promise<void>;
-  /** The folder that the plan's paths start from. */
-  repo?: string;
-  /** How often the code is checked. */
-  pollMs?: number;
-}
 
 /** Starts following a plan and its code, until the signal aborts. Rejects if there is no plan. */
 export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promise<Review> {

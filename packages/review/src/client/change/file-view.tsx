@@ -2,12 +2,19 @@
 import { Counts, Icon, oneLine } from "@plandiff/html/viewer";
 import { type JSX, render } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { FileEntry } from "../../protocol.ts";
+import type { FileEntry, PlanPassage } from "../../protocol.ts";
 import { Prose } from "../text.tsx";
+import { Passage } from "./passage.tsx";
 
 /** A file's note, and the slot that `LiveDiffs` puts its diff in. */
-export function FileView({ file }: { file: FileEntry }): JSX.Element {
-  const { anchor, key, note, agentExcluded } = file;
+export function FileView({
+  file,
+  passage,
+}: {
+  file: FileEntry;
+  passage?: PlanPassage;
+}): JSX.Element {
+  const { anchor, key, note, remark, group, agentExcluded } = file;
   const slot = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const { current } = slot;
@@ -32,10 +39,15 @@ export function FileView({ file }: { file: FileEntry }): JSX.Element {
             <Prose text={note} />
           </div>
         )}
+        {remark && <p class="work-remark">{remark}</p>}
+        <Passage
+          passage={passage}
+          lead={group === "unplanned" ? "The plan's prose mentions it:" : undefined}
+        />
         <div class="diff" key="diff" ref={slot} />
       </div>
     ),
-    [anchor, note, agentExcluded],
+    [anchor, note, remark, passage, agentExcluded],
   );
 }
 

@@ -9,20 +9,28 @@ import {
 } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import type { FileEntry } from "../../protocol.ts";
+import type { FileEntry, WorkState } from "../../protocol.ts";
 import { diffs, frame } from "../page-frame.ts";
 import { FileView } from "./file-view.tsx";
+import { groups, headings, isRead, WorkSection } from "./work.tsx";
 
 /** Every file of the change in one scroll, in the order of the sidebar's tree. */
-export function Files({ files }: { files: FileEntry[] }): JSX.Element {
-  const ordered = useMemo(() => filesIn(fileTree(files)), [files]);
+export function Files({ files, work }: { files: FileEntry[]; work?: WorkState }): JSX.Element {
+  const ordered = useMemo(
+    () =>
+      [undefined, ...groups].flatMap((group) =>
+        filesIn(fileTree(files.filter((file) => file.group === group))),
+      ),
+    [files],
+  );
   useLayoutEffect(() => {
     const parts = new Map<string, number>();
     const live = ordered.map((entry) => {
-      const part = (parts.get(entry.path) ?? 0) + 1;
-      parts.set(entry.path, part);
+      const name = `${entry.group} ${entry.path}`;
+      const part = (parts.get(name) ?? 0) + 1;
+      parts.set(name, part);
       const slot = document.querySelector(`#${entry.anchor} > .diff`) as HTMLElement;
-      return { file: toFrameFile(entry, part), route: entry.id, key: entry.key, slot };
+      return { file: toFrameFile(entry, part, work), route: entry.id, key: entry.key, slot };
     });
     frame.show({ sections: [], files: live.map(({ file }) => file) });
     diffs.show(live);
@@ -38,12 +46,22 @@ export function Files({ files }: { files: FileEntry[] }): JSX.Element {
     if (named && isNewVisit) goToFile(frame, named);
   }, []);
 
+  const views = (group?: FileEntry["group"]): JSX.Element[] =>
+    ordered
+      .filter((file) => file.group === group)
+      .map((file) => (
+        <FileView key={file.id} file={file} passage={work?.passages[file.passage ?? -1]} />
+      ));
   return (
     <div class="files">
-      {ordered.map((file) => (
-        <FileView key={file.id} file={file} />
-      ))}
-      {files.length === 0 && (
+      {work
+        ? groups.map((group) => (
+            <WorkSection key={group} group={group} work={work} files={files}>
+              {views(group)}
+            </WorkSection>
+          ))
+        : views()}
+      {files.length === 0 && !work?.unfulfilled.length && (
         <div class="empty">
           <Icon name="check" />
           <h2>No changes</h2>
@@ -54,12 +72,14 @@ export function Files({ files }: { files: FileEntry[] }): JSX.Element {
   );
 }
 
-function toFrameFile(entry: FileEntry, part: number): FrameFile {
+function toFrameFile(entry: FileEntry, part: number, work?: WorkState): FrameFile {
   const flag = { icon: "excluded", label: "excluded from the agent" } as const;
   return {
     ...entry,
     id: entry.anchor,
     part,
+    group: entry.group && headings[entry.group],
+    isRead: entry.group === "planned" && work && isRead(work),
     annotations: entry.lineNotes,
     flag: entry.agentExcluded ? flag : undefined,
   };

@@ -22,12 +22,18 @@ function Link({ href, label }: { href?: string; label: string }): JSX.Element | 
 
 /** What is being reviewed. */
 export function Header({ change }: { change: ChangeState }): JSX.Element {
-  const { title, target, repository, links, summary } = change;
+  const { title, target, repository, links, summary, work } = change;
   const branch = "remote" in target ? target.headRef : repository?.branch;
   return (
     <header>
       <h1>{oneLine(title)}</h1>
       <ul class="facts">
+        {work && (
+          <li>
+            <Icon name="list" />
+            {oneLine(work.name)}
+          </li>
+        )}
         {repository && (
           <li title={oneLine(repository.root)}>
             <Icon name="folder" />

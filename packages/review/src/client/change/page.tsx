@@ -10,6 +10,7 @@ import { Header } from "./header.tsx";
 import { notesAlert, Overview } from "./overview.tsx";
 import { isAnswering, withoutAnswering } from "./threads.ts";
 import { UsageMenu } from "./usage-menu.tsx";
+import { WorkSummary } from "./work.tsx";
 
 /** All that the page is drawn from. */
 export interface PageProps {
@@ -39,12 +40,18 @@ export function Page(props: PageProps): JSX.Element {
     setChatOpen(isOpen);
     document.getElementById(isOpen ? "question" : "chat-toggle")?.focus({ preventScroll: true });
   };
+  // Beside a plan there is no agent to ask.
+  const hasChat = !change?.work;
   useLayoutEffect(
-    () => onShortcut({ c: () => showChat(true), Escape: () => isChatOpen && showChat(false) }),
-    [isChatOpen],
+    () =>
+      onShortcut({
+        c: () => hasChat && showChat(true),
+        Escape: () => isChatOpen && showChat(false),
+      }),
+    [isChatOpen, hasChat],
   );
 
-  const actions = change && (
+  const actions = change && hasChat && (
     <>
       {change.notes.agent && <UsageMenu usage={change.usage} />}
       <button
@@ -74,8 +81,9 @@ export function Page(props: PageProps): JSX.Element {
         <main class="change" data-chat={isChatOpen}>
           <div class="plan">
             <Header change={change} />
+            {change.work && <WorkSummary work={change.work} files={change.files} />}
             <Overview change={change} />
-            <Files files={change.files} />
+            <Files files={change.files} work={change.work} />
           </div>
           <ChatPanel
             change={change}

@@ -14,8 +14,16 @@ let unconfirmed: { id: string; content: string } | undefined;
  * Gives a verdict on the revision that is on the screen, once every comment is saved. It is never
  * kept for later, since the reviewer may not stand by it then. Rejects with the reason.
  */
-export async function giveVerdict(verdict: VerdictRequest["verdict"]): Promise<void> {
-  const body = { verdict, comment: store.overall.all[0]?.text ?? "", revision: store.revision };
+export async function giveVerdict(
+  verdict: VerdictRequest["verdict"],
+  updatesPlan?: boolean,
+): Promise<void> {
+  const body = {
+    verdict,
+    updatesPlan,
+    comment: store.overall.all[0]?.text ?? "",
+    revision: store.revision,
+  };
   const waiting = new Set(store.outbox.all.map(({ draft }) => draft?.id));
   await flush();
   if (store.outbox.all.length > 0) {

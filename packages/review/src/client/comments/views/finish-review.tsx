@@ -4,6 +4,7 @@ import { Icon } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { VerdictRequest } from "../../../comments/protocol.ts";
+import { Prose } from "../../text.tsx";
 import { isBlank } from "../state/drafts.ts";
 import { useStore } from "../state/store.ts";
 import { shownThreads } from "../state/threads.ts";
@@ -25,24 +26,30 @@ export function FinishReview(): JSX.Element | null {
   if (!store.state) return null;
   if (store.isDelivered) return <VerdictTag />;
 
-  const { cannotApprove, isAwaited } = store.state;
+  const { cannotApprove, isAwaited, planUpdate } = store.state;
   const open = shownThreads().filter(({ resolved }) => !resolved).length;
   const drafts = store.drafts.all.filter((draft) => !isBlank(draft)).length;
   const hasChanged = openedAt !== undefined && openedAt !== store.revision;
-  const decide = async (verdict: VerdictRequest["verdict"]): Promise<void> => {
+  const decide = async (
+    verdict: VerdictRequest["verdict"],
+    updatesPlan?: boolean,
+  ): Promise<void> => {
     if (isBusy || (verdict === "approved" && cannotApprove)) return;
     setBusy(true);
     setError(undefined);
-    await giveVerdict(verdict).then(
+    await giveVerdict(verdict, updatesPlan).then(
       () => box.current?.togglePopover(false),
       ({ message }: Error) => setError(message),
     );
     setBusy(false);
   };
   // What was read is no longer what would be approved, and the box may hide the difference.
-  const verdictButton = (verdict: VerdictRequest["verdict"]): JSX.ButtonHTMLAttributes => ({
+  const verdictButton = (
+    verdict: VerdictRequest["verdict"],
+    updatesPlan?: boolean,
+  ): JSX.ButtonHTMLAttributes => ({
     "aria-disabled": isBusy || hasChanged || (verdict === "approved" && Boolean(cannotApprove)),
-    onClick: () => hasChanged || decide(verdict),
+    onClick: () => hasChanged || decide(verdict, updatesPlan),
   });
 
   return (
@@ -109,6 +116,26 @@ export function FinishReview(): JSX.Element | null {
             Approve
           </button>
         </div>
+        {planUpdate && (
+          <div class="comment-update">
+            <p>Approve alone leaves the plan as it is, and the gate goes by the plan.</p>
+            {"refusal" in planUpdate ? (
+              <Notice text={planUpdate.refusal} />
+            ) : (
+              <>
+                <button
+                  type="button"
+                  class="button primary comment-approve"
+                  {...verdictButton("approved", true)}
+                >
+                  <Icon name="check" />
+                  Update the plan and approve
+                </button>
+                <Prose text={planUpdate.effects.join("\n\n")} />
+              </>
+            )}
+          </div>
+        )}
       </div>
     </>
   );

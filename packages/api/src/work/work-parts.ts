@@ -1,0 +1,59 @@
+import type { FileDiff, Tree } from "@plandiff/core";
+import type { compareChange } from "@plandiff/gate";
+import type { ListEntry } from "@plandiff/plan";
+import { compareEntries } from "@plandiff/verify";
+
+/** The headings that a change is sorted under. */
+export type WorkGroup = "differs" | "unplanned" | "undone" | "listed" | "planned";
+
+/** What stands under one heading for one file. */
+export interface WorkPart {
+  group: WorkGroup;
+  path: string;
+  diff: FileDiff;
+  /** The diff is all that happened to the file since the base. */
+  isWhole: boolean;
+  /** The entry that lists the file. */
+  entry?: ListEntry;
+  /** For a diff of the plan: it has no place on the base, or the work has gone beyond it or against it. */
+  caveat?: "misfit" | "departed";
+}
+
+type Comparison = Awaited<ReturnType<typeof compareChange>>;
+
+/** Sorts a comparison with one plan. A file's `planned` part and its difference add up to its change. */
+export async function sortIntoParts(
+  { plans, differences, planned }: Comparison,
+  base: Tree,
+): Promise<WorkPart[]> {
+  const diffs = plans.flatMap(({ results }) =>
+    results.flatMap(({ block, state, paths }) =>
+      block.type === "diff" && block.file !== ""
+        ? { block, state, paths: [block.file, ...Object.values(paths)] }
+        : [],
+    ),
+  );
+  const shown = new Set(diffs.flatMap(({ paths }) => paths));
+  const conflicts = diffs.filter(({ state }) => state === "conflict");
+  const departed = new Set(conflicts.flatMap(({ paths }) => paths));
+
+  const parts = differences.map(({ path, diff, entry }): WorkPart => {
+    let group: WorkGroup = shown.has(path) ? "differs" : "unplanned";
+    if (entry && !(departed.has(path) && planned.edits.has(path))) group = "listed";
+    return { group, path, diff, entry, isWhole: !planned.edits.has(path) };
+  });
+  const differing = new Map(parts.map(({ path, group }) => [path, group]));
+
+  for (const { block, state, paths } of diffs) {
+    const isMisfit = state === "conflict" && !paths.some((path) => planned.edits.has(path));
+    if (state !== "pending" && !isMisfit) continue;
+    const caveat = isMisfit ? "misfit" : undefined;
+    parts.push({ group: "undone", path: block.file, diff: block.diff, isWhole: false, caveat });
+  }
+  for (const path of [...planned.edits.keys()].sort()) {
+    const diff = compareEntries(await base.read(path), await planned.read(path));
+    const caveat = differing.get(path) === "differs" ? "departed" : undefined;
+    if (diff) parts.push({ group: "planned", path, diff, isWhole: !differing.has(path), caveat });
+  }
+  return parts;
+}
