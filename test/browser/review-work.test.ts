@@ -39,7 +39,10 @@ test("a departure is read beside the plan, written into it, and passes the gate"
     "As planned",
   ]);
   const changed = () => page.locator("#differs :is(.a, .r) td.c:visible").allTextContents();
-  await eventually(changed).toEqual(["  const tries = 3;", "  const tries = 4;"]);
+  await eventually(changed).toEqual([
+    "Removed line:   const tries = 3;",
+    "Added line:   const tries = 4;",
+  ]);
   expect(await page.locator("#planned [data-folded]").count()).toBe(1);
   expect(await axeViolations(page)).toEqual([]);
 

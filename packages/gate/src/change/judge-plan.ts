@@ -103,7 +103,7 @@ export function judgePlan<Result extends Outcome>(
         document,
         step,
         departure,
-        `If the code is right, ${update} writes it into the plan. Then ask for approval again.`,
+        `If the code is right, ${update} writes it into the plan. Then ask for approval again. \`plandiff review PLAN --base REF\` shows the difference, and does both.`,
       );
       return { block, paths, state: "conflict" };
     }
