@@ -162,6 +162,25 @@ test("a plan behind a link holds the code of a subfolder, and sees changes outsi
   expect(await judge(join(top, "app"), "HEAD")).toBe("implemented p, unplanned-change");
 });
 
+test("a plan that names a link holds the file behind it", async () => {
+  const repo = await tempRepository({ ...start, ...p(planFor("link")) });
+  symlinkSync("a", join(repo, "link"));
+  commit(repo);
+  change(repo, a("two", "x"));
+  expect(await judge(repo, "HEAD")).toMatch(/^implemented p, .*conflict/);
+});
+
+test("only a picture that a plan shows is its own", async () => {
+  const text = `![How](data.svg "How") ![Why](<./w y.png>), not b.svg.\n\n${first}`;
+  const repo = await tempRepository({ ...start, ...p(text) });
+  change(repo, a("two", "2"));
+  for (const name of ["data.svg", "w y.png", "a.svg", "b.svg"])
+    change(repo, { [`plans/${name}`]: "x" });
+  const { problems } = await gate({ repo, since: "HEAD" });
+  const unplanned = problems.filter(({ rule }) => rule === "unplanned-change");
+  expect(unplanned.map(({ file }) => basename(file))).toEqual(["a.svg", "b.svg"]);
+});
+
 test.each([
   ["mdx", first + list("M c\nA d")],
   ["md", '```diff file="a"\n one\n-two\n+2\n three\n```\n\n```files\nM c\nA d\n```\n'],

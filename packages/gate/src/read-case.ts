@@ -1,5 +1,5 @@
 import type { ReviewFile } from "@plandiff/comments";
-import { hasErrors } from "@plandiff/core";
+import { hasErrors, linkMode } from "@plandiff/core";
 import { closes, intentOf, statusOf } from "@plandiff/plan";
 import { verifyAndFix } from "@plandiff/rewrite";
 import type { Versions } from "./change/versions.ts";
@@ -38,9 +38,12 @@ export function mayConcern(
 ): boolean {
   if (!base || base !== current) return true;
   if (code.size === 0) return false;
-  // A file that is not at its path may live on under another name.
+  // A file that is not at its path may live on under another name, or behind a link.
   const isElsewhere = diffsOf(base.plan).some(
-    ({ file, diff }) => diff.status !== "added" && file !== "" && !tree.listing.has(file),
+    ({ file, diff }) =>
+      diff.status !== "added" &&
+      file !== "" &&
+      (tree.listing.get(file)?.mode ?? linkMode) === linkMode,
   );
   return (
     (isElsewhere || diffPaths(base.plan).some((path) => code.has(path))) &&

@@ -169,7 +169,13 @@ async function planAt(
 function shows({ path, plan }: PlanAt, picture: string): boolean {
   if (!/\.(?:png|jpe?g|gif|webp|avif|svg)$/i.test(picture)) return false;
   const relative = posix.relative(posix.dirname(`/${path}`), `/${picture}`);
-  return plan.source.includes(relative) || plan.source.includes(encodeURI(relative));
+  // A name in prose or in a list is no picture, and neither is the end of another name.
+  const addresses = plan.source.matchAll(
+    /(?:\]\(|\]:|\bsrc=|\bfrom )[ \t]*(?:["'<]([^"'<>\n]+)|([^\s)]+))/g,
+  );
+  return [...addresses].some(([, quoted, bare = ""]) =>
+    [relative, encodeURI(relative)].includes(posix.normalize(quoted ?? bare).replace(/[?#].*/, "")),
+  );
 }
 
 /** Pairs deleted and added plans by the strongest thing that they have in common. */
