@@ -81,7 +81,7 @@ export async function fixPlan(
   const fixed =
     repo === undefined
       ? await fixText(plan, {})
-      : onlyPlan(await verifyPlans([{ path, plan }], { repo, fix: true }));
+      : onlyPlan(await verifyPlans([{ path, plan }], { repo, fix: true, readsProse: true }));
   const mark = source.startsWith("\ufeff") ? "\ufeff" : "";
   return { text: mark + fixed.plan.source, fixes: fixed.fixes, problems: fixed.problems };
 }
@@ -101,7 +101,15 @@ export async function verifyPlan(
     throw new TypeError('`since` needs `expect: "applied"`.');
   }
   const files = [{ path, plan: await read(source, { path }) }];
-  const found = await verifyPlans(files, { repo, ref, expect, since, exclude, approved });
+  const found = await verifyPlans(files, {
+    repo,
+    ref,
+    expect,
+    since,
+    exclude,
+    approved,
+    readsProse: true,
+  });
   const verified = onlyPlan(found);
   const message = `Found a plan with no diff, expected at least one that is ${expect}`;
   return {

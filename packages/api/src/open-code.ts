@@ -1,6 +1,6 @@
 import type { Tree } from "@plandiff/core";
 import { allBlocks, type Block, type Plan } from "@plandiff/plan";
-import { type Repo, withRepo } from "@plandiff/repo";
+import { type Repo, RepoError, withRepo } from "@plandiff/repo";
 import { namedPaths } from "@plandiff/verify";
 
 /** Which code to open. */
@@ -23,6 +23,16 @@ export function withCode<Result>(
     const git = await repo.git();
     return use(await git.commit(await git.resolve(options.ref)), repo);
   });
+}
+
+/** The paths of a commit's files. A plain folder, or one with no commit, has none. */
+export async function committedFiles(repo: Repo, ref = "HEAD"): Promise<string[]> {
+  const git = await repo.git().catch((error: unknown) => {
+    if (!(error instanceof RepoError)) throw error;
+  });
+  const id = git && (await git.find(ref));
+  const paths = git && id ? [...(await git.commit(id)).listing.keys()] : [];
+  return paths.filter((path) => !path.startsWith("../"));
 }
 
 /** The files to read with the line endings that git stores, in place of those on the disk. */

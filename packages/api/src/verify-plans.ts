@@ -19,7 +19,7 @@ import {
   withUnexpectedEntries,
   withUnexpectedStates,
 } from "@plandiff/verify";
-import { type CodeOptions, type PlanFile, withCode } from "./open-code.ts";
+import { type CodeOptions, committedFiles, type PlanFile, withCode } from "./open-code.ts";
 
 import { withListHints, withOriginHint } from "./origin-hint.ts";
 import {
@@ -59,6 +59,8 @@ type Options = VerifyOptions & {
   fix?: boolean;
   /** Takes the plans as steps that build on each other. With `since`, they may do so anyway. */
   inOrder?: boolean;
+  /** Also warns of labels and sketches, unless the work is done or the text is an approved one. */
+  readsProse?: boolean;
 };
 
 /** Compares plans with the code. Rejects if the code cannot be opened. */
@@ -70,12 +72,15 @@ export async function verifyPlans(
   const { files, refusals } = options.approved
     ? await withApprovedTexts(given, { repo: options.repo, ref: since ?? options.ref })
     : { files: given, refusals: [] };
-  const hasNothingToCheck =
-    expect !== undefined && !files.some(({ plan }) => hasChange(plan) || hasErrors(plan.problems));
+  const isEmpty = (plans: readonly { plan: Plan }[]): boolean =>
+    expect !== undefined && !plans.some(({ plan }) => hasChange(plan) || hasErrors(plan.problems));
   const found =
-    since === undefined || hasNothingToCheck
+    since === undefined || isEmpty(files)
       ? { plans: await verifyEach(files, options), unplanned: [], unreviewed: [] }
       : await verifySince(files, { ...options, since });
+  // A repair may have written the first diff or list.
+  const repaired = found.plans.flatMap((each) => (each instanceof UsageError ? [] : each));
+  const hasNothingToCheck = isEmpty([...files, ...repaired]);
   return { ...found, refusals, hasNothingToCheck };
 }
 
@@ -99,9 +104,12 @@ function verifyEach(
     );
   const all = files.map(({ plan }) => plan);
   return withCode(all, options, async (tree, repo) => {
+    const readsProse = options.readsProse && expect !== "applied" && !options.approved;
+    let known: Promise<string[]> | undefined;
+    const listFiles = readsProse ? () => (known ??= committedFiles(repo, options.ref)) : undefined;
     if (options.inOrder) {
       const series = await applySeries(all, tree, expect, (plan, each, how) =>
-        verifyAndFix(plan, each, how, fix),
+        verifyAndFix(plan, each, how, fix, how.expect === "applied" ? undefined : listFiles),
       );
       return series.map((found) => {
         // The conflict that these blocks are skipped for is error enough.
@@ -120,7 +128,7 @@ function verifyEach(
     for (const file of files) {
       const { path, plan } = file;
       try {
-        const found = await verifyAndFix(plan, tree, { expect }, fix);
+        const found = await verifyAndFix(plan, tree, { expect }, fix, listFiles);
         found.problems = await withOriginHint(path, found, tree, repo, options.ref);
         found.problems = withListHints(found);
         if (options.approved)

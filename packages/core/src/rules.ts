@@ -55,6 +55,10 @@ const severities = {
   "broken-review": "error",
   "stale-plan": "warning",
   "bare-diff": "warning",
+  "unlisted-file": "warning",
+  "unknown-file": "warning",
+  "inferred-diff": "warning",
+  "misquoted-code": "warning",
   "guessed-lines": "warning",
   "not-in-patch": "warning",
 } as const satisfies Record<string, Severity>;

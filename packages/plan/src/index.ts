@@ -9,7 +9,20 @@ export { type Fix, repair } from "./fix/repair.ts";
 export { rewriteFence } from "./fix/rewrite-fence.ts";
 export { isMarkdownPath, isMarkdownPlan, mentionsComponents } from "./format.ts";
 export { type FrontMatter, frontMatterOf } from "./front-matter.ts";
-export { type FileLabel, fileLabels, type Sketch, sketchesOf } from "./inferred/labels.ts";
+export { type DiffText, readEnvelope } from "./inferred/envelope.ts";
+export {
+  codeOf,
+  type FileLabel,
+  fileLabels,
+  isCodeSketch,
+  type LabelledPart,
+  labelledParts,
+  type Sketch,
+  sketchesOf,
+} from "./inferred/labels.ts";
+export { type Pair, type Replacement, replacementsIn } from "./inferred/pairs.ts";
+export type { Named } from "./inferred/read-label.ts";
+export { addList, nameFence, replaceWithDiffs } from "./inferred/strict-forms.ts";
 export { intentOf } from "./intent.ts";
 export { entryMatches, isPattern, listEntries } from "./list-entries.ts";
 export type {

@@ -1,4 +1,4 @@
-import { fixText } from "@plandiff/plan";
+import { allBlocks, fixText } from "@plandiff/plan";
 import { displayPath } from "../files/display-path.ts";
 import { findPlans } from "../files/find-plans.ts";
 import { reportStream } from "../files/fix-file.ts";
@@ -33,5 +33,8 @@ async function checkFile(path: string, { fix, standalone }: CheckOptions): Promi
     source: problems.length > 0 ? source : "",
     problems,
     fixed: fixes,
+    isAllProse:
+      plan.format === "markdown" &&
+      problems.length + allBlocks(plan).length + plan.lists.length === 0,
   };
 }

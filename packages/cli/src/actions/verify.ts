@@ -1,5 +1,6 @@
 import { blockStates, type VerifyOptions, verifyPlans } from "@plandiff/api";
 import { inNaturalOrder } from "@plandiff/core";
+import { sketchesOf } from "@plandiff/plan";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { findPlans } from "../files/find-plans.ts";
 import { reportStream } from "../files/fix-file.ts";
@@ -20,7 +21,7 @@ export async function verify(args: string[], options: VerifyFlags): Promise<numb
   const since = failures.length > 0 ? undefined : options.since;
   const verified = await verifyPlans(
     opened.map(({ path, plan }) => ({ path: path === standardStream ? undefined : path, plan })),
-    { ...options, since },
+    { ...options, since, readsProse: true },
   );
   if (verified.hasNothingToCheck && failures.length === 0) {
     const block = opened.every(({ plan }) => plan.format === "markdown")
@@ -34,8 +35,16 @@ export async function verify(args: string[], options: VerifyFlags): Promise<numb
     if (!found || found instanceof Error) throw found;
     const { plan, fixes, problems } = found;
     const results = blockStates(found);
+    const sketches = sketchesOf(plan).filter(({ node }) => node.lang !== "mermaid").length;
     if (options.fix) await save(plan.source);
-    return { file: displayPath(path), source: plan.source, problems, fixed: fixes, results };
+    return {
+      file: displayPath(path),
+      source: plan.source,
+      problems,
+      fixed: fixes,
+      results,
+      sketches,
+    };
   });
   const results = files.flatMap(({ file, results }) =>
     results.map((result) => ({ plan: file, ...result })),

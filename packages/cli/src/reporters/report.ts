@@ -13,6 +13,10 @@ export interface FileReport {
   problems: Problem[];
   /** What `--fix` repaired. `source` and `problems` are then those of the repaired text. */
   fixed?: Fix[];
+  /** How many of its fences `verify` did not compare, since they are no block and no list. */
+  sketches?: number;
+  /** `check` found no block and no list in it. */
+  isAllProse?: boolean;
 }
 
 /** The result of comparing one block of a plan with the code. */

@@ -18,6 +18,7 @@ export function summary(report: Report, paint: Paint): string {
   return [
     fixedLine(report),
     report.results && statesLine(report.results, paint),
+    uncomparedLine(report),
     problemsLine(report, paint),
     fixableLine(report),
   ]
@@ -45,6 +46,14 @@ function statesLine(results: readonly ResultReport[], paint: Paint): string {
     ...(listed > 0 ? [plural(listed, "listed path")] : []),
   ];
   return `${totals.join(" and ")}: ${counts.join(", ")}.`;
+}
+
+function uncomparedLine({ files }: Report): string | undefined {
+  if (files.length > 0 && files.every(({ isAllProse }) => isAllProse))
+    return "There is no diff or list to check. `plandiff verify --fix` writes them from a plan's labels.";
+  const count = files.reduce((sum, { sketches = 0 }) => sum + sketches, 0);
+  if (count === 0) return undefined;
+  return `${count === 1 ? "1 other fence is a sketch, and was" : `${count} other fences are sketches, and were`} not compared.`;
 }
 
 function problemsLine({ files, failures, changes = [] }: Report, paint: Paint): string {

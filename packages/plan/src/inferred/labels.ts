@@ -2,6 +2,7 @@ import type { Code } from "mdast";
 import type { Plan } from "../model.ts";
 import { createDocument, pointAt } from "../source/document.ts";
 import type { Span } from "../source/span.ts";
+import { childrenOf } from "../validate/nodes.ts";
 import { outlineOf, type Part } from "./outline.ts";
 import {
   mentionedFiles,
@@ -50,6 +51,8 @@ const aboutReading =
   /\b(?:references?|related|background|research|discoveries|findings|current (?:state|architecture)|out of scope|non-goals?|not (?:doing|to|chang|modif|touch)\w*|no changes?|unchanged|untouched|read.only|to (?:read|keep)|future|alternatives?|rollback)\b/i;
 const unchanged =
   /\b(?:no (?:\w+ )?changes?|unchanged|not? (?:modif|touch)\w*|(?:for )?reference only|read.only\)|keep as.is)/i;
+const aboutNew = /(?:^|\s|\()(?:create[sd]?|new)\b/i;
+const testFile = /(?:^|[/._-])(?:tests?|specs?)[/._-]/;
 const shellLanguage = /^(?:(?:ba|z)?sh|shell|console|powershell|text|mermaid)$/i;
 
 /** The files that a plan's labels name, in order. A path in running prose is no label. */
@@ -95,7 +98,7 @@ export function labelledParts(plan: Source): LabelledPart[] {
       leadIn = undefined;
     const text = textOf(part);
     const title = leadIn?.text ?? headings.at(-1)?.text ?? "";
-    const isAboveCode = /^(?:fence|block)$/.test(parts[index + 1]?.type ?? "");
+    const isAboveCode = isCode(parts[index + 1]);
     const files = filesOf(part, title, isAboveCode);
     // The plan's own title may have any words.
     const context = [...headings.filter(({ level }) => level > 1), ...(leadIn ? [leadIn] : [])];
@@ -119,8 +122,40 @@ export function labelledParts(plan: Source): LabelledPart[] {
     const [only] =
       new Set(scope?.files.map(({ path }) => path)).size === 1 ? (scope?.files ?? []) : [];
     const under = only && (part.type !== "fence" || mayHold(only, part.node)) ? only : undefined;
-    return { ...part, named: isRead ? [] : files, under };
+    const isAboutNew = [title, text, textOf(parts[index + 1] ?? part)].some((words) =>
+      aboutNew.test(words),
+    );
+    const named = files.map((file) => ({
+      ...file,
+      mayBeNew: file.mayBeNew || isAboutNew || testFile.test(file.path),
+    }));
+    return { ...part, named: isRead ? [] : named, under };
   });
+}
+
+/** The fence of a sketch, or of a Markdown diff that names no file. */
+export function codeOf(part: Part): Code | undefined {
+  if (part.type === "fence") return part.node;
+  const isUnnamed =
+    part.type === "block" &&
+    part.node.name === "CodeDiff" &&
+    part.node.data?.markdownFence &&
+    !part.node.attributes.some((each) => "name" in each && each.name === "file");
+  const [code] = isUnnamed ? childrenOf(part.node) : [];
+  return code?.type === "code" ? code : undefined;
+}
+
+/** Whether a part is a fence that may show a change to a file, although it names none. */
+export function isCodeSketch(part: LabelledPart): boolean {
+  const lang = codeOf(part)?.lang;
+  return (
+    codeOf(part) !== undefined &&
+    (part.under !== undefined || (!!lang && !shellLanguage.test(lang)))
+  );
+}
+
+function isCode(part: Part | undefined): boolean {
+  return part?.type === "fence" || (part?.type === "block" && part.node.name === "CodeDiff");
 }
 
 function isForReading(title: string): boolean {

@@ -6,6 +6,10 @@ export interface Named {
   path: string;
   verb?: Verb;
   startLine?: number;
+  /** It has no verb, but the words around it suggest that it is yet to be written. */
+  mayBeNew?: boolean;
+  /** The change may not be made, as in "(if needed)". */
+  isOptional?: boolean;
 }
 
 const verbWords: [Verb, RegExp][] = [
@@ -25,6 +29,7 @@ const order = new RegExp(
   `^(?:(?:add|append) to|${action})(?: (?:the |a )?(?:new )?${noun})? +`,
   "i",
 );
+const move = /^(?:rename|move)(?: file)?:? `([^`]+)` (?:to|->|→) `([^`]+)`/i;
 const numbering =
   /^(?:(?:step|task|phase|part|change|fix) *)?\d[\w.]{0,8}(?:[:.)]| [-–—]|(?= )) +/i;
 const token = /^(?:\[`?([^\]`]+)`?\]\(([^\s]*?)\)(?=$|[\s:,.;])|`([^`]+)`|([^\s`,]+))/;
@@ -50,6 +55,9 @@ export function verbOf(words: string): Verb | undefined {
 
 /** The files of a line that leads with `File:`, `Create` or their like. */
 export function readLabel(text: string): Named[] {
+  const [, from = "", to = ""] = move.exec(text) ?? [];
+  const [old, next] = [readPath(from), readPath(to)];
+  if (old && next) return [old, { ...next, mayBeNew: true }];
   const [withColon] = keyword.exec(text) ?? [];
   const lead = withColon ?? order.exec(text)?.[0];
   if (!lead) return [];
@@ -61,6 +69,8 @@ export function readLabel(text: string): Named[] {
   // In "Remove: `a.ts:10-20`", only those lines go.
   return files.map((file) => {
     const isPart = file.startLine !== undefined || /^\W*lines? \d/i.test(rest);
+    // So do the names in "Remove: `a.ts` (`parse`)".
+    if (verb === "delete" && rest.includes("`")) return file;
     return withVerb(file, isPart && verb !== "modify" ? undefined : verb, rest);
   });
 }
@@ -100,7 +110,7 @@ export function readPath(written: string): Named | undefined {
 function withVerb(file: Named, lead: Verb | undefined, rest: string): Named {
   const [, remark = ""] = /^\s*(?:[-–—:] *)?[([]?(\w+(?: file)?)(?:[)\]]|$)/.exec(rest) ?? [];
   const verb = lead ?? verbOf(remark);
-  return verb ? { ...file, verb } : file;
+  return { ...file, verb, isOptional: /\b(?:if|optional(?:ly)?|maybe|possibly|or)\b/i.test(rest) };
 }
 
 function leadingPaths(text: string): { files: Named[]; rest: string } {

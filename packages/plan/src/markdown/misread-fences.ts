@@ -4,6 +4,7 @@ import { type Document, problemAt } from "../source/document.ts";
 import { diffLanguage, isListFence, isPlanFence } from "../source/fence-info.ts";
 import { rawFenceAt } from "../source/raw-fences.ts";
 import { lineEnd, lineStart, type Span, spanOf } from "../source/span.ts";
+import { findStrayMarker } from "../source/stray-marker.ts";
 import { childrenOf } from "../validate/nodes.ts";
 
 /** Every node that has no children, in order. */
@@ -48,6 +49,8 @@ const indentedTooFar = {
 function cutShort(document: Document, code: Code): BrokenFence | undefined {
   const { source } = document;
   const { start, end } = spanOf(code);
+  const stray = isListFence(code) ? undefined : findStrayMarker(document, start);
+  if (stray) return stray;
   const lastLine = lineStart(source, end);
   const [marks = ""] = /^(?:`+|~+)/.exec(source.slice(start, lineEnd(source, start))) ?? [];
   const closing = /^[ \t>]*(`+|~+)[ \t]*$/.exec(source.slice(lastLine, end))?.[1];

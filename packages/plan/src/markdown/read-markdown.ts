@@ -5,7 +5,7 @@ import { unified } from "unified";
 import type { Plan } from "../model.ts";
 import { parseWithoutFenceBodies } from "../parse/fence-bodies.ts";
 import { proseSyntax } from "../parse/prose-syntax.ts";
-import { blankOut } from "../source/broken-fences.ts";
+import { type BrokenFence, blankOut } from "../source/broken-fences.ts";
 import { createDocument, sortedProblems } from "../source/document.ts";
 import { fenceAttributes, isListFence, isPlanFence } from "../source/fence-info.ts";
 import { spanOf } from "../source/span.ts";
@@ -25,14 +25,23 @@ import { findRoughDiffs } from "./rough-diffs.ts";
 import { toMdxTree } from "./to-mdx-tree.ts";
 
 const markdown = unified().use(remarkParse).use(proseSyntax);
+/** Each costs a parse. A plan that needs more has errors already, and shows the rest once they are fixed. */
+const maxRereads = 12;
 const componentTag = /(?<!\\)<(?:CodeDiff|CodeSnippet|FileChanges)\b/i;
 
 /** Reads a plan as GitHub's Markdown. Each diff fence becomes a block. */
 export function readMarkdown(text: string, options: ReadOptions): Plan {
   const source = withoutBom(text);
-  const first = parse(source, options);
-  const brokenFences = "tree" in first ? findMisreadFences(createDocument(source), first.tree) : [];
-  const parsed = brokenFences.length > 0 ? parse(blankOut(source, brokenFences)) : first;
+  const brokenFences: BrokenFence[] = [];
+  let parsed = parse(source, options);
+  for (let round = 0; round < maxRereads && "tree" in parsed; round++) {
+    const found = findMisreadFences(createDocument(source), parsed.tree);
+    if (found.length === 0) break;
+    const known = found.findIndex(({ hidesFences }) => hidesFences) + 1;
+    brokenFences.push(...(known > 0 ? found.slice(0, known) : found));
+    parsed = parse(blankOut(source, brokenFences));
+    if (known === 0) break;
+  }
   const read = (sketches?: ReadonlySet<Code>): Plan => {
     const converted =
       "tree" in parsed ? { tree: toMdxTree(source, parsed.tree, sketches) } : parsed;

@@ -1,12 +1,16 @@
 import type { Edit, Problem } from "@plandiff/core";
 import { parseDiff } from "@plandiff/diff";
 import { type Document, pointAt, problemAt } from "./document.ts";
+import { diffLanguage } from "./fence-info.ts";
 import { type BlockFence, type Marker, rawFences } from "./raw-fences.ts";
 import { lineEnd, lineStart, nextLineStart, type Span } from "./span.ts";
+import { findStrayMarker } from "./stray-marker.ts";
 
 /** A fence that MDX would misread, which would also break the rest of the document. */
 export interface BrokenFence extends Span {
   problem: Problem;
+  /** The fences below it were misread too, so they are known only once it is blanked. */
+  hidesFences?: true;
 }
 
 /**
@@ -15,8 +19,10 @@ export interface BrokenFence extends Span {
  */
 export function findBrokenFences(document: Document, { parseFailed = false } = {}): BrokenFence[] {
   return [...rawFences(document.source)].flatMap((fence) => {
-    if (fence.type === "unclosed") return [];
     const { start } = fence.opener;
+    const isDiff = fence.type !== "flattened" && diffLanguage.test(fence.opener.rest.trim());
+    const stray = isDiff && findStrayMarker(document, start);
+    if (stray || fence.type === "unclosed") return stray || [];
     if (fence.type === "flattened") {
       return { start, end: fence.end, problem: flattened(document, fence.opener) };
     }

@@ -1,6 +1,7 @@
 import { type DiffLine, hasWords, quote } from "@plandiff/core";
 import { sideLines } from "@plandiff/diff";
 import { sectionTest } from "@plandiff/verify";
+import { withSkippedLines } from "../inferred/skipped-lines.ts";
 import { withoutBlankEdges } from "./elisions.ts";
 import type { LooseFile } from "./loose-file.ts";
 import { reorderHunks } from "./reorder-hunks.ts";
@@ -85,7 +86,7 @@ function candidatesOf(
   above: TypedHunk | undefined,
   loose: LooseFile,
 ): Candidates | Refusal {
-  for (const lines of readingsOf(hunk.lines)) {
+  for (const lines of readingsOf(hunk.lines, loose)) {
     const old = lines.filter(({ kind }) => kind !== "add");
     if (old.length === 0) return { reason: "a hunk has no context to show where it goes" };
     const all = loose.find(old);
@@ -121,11 +122,19 @@ function candidatesOf(
 }
 
 /** An empty line may only set a hunk apart, and one between two added lines may be added too. */
-function readingsOf(typed: TypedLine[]): TypedLine[][] {
+function* readingsOf(typed: TypedLine[], loose: LooseFile): Generator<TypedLine[]> {
   const isEmpty = (line: TypedLine | undefined): boolean => line?.typed === "";
   const bare = withoutBlankEdges(typed);
   const lines = isEmpty(typed[0]) || isEmpty(typed.at(-1)) ? bare : typed;
-  return [lines, bare, withEmptyLinesAdded(bare)];
+  yield* [lines, bare, withEmptyLinesAdded(bare)];
+  if (!bare.every(({ kind, text }) => kind === "add" || loose.has(text))) return;
+  const filled = withSkippedLines<TypedLine>(
+    bare,
+    loose.file,
+    (line, at) => loose.fitsAt([line], at),
+    (text) => ({ kind: "context", text, typed: ` ${text}` }),
+  );
+  if (filled) yield filled;
 }
 
 /** Marks each run of empty lines between two added lines as added. */

@@ -118,6 +118,7 @@ function describeChanges(
     counts.indented > 0 && `corrected the indentation of ${plural(counts.indented, "line")}`,
     counts.corrected > 0 && `took ${plural(counts.corrected, "misquoted line")} from the file`,
     dropped > 0 && `left out ${plural(dropped, "line")} that no hunk needs`,
+    dropped < 0 && `put in ${plural(-dropped, "line")} that the context left out`,
     `numbered ${plural(hunks.length, "hunk")} by the code`,
   ].filter((change) => change !== false);
 }

@@ -9,6 +9,8 @@ import {
   sortedProblems,
 } from "@plandiff/plan";
 import { type ApplyOptions, applyPlan } from "@plandiff/verify";
+import { inferFromProse, repairsInTurn } from "../inferred/infer.ts";
+import type { ListFiles } from "../inferred/named-paths.ts";
 import { guessedAnnotations, reportGuessedLines } from "./guessed-lines.ts";
 import { offerRepairs, type Repairable } from "./offer-repairs.ts";
 
@@ -17,12 +19,16 @@ export interface VerifiedPlan extends Repairable {
   fixes: Fix[];
 }
 
-/** Compares a plan with the code and offers repairs. With `fix`, it makes them until none is left. */
+/**
+ * Compares a plan with the code and offers repairs. With `fix`, it makes them until none is left.
+ * With `listFiles`, it also reads the plan's labels and sketches.
+ */
 export async function verifyAndFix(
   plan: Plan,
   tree: Tree,
   options: ApplyOptions,
   fix = false,
+  listFiles?: ListFiles,
 ): Promise<VerifiedPlan> {
   const guessed = new Set<string>();
   const inspect = async (each: Plan) => {
@@ -32,15 +38,17 @@ export async function verifyAndFix(
       ? found.problems.map((problem) => withHintAfterFix(each, problem))
       : found.problems;
     const outcome = await offerRepairs({ ...found, problems }, tree, fix);
-    return { source: each.source, problems: fix ? outcome.repairs : [], outcome };
+    const inferred = listFiles ? await inferFromProse(found, tree, listFiles) : [];
+    const repairs = fix ? [...repairsInTurn(inferred), ...outcome.repairs] : [];
+    return { source: each.source, problems: repairs, outcome, inferred };
   };
   const first = await inspect(plan);
   const { result, fixes } = await repair(first, async (source) =>
     inspect(await rereadPlan(plan, source)),
   );
 
-  const { source, outcome } = result;
-  const document = createDocument(source, outcome.problems);
+  const { source, outcome, inferred } = result;
+  const document = createDocument(source, [...outcome.problems, ...inferred]);
   for (const step of outcome.steps) reportGuessedLines(document, step, guessed);
   return { ...outcome, problems: sortedProblems(document), fixes };
 }
