@@ -51,6 +51,8 @@ const aboutReading =
   /\b(?:references?|related|background|research|discoveries|findings|current (?:state|architecture)|out of scope|non-goals?|not (?:doing|to|chang|modif|touch)\w*|no changes?|unchanged|untouched|read.only|to (?:read|keep)|future|alternatives?|rollback)\b/i;
 const unchanged =
   /\b(?:no (?:\w+ )?changes?|unchanged|not? (?:modif|touch)\w*|(?:for )?reference only|read.only\)|keep as.is)/i;
+const aboutChanges = /^(?:(?:proposed|required|planned|code) )?changes(?: required)?:?$/i;
+const saysCreate = /^(?:changes?: )?(?:create\b|new (?:file|module)\b)/i;
 const aboutNew = /(?:^|\s|\()(?:create[sd]?|new)\b/i;
 const testFile = /(?:^|[/._-])(?:tests?|specs?)[/._-]/;
 const shellLanguage = /^(?:(?:ba|z)?sh|shell|console|powershell|text|mermaid)$/i;
@@ -122,13 +124,9 @@ export function labelledParts(plan: Source): LabelledPart[] {
     const [only] =
       new Set(scope?.files.map(({ path }) => path)).size === 1 ? (scope?.files ?? []) : [];
     const under = only && (part.type !== "fence" || mayHold(only, part.node)) ? only : undefined;
-    const isAboutNew = [title, text, textOf(parts[index + 1] ?? part)].some((words) =>
-      aboutNew.test(words),
-    );
-    const named = files.map((file) => ({
-      ...file,
-      mayBeNew: file.mayBeNew || isAboutNew || testFile.test(file.path),
-    }));
+    const next = parts[index + 1];
+    const around = [title, text, next?.type === "line" && !next.startsItem ? next.text : ""];
+    const named = files.map((file) => withWordsAround(file, around));
     return { ...part, named: isRead ? [] : named, under };
   });
 }
@@ -158,6 +156,14 @@ function isCode(part: Part | undefined): boolean {
   return part?.type === "fence" || (part?.type === "block" && part.node.name === "CodeDiff");
 }
 
+/** A label such as `File:` has no verb, but its heading or the line below it may say that it is new. */
+function withWordsAround(file: Named, around: string[]): Named {
+  if (file.verb) return file;
+  const isCreated = around.some((words) => saysCreate.test(words));
+  const mayBeNew = testFile.test(file.path) || around.some((words) => aboutNew.test(words));
+  return { ...file, verb: isCreated ? "create" : undefined, mayBeNew: file.mayBeNew || mayBeNew };
+}
+
 function isForReading(title: string): boolean {
   return aboutReading.test(title.replace(/`[^`]*`/g, ""));
 }
@@ -183,10 +189,13 @@ function filesOf(part: Part, title: string, isAboveCode: boolean): Named[] {
   if (labelled.length > 0) return labelled;
   if (part.type === "heading") {
     const leading = readItem(text, verb);
-    return leading.length > 0 ? leading : mentionedFiles(text);
+    return leading.length > 0
+      ? leading
+      : mentionedFiles(text).map((file) => ({ ...file, isDoubtful: !file.path.includes("/") }));
   }
-  if (isFileSection && part.startsItem) return readItem(text, verb);
-  if (!isAboveCode) return isFileSection ? readCaption(text) : [];
+  if ((isFileSection || aboutChanges.test(title)) && part.startsItem) return readItem(text, verb);
+  if (!isAboveCode)
+    return isFileSection || (part.depth === 0 && part.isBold) ? readCaption(text) : [];
   const place = /^in (?=.*\b(?:add|replace|change|update|remove|delete|insert|append)\b)/i.exec(
     text,
   );

@@ -8,7 +8,7 @@ import { plainText } from "./read-label.ts";
 /** A part of a plan. `depth` counts the list items around it. */
 export type Part = { span: Span; depth: number } & (
   | { type: "heading"; level: number; text: string }
-  | { type: "line"; text: string; startsItem: boolean }
+  | { type: "line"; text: string; startsItem: boolean; isBold: boolean }
   | { type: "row"; cells: string[]; header: string[] }
   | { type: "fence"; node: Code }
   | { type: "block"; node: Element }
@@ -34,7 +34,14 @@ export function outlineOf({ source, tree }: Pick<Plan, "source" | "tree">): Part
       for (let start = span.start; start < span.end; start = nextLineStart(source, start)) {
         const line = { start, end: Math.min(span.end, lineEnd(source, start)) };
         const isFirst = startsItem && start === span.start;
-        parts.push({ type: "line", text: textOf(line), startsItem: isFirst, span: line, depth });
+        parts.push({
+          type: "line",
+          text: textOf(line),
+          startsItem: isFirst,
+          isBold: source.startsWith("**", start),
+          span: line,
+          depth,
+        });
       }
     } else if (node.type === "table") {
       const [header = [], ...rows] = node.children.map(cellsOf);

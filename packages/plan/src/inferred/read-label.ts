@@ -8,6 +8,8 @@ export interface Named {
   startLine?: number;
   /** It has no verb, but the words around it suggest that it is yet to be written. */
   mayBeNew?: boolean;
+  /** It may be no file at all, as a bare name in a heading, so it counts only if it is there. */
+  isDoubtful?: boolean;
   /** The change may not be made, as in "(if needed)". */
   isOptional?: boolean;
 }
@@ -21,7 +23,7 @@ const action = "create|modify|edit|update|change|rewrite|extend|delete|remove|ad
 const noun = "(?:(?:test|source|target) )?(?:file(?:s|name| path)?|path)";
 /** Such as `File:`, `Modify:`, `Files to create:` and `New file:`. */
 const keyword = new RegExp(
-  `^(?:(?:(?:${action}|modified|changed)(?: ?(?:/|or|and) ?(?:${action}))?(?: new)?(?: ${noun})?|${noun}(?: \\d+| to (?:${action})| changed| modified)?|tests?)(?: \\([^()]*\\))? ?:|\\[(?:${action})\\]) *`,
+  `^(?:(?:(?:${action}|modified|changed)(?: ?(?:/|or|and) ?(?:${action}))?(?: new)?(?: ${noun})?|${noun}(?: \\d+| to (?:${action})| changed| modified)?|tests?|location)(?: \\([^()]*\\))? ?:|\\[(?:${action})\\]) *`,
   "i",
 );
 /** Such as `Create` and `Add to`, with no colon. */
@@ -36,11 +38,12 @@ const token = /^(?:\[`?([^\]`]+)`?\]\(([^\s]*?)\)(?=$|[\s:,.;])|`([^`]+)`|([^\s`
 const lineSuffix = /(?::~?L?|#L)(\d+)(?:[-–,:+ ]+L?\d*)*$/;
 /** A name with no folder may also be a member, like `user.name`, so its ending must be known. */
 const fileName =
-  /^(?:\.[a-z][\w.-]+|(?:Make|Docker|Gem|Just|Proc|Rake)file|[\w.+-]+\.(?:[cm]?[jt]sx?|jsonc?|ya?ml|toml|mdx?|txt|py|rb|rs|go|mod|java|kts?|swift|cs|c|cc|cpp|h|hpp|php|lua|exs?|dart|scala|zig|sh|ps1|sql|s?css|html|vue|svelte|astro|xml|ini|lock|gradle|proto|prisma|tf|nix))$/;
+  /^(?:\.env(?:\.\w+)*|\.\w+(?:rc|ignore|attributes|config)|(?:Make|Docker|Gem|Just|Proc|Rake)file|[\w.+-]+\.(?:[cm]?[jt]sx?|jsonc?|ya?ml|toml|mdx?|txt|py|rb|rs|go|mod|java|kts?|swift|cs|c|cc|cpp|h|hpp|php|lua|exs?|dart|scala|zig|sh|ps1|sql|s?css|html|vue|svelte|astro|xml|ini|lock|gradle|proto|prisma|tf|nix))$/;
 
 /** A line of Markdown without its emphasis, its escapes and what numbers it. */
 export function plainText(line: string): string {
   return line
+    .replace(/`(\[[^\]`]+\]\([^`\s]+\))`/g, "$1")
     .replace(/(`[^`]*`)|\*{2,3}|\\(?=[^\w\s])/g, (_, code = "") => code)
     .replace(/^(?:[\s>#\p{Extended_Pictographic}]|\ufe0f|\[[ xX]\] )+/u, "")
     .replace(numbering, "")
@@ -61,7 +64,7 @@ export function readLabel(text: string): Named[] {
   const [withColon] = keyword.exec(text) ?? [];
   const lead = withColon ?? order.exec(text)?.[0];
   if (!lead) return [];
-  const { files, rest } = leadingPaths(text.slice(lead.length));
+  const { files, rest } = leadingPaths(text.slice(lead.length), withColon !== undefined);
   const verb = /^add to/i.test(lead) ? "modify" : verbOf(lead);
   // "Add `dist/x.js` to the ignore file" and "Remove `a.ts` from the index" change another file.
   const takesObject = /^(?:add(?! to)|remove|delete|new)/i.test(lead);
@@ -113,13 +116,18 @@ function withVerb(file: Named, lead: Verb | undefined, rest: string): Named {
   return { ...file, verb, isOptional: /\b(?:if|optional(?:ly)?|maybe|possibly|or)\b/i.test(rest) };
 }
 
-function leadingPaths(text: string): { files: Named[]; rest: string } {
+/** After `File:` and its like, any code with a slash in it is a path, as that of a script is. */
+function leadingPaths(text: string, isCertain = false): { files: Named[]; rest: string } {
   const files: Named[] = [];
   let rest = text;
   for (let next = text; ; ) {
     const [whole = "", label, target = "", code, bare = ""] = token.exec(next) ?? [];
-    const linked = label && readPath(target);
-    const file = linked || readPath(label ?? code ?? bare.replace(/[:.;]$/, ""));
+    const linked = label && readPath(target.replace(/^file:\/\/|^(?:\.\.\/)+/, ""));
+    const file =
+      linked ||
+      readPath(label ?? code ?? bare.replace(/[:.;]$/, "")) ||
+      (isCertain &&
+        /^[\w.-]+(?:\/[\w-]+)+$/.test(code ?? "") && { path: code ?? "", isDoubtful: true });
     if (!file) break;
     files.push(file);
     rest = next.slice(whole.length);

@@ -48,13 +48,16 @@ async function withinRepository(written: string, tree: Tree): Promise<string | u
   return undefined;
 }
 
-/** The file that a wrong path most likely means: one of the same name, or else of a similar one. */
+/** The file that a wrong path most likely means: one of a similar name, or in the same folder. */
 export function nearestPath(path: string, files: readonly string[]): string | undefined {
   const name = nameOf(path);
   const cost = (file: string): number =>
     file.endsWith(`/${path}`) ? 0 : distance(path, file) + 4 * distance(name, nameOf(file));
   let nearest: { file: string; cost: number } | undefined;
-  for (const file of files) {
+  const folder = path.slice(0, -name.length);
+  const isNear = (file: string): boolean =>
+    file === folder + nameOf(file) || distance(name, nameOf(file)) <= name.length / 3;
+  for (const file of files.filter(isNear)) {
     const own = cost(file);
     if (!nearest || own < nearest.cost) nearest = { file, cost: own };
   }

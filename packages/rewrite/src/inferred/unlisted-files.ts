@@ -51,6 +51,7 @@ export async function reportLabelledFiles(document: Document, reading: Reading):
     const isThere = await isFile(tree, path);
     if (!isThere && !hasDiff) {
       if ((await tree.read(path)).type !== "missing") continue;
+      if (labels.every(({ isDoubtful }) => isDoubtful)) continue;
       const isNew =
         labels.some(({ verb }) => verb === "create") ||
         (labels.some(({ mayBeNew }) => mayBeNew) && labels.every(({ verb }) => !verb));
