@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { startReview } from "./review-server.ts";
@@ -18,8 +18,8 @@ async function setUp(text = plan) {
   return cwd;
 }
 
-async function open(cwd: string, base = "HEAD") {
-  const { url } = await startReview([planPath, "--base", base], { cwd });
+async function open(cwd: string, base = "HEAD", ...flags) {
+  const { url } = await startReview([planPath, "--base", base, ...flags], { cwd });
   const call = (route: string, body?: object) =>
     fetch(url.replace("/?", `/api/${route}?`), {
       ...(body && { method: "POST", body: JSON.stringify(body) }),
@@ -118,4 +118,31 @@ test("keeps a secret out of the plan, and says so first", async () => {
   expect((await update(revision)).status).toBe(200);
   expect(read(cwd)).toContain("+Z");
   expect(read(cwd)).not.toContain("hunter2");
+});
+
+test("takes the update back if the verdict cannot be saved", async () => {
+  const cwd = await setUp();
+  write(cwd, { "a.txt": "Z\n" });
+  symlinkSync("nowhere/at/all", join(cwd, ".git/gone"));
+  const { get, update } = await open(cwd, "HEAD", "--comments", ".git/gone/work.review.json");
+  expect((await update((await get("state")).revision)).status).toBe(503);
+  expect(read(cwd)).toBe(plan);
+  expect(existsSync(join(cwd, "plans/p.review.json"))).toBe(false);
+});
+
+test("shows a diff that fits nowhere, though another of its file is as planned", async () => {
+  const cwd = await setUp(diff("a.txt", "a", "A") + diff("a.txt", "invented", "other"));
+  write(cwd, { "a.txt": "A\n" });
+  expect(await (await open(cwd)).groups()).toEqual(["planned a.txt", "undone a.txt"]);
+});
+
+test("reads a plan that was never converted from its labels, and converts it only when asked", async () => {
+  const text = "# Plan\n\n## Task 1\n\n- Modify: `a.txt`\n- Create: `new.txt`\n";
+  const cwd = await setUp(text);
+  write(cwd, { "a.txt": "A\n", "d.txt": "D\n" });
+  const { get, groups, update } = await open(cwd);
+  expect(await groups()).toEqual(["listed a.txt", "unplanned d.txt"]);
+  expect(read(cwd)).toBe(text);
+  expect((await update((await get("state")).revision)).status).toBe(200);
+  expect(await gate(cwd)).toMatchObject({ code: 0 });
 });

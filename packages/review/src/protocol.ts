@@ -81,7 +81,7 @@ export interface PlanPassage {
 export interface WorkState
   extends Pick<
     Work,
-    "standing" | "approvers" | "requesters" | "isRepaired" | "isAmended" | "error"
+    "standing" | "approvers" | "requesters" | "isRepaired" | "isAmended" | "isFlawed"
   > {
   name: string;
   /** As the user named it. If it has moved on, the change starts at the merge base. */

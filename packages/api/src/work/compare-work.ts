@@ -1,4 +1,4 @@
-import { hasErrors, quote, type Snapshot } from "@plandiff/core";
+import { hasErrors, type Snapshot } from "@plandiff/core";
 import { compareChange, openVersions } from "@plandiff/gate";
 import { intentOf, type ListEntry, listEntries, type Plan, statusOf } from "@plandiff/plan";
 import { withRepo } from "@plandiff/repo";
@@ -21,8 +21,8 @@ export interface Work extends Pick<ReviewedText, "standing" | "approvers" | "req
   isRepaired: boolean;
   /** The plan's diffs or list are no longer those that the work was compared with. */
   isAmended: boolean;
-  /** The first error of the compared text. It may have more to say than could be read. */
-  error?: string;
+  /** The compared text has errors, so it may say more than could be read. */
+  isFlawed: boolean;
   /** Present where the plan would have to change, or be approved again, for the gate to pass. */
   update?: WorkUpdate | { refusal: string };
 }
@@ -50,6 +50,8 @@ export function compareWork(
     const present = await repaired(file.plan, versions);
     const isSameText = reviewed.plan.source === file.plan.source;
     const held = isSameText ? present : await repaired(reviewed.plan, versions);
+    // An approval of a text that had to be repaired does not hold for the repaired one.
+    const isHeldRepaired = held.source !== reviewed.plan.source;
 
     const comparison = await compare({ ...reviewed, path: file.path, plan: held }, versions);
     const parts = await sortIntoParts(comparison, versions.base);
@@ -63,13 +65,14 @@ export function compareWork(
       parts.some(({ group }) => group === "differs" || group === "unplanned") ||
       (isUnfinished && statusOf(present) !== "in-progress") ||
       reviewed.requesters.length > 0 ||
+      isHeldRepaired ||
       isRepaired ||
       isAmended;
     const { standing, approvers, requesters } = reviewed;
     return {
       ...{ standing, approvers, requesters, parts, unfulfilled, isRepaired, isAmended },
       prefix: git.prefix,
-      error: firstError(held),
+      isFlawed: hasErrors(held.problems),
       update: needsUpdate
         ? await prepareUpdate({ path: file.path, plan: present }, held, snapshot, versions)
         : undefined,
@@ -79,7 +82,15 @@ export function compareWork(
 
 /** A repair that only renumbers could move a diff that the gate would follow, so it is not taken. */
 async function repaired(plan: Plan, { base, current }: Versions): Promise<Plan> {
-  const fixed = await verifyAndFix(plan, base, { isBase: true, alsoQuotable: current }, true);
+  // A plan that has a list has said which files it means, so its labels add none.
+  const listFiles = plan.lists.length > 0 ? undefined : async () => [...base.listing.keys()];
+  const fixed = await verifyAndFix(
+    plan,
+    base,
+    { isBase: true, alsoQuotable: current },
+    true,
+    listFiles,
+  );
   if (fixed.plan.source === plan.source) return plan;
   return hasErrors(plan.problems) || intentOf(fixed.plan) !== intentOf(plan) ? fixed.plan : plan;
 }
@@ -102,16 +113,13 @@ async function prepareUpdate(
   versions: Versions,
 ): Promise<Work["update"]> {
   const updated = await updateFromSnapshot(plan, snapshot);
-  if (updated.type === "refused") {
-    const cause = firstError(updated);
-    return { refusal: cause ? `${updated.reason}. ${cause}` : updated.reason };
-  }
+  if (updated.type === "refused") return { refusal: updated.reason };
   const text = { path, plan: updated.plan, approvedAt: versions.baseId };
   const { plans, differences } = await compare(text, versions);
   const misfit = plans.flatMap(({ results }) => results).find(({ state }) => state === "conflict");
   if (misfit) {
     const { type, file = "" } = misfit.block;
-    return { refusal: `its ${type} of ${quote(file)} does not fit the code. Correct or remove it` };
+    return { refusal: `its ${type} of ${file} does not fit the code` };
   }
   const known = new Set(listEntries(held).map((entry) => entry.path));
   return {
@@ -119,8 +127,4 @@ async function prepareUpdate(
     newEntries: listEntries(updated.plan).filter((entry) => !known.has(entry.path)),
     uncovered: differences.flatMap((each) => (each.unplanned ? each.path : [])),
   };
-}
-
-function firstError({ problems }: Pick<Plan, "problems">): string | undefined {
-  return problems.find(({ severity }) => severity === "error")?.message;
 }

@@ -1,6 +1,6 @@
 import type { FileDiff, Tree } from "@plandiff/core";
 import type { compareChange } from "@plandiff/gate";
-import type { ListEntry } from "@plandiff/plan";
+import type { Block, ListEntry } from "@plandiff/plan";
 import { compareEntries } from "@plandiff/verify";
 
 /** The headings that a change is sorted under. */
@@ -34,20 +34,24 @@ export async function sortIntoParts(
     ),
   );
   const shown = new Set(diffs.flatMap(({ paths }) => paths));
-  const conflicts = diffs.filter(({ state }) => state === "conflict");
-  const departed = new Set(conflicts.flatMap(({ paths }) => paths));
+  const placed = new Set<Block>(
+    plans.flatMap(({ steps }) => steps.flatMap(({ change, match }) => (match ? change.block : []))),
+  );
+  const isMisfit = ({ block, state, paths }: (typeof diffs)[number]): boolean =>
+    state === "conflict" && !(placed.has(block) && paths.some((path) => planned.edits.has(path)));
+  const departures = diffs.filter((each) => each.state === "conflict" && !isMisfit(each));
+  const departed = new Set(departures.flatMap(({ paths }) => paths));
 
   const parts = differences.map(({ path, diff, entry }): WorkPart => {
     let group: WorkGroup = shown.has(path) ? "differs" : "unplanned";
-    if (entry && !(departed.has(path) && planned.edits.has(path))) group = "listed";
+    if (entry && !departed.has(path)) group = "listed";
     return { group, path, diff, entry, isWhole: !planned.edits.has(path) };
   });
   const differing = new Map(parts.map(({ path, group }) => [path, group]));
 
-  for (const { block, state, paths } of diffs) {
-    const isMisfit = state === "conflict" && !paths.some((path) => planned.edits.has(path));
-    if (state !== "pending" && !isMisfit) continue;
-    const caveat = isMisfit ? "misfit" : undefined;
+  for (const each of diffs.filter((diff) => diff.state === "pending" || isMisfit(diff))) {
+    const { block } = each;
+    const caveat = isMisfit(each) ? "misfit" : undefined;
     parts.push({ group: "undone", path: block.file, diff: block.diff, isWhole: false, caveat });
   }
   for (const path of [...planned.edits.keys()].sort()) {

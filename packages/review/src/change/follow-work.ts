@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { compareWork, type Work, type WorkUpdate } from "@plandiff/api";
 import { addVerdict, toReviewedLines, updateReview } from "@plandiff/comments";
 import { plural, quote, reviewFileOf, type Snapshot } from "@plandiff/core";
@@ -57,9 +59,9 @@ async function viewOf(source: BesidePlan, text: string, snapshot: Snapshot): Pro
     const passage = naming.get(file);
     return passage && passages.indexOf(passage);
   };
-  const { standing, approvers, requesters, isRepaired, isAmended, error, update } = work;
+  const { standing, approvers, requesters, isRepaired, isAmended, isFlawed, update } = work;
   const state: WorkState = {
-    ...{ name, standing, approvers, requesters, isRepaired, isAmended, error, passages },
+    ...{ name, standing, approvers, requesters, isRepaired, isAmended, isFlawed, passages },
     base: source.base,
     hasBaseMoved: "baseRef" in snapshot.target && snapshot.target.baseRef !== source.base,
     unfulfilled: work.unfulfilled.map(({ letter = "M", path, note }) => {
@@ -93,6 +95,8 @@ function effectsOf(name: string, work: Work, update: WorkUpdate, reviewer: strin
   const remedy = "The gate fails unless that is listed in the plan or excluded.";
   return [
     `Writes the work into ${quote(name)}, and records your approval of that text for the gate.`,
+    work.isRepaired &&
+      "Also makes the repairs of `verify --fix`, such as a list of the files that it names.",
     removed > 0 && `Removes ${plural(removed, "block")} that the work did not carry out.`,
     update.relettered.length > 0 &&
       `Corrects the letter of ${list(update.relettered.map(({ entry }) => entry.path))}.`,
@@ -112,6 +116,7 @@ function writer(
 ): Extract<PlanUpdate, { write: unknown }>["write"] {
   const file = reviewFileOf(source.path);
   return async (verdict, finish) => {
+    const hadReview = existsSync(file);
     let isApproved = false;
     if (to !== from) await source.replace(from, to);
     try {
@@ -122,7 +127,8 @@ function writer(
       await finish();
     } catch (error) {
       if (to !== from) await source.replace(to, from);
-      if (isApproved) {
+      if (isApproved && !hadReview) await rm(file);
+      else if (isApproved) {
         await updateReview(file, (review) => {
           review.verdicts = review.verdicts.filter(({ id }) => id !== verdict.id);
         });

@@ -5,11 +5,6 @@ import { filePaths, formatDiff } from "@plandiff/diff";
 import { hashOf } from "../hash.ts";
 import { type ListedFile, listFile } from "./views.ts";
 
-const remarks = {
-  misfit: "This diff does not fit the base, so the work could not be compared with it.",
-  departed: "This is what the plan gives. The file as it is differs from it, as shown above.",
-};
-
 /** Each part of the work as a file of the page, by its id. A path may have several. */
 export function listParts(
   { parts, prefix }: Work,
@@ -29,18 +24,16 @@ export function listParts(
 
   const listed = new Map<string, ListedFile>();
   for (const part of parts.filter((each) => !moved.has(each))) {
-    const { group, path, entry, caveat } = part;
+    const { group, path, entry } = part;
     const real = captured.get(posix.join(prefix, path));
     const isCaptured = part.isWhole && real && (!real.oldPath || isMove(real));
     let id = hashOf(group, path).slice(0, 16);
     while (listed.has(id)) id = hashOf(id).slice(0, 16);
     const file = listFile(isCaptured ? { ...real, path } : fileOf(part), id, undefined, id);
-    const isBeyondDiffs = group === "listed" && !part.isWhole;
-    const remark = isBeyondDiffs ? "This is what changed beyond the plan's diffs." : undefined;
     Object.assign(file.entry, {
       group,
       note: group === "listed" ? entry?.note : undefined,
-      remark: caveat ? remarks[caveat] : remark,
+      remark: remarkOn(part),
       passage: group === "planned" ? undefined : passageOf(path),
     });
     const endsAsItIs = isCaptured || (group !== "undone" && group !== "planned");
@@ -51,6 +44,18 @@ export function listParts(
     });
   }
   return listed;
+}
+
+function remarkOn({ group, caveat, isWhole }: WorkPart): string | undefined {
+  if (caveat === "misfit")
+    return "This diff does not fit the base, so the work could not be compared with it.";
+  if (caveat === "departed")
+    return "This is what the plan gives. The file as it is differs from it, as shown above.";
+  if (group === "differs" && isWhole)
+    return "None of the plan's diffs is in this file, so this is its whole change.";
+  return group === "listed" && !isWhole
+    ? "This is what changed beyond the plan's diffs."
+    : undefined;
 }
 
 function fileOf({ path, diff }: WorkPart): SnapshotFile {

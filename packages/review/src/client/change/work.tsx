@@ -67,7 +67,7 @@ function headline(props: Props): string {
   const unread = done.filter(({ group }) => group !== "planned" || !isRead(work));
   if (done.length === 0) return "The work has not begun.";
   if (unread.length === 0) {
-    const isWhole = countOf("undone", props) === 0;
+    const isWhole = countOf("undone", props) === 0 && !work.isFlawed;
     return isWhole ? "The work is exactly the plan." : "What has been done is as planned.";
   }
   const { added, removed } = totals(unread);
@@ -89,7 +89,8 @@ function basisOf(work: WorkState): string {
     requesters.length > 0 && `${names(requesters)} requested changes to it.`,
     isRepaired && "It is read as `verify --fix` would leave it, and its file is unchanged.",
     hasBaseMoved && `\`${base}\` has moved on, so the work starts at their merge base.`,
-    work.error && `The plan has an error, so parts of it may be missing here. ${work.error}.`,
+    work.isFlawed &&
+      "It has errors, so parts of it may be missing here. `plandiff verify` names them.",
   ]
     .filter(Boolean)
     .join(" ");
