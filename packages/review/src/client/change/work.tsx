@@ -3,6 +3,7 @@ import { plural } from "@plandiff/core";
 import { Counts, formatCount, Icon, oneLine } from "@plandiff/html/viewer";
 import type { ComponentChildren, JSX } from "preact";
 import type { FileEntry, WorkGroup, WorkState } from "../../protocol.ts";
+import { useStore } from "../comments/index.ts";
 import { Prose } from "../text.tsx";
 import { Passage } from "./passage.tsx";
 
@@ -61,7 +62,7 @@ function totals(files: readonly FileEntry[]): { added: number; removed: number }
   };
 }
 
-function headline(props: Props): string {
+function headline(props: Props, isApproved: boolean): string {
   const { work, files } = props;
   const done = files.filter(({ group }) => group !== "undone");
   const unread = done.filter(({ group }) => group !== "planned" || !isRead(work));
@@ -70,6 +71,7 @@ function headline(props: Props): string {
     const isWhole = countOf("undone", props) === 0 && !work.isFlawed;
     return isWhole ? "The work is exactly the plan." : "What has been done is as planned.";
   }
+  if (isApproved) return "The work is approved.";
   const { added, removed } = totals(unread);
   const lines = added + removed;
   const where = plural(new Set(unread.map(({ path }) => path)).size, "file");
@@ -98,9 +100,11 @@ function basisOf(work: WorkState): string {
 
 /** Says how much is left to read and what the work was compared with, and leads to each heading. */
 export function WorkSummary(props: Props): JSX.Element {
+  const { state, revision } = useStore();
+  const isApproved = state?.revision === revision && state.isApproved === true;
   return (
     <div class="card work-summary">
-      <b>{headline(props)}</b>
+      <b>{headline(props, isApproved)}</b>
       <Prose text={basisOf(props.work)} />
       <ul>
         {groups.map((group) => {
