@@ -95,6 +95,11 @@ describe("the list", () => {
     },
   );
 
+  test("leaves out a new file whose path starts outside the root or below it", async () => {
+    const source = "- Create: `app/src/n.js`\n- Modify: `app/src/a.js`\n- Create: `n.js`\n";
+    expect(await rulesOf(source)).toEqual(["unknown-file", "unknown-file", "unknown-file"]);
+  });
+
   test("has a file with diffs only if some of its change is a sketch", async () => {
     const parts = ["File: `src/b.js`", ...pair("const tries = 1;", "const tries = 3;")];
     expect((await fix(doc(...parts))).list).toBeUndefined();

@@ -11,6 +11,7 @@ import {
   readItem,
   readLabel,
   readPath,
+  saysOptional,
   type Verb,
   verbOf,
 } from "./read-label.ts";
@@ -48,7 +49,7 @@ const aboutChange =
   /^files?:?$|chang|modif|creat|\bnew\b|\badd|delet|remov|updat|edit|touch|affect|impact/i;
 /** What is named under such words is there to be read, and not changed. */
 const aboutReading =
-  /\b(?:references?|related|background|research|discoveries|findings|current (?:state|architecture)|out of scope|non-goals?|not (?:doing|to|chang|modif|touch)\w*|no changes?|unchanged|untouched|read.only|to (?:read|keep)|future|alternatives?|rollback)\b/i;
+  /\b(?:references?|related|background|research|discoveries|root cause|findings|current (?:state|architecture)|out of scope|non-goals?|not (?:doing|to|chang|modif|touch)\w*|no changes?|unchanged|untouched|read.only|to (?:read|keep)|future|alternatives?|rollback)\b/i;
 const unchanged =
   /\b(?:no (?:\w+ )?changes?|unchanged|not? (?:modif|touch)\w*|(?:for )?reference only|read.only\)|keep as.is)/i;
 const aboutChanges = /^(?:(?:proposed|required|planned|code) )?changes(?: required)?:?$/i;
@@ -213,7 +214,11 @@ function filesOfRow(
   );
   if (column < 0 || !(isFileSection || isOfChanges)) return [];
   const word = cells.find((cell) => /^\w+$/.test(cell) && verbOf(cell));
-  return readItem(cells[column] ?? "", word ? verbOf(word) : verb);
+  const isOptional = cells.some((cell) => saysOptional.test(cell));
+  return readItem(cells[column] ?? "", word ? verbOf(word) : verb).map((file) => ({
+    ...file,
+    isOptional,
+  }));
 }
 
 function isAmong({ path }: Named, files: Named[]): boolean {

@@ -35,6 +35,11 @@ const move = /^(?:rename|move)(?: file)?:? `([^`]+)` (?:to|->|→) `([^`]+)`/i;
 const numbering =
   /^(?:(?:step|task|phase|part|change|fix) *)?\d[\w.]{0,8}(?:[:.)]| [-–—]|(?= )) +/i;
 const token = /^(?:\[`?([^\]`]+)`?\]\(([^\s]*?)\)(?=$|[\s:,.;])|`([^`]+)`|([^\s`,]+))/;
+/** Words that leave it open whether a change is made. */
+export const saysOptional = /\b(?:if|optional(?:ly)?|maybe|possibly|or|as needed)\b/i;
+const plainSeparator = /^(?:,? and |, *| [+&] )/;
+const separatorAfterRemark =
+  /^(?: \((?:new|modif|edit|updat|creat|lines? )[^()]*\))?(?:,? and |[,;] *| [+&] )/i;
 const lineSuffix = /(?::~?L?|#L)(\d+)(?:[-–,:+ ]+L?\d*)*$/;
 /** A name with no folder may also be a member, like `user.name`, so its ending must be known. */
 const fileName =
@@ -64,13 +69,18 @@ export function readLabel(text: string): Named[] {
   const [withColon] = keyword.exec(text) ?? [];
   const lead = withColon ?? order.exec(text)?.[0];
   if (!lead) return [];
-  const { files, rest } = leadingPaths(text.slice(lead.length), withColon !== undefined);
+  const files = leadingPaths(text.slice(lead.length), withColon !== undefined);
   const verb = /^add to/i.test(lead) ? "modify" : verbOf(lead);
   // "Add `dist/x.js` to the ignore file" and "Remove `a.ts` from the index" change another file.
   const takesObject = /^(?:add(?! to)|remove|delete|new)/i.test(lead);
-  if (takesObject && !withColon && !/^\s*(?:$|[(:.—–-]|with |entirely)/.test(rest)) return [];
+  if (
+    takesObject &&
+    !withColon &&
+    !/^\s*(?:$|[(:.—–-]|with |entirely)/.test(files.at(-1)?.rest ?? "")
+  )
+    return [];
   // In "Remove: `a.ts:10-20`", only those lines go.
-  return files.map((file) => {
+  return files.map(({ file, rest }) => {
     const isPart = file.startLine !== undefined || /^\W*lines? \d/i.test(rest);
     // So do the names in "Remove: `a.ts` (`parse`)".
     if (verb === "delete" && rest.includes("`")) return file;
@@ -80,19 +90,18 @@ export function readLabel(text: string): Named[] {
 
 /** The files that a text starts with, such as an item in a list of files. */
 export function readItem(text: string, verb?: Verb): Named[] {
-  const { files, rest } = leadingPaths(text);
-  return files.map((file) => withVerb(file, verb, rest));
+  return leadingPaths(text).map(({ file, rest }) => withVerb(file, verb, rest));
 }
 
 /** The file of a line that is only a path, or perhaps a path and a remark in brackets. */
 export function readCaption(text: string): Named[] {
-  return /^\s*(?:\([^()]*\))?:?$/.test(leadingPaths(text).rest) ? readItem(text) : [];
+  return /^\s*(?:\([^()]*\))?:?$/.test(leadingPaths(text).at(-1)?.rest ?? "") ? readItem(text) : [];
 }
 
 /** Each file that a text mentions anywhere. */
 export function mentionedFiles(text: string): Named[] {
-  return [...text.matchAll(/\[[^\]]+\]\(\S+\)|`[^`]+`|[^\s`(]\S*/g)].flatMap(
-    ([word]) => leadingPaths(word.replace(/^([^`[][^(]*)\)[:.]?$/, "$1")).files,
+  return [...text.matchAll(/\[[^\]]+\]\(\S+\)|`[^`]+`|[^\s`(]\S*/g)].flatMap(([word]) =>
+    leadingPaths(word.replace(/^([^`[][^(]*)\)[:.]?$/, "$1")).map(({ file }) => file),
   );
 }
 
@@ -113,27 +122,24 @@ export function readPath(written: string): Named | undefined {
 function withVerb(file: Named, lead: Verb | undefined, rest: string): Named {
   const [, remark = ""] = /^\s*(?:[-–—:] *)?[([]?(\w+(?: file)?)(?:[)\]]|$)/.exec(rest) ?? [];
   const verb = lead ?? verbOf(remark);
-  return { ...file, verb, isOptional: /\b(?:if|optional(?:ly)?|maybe|possibly|or)\b/i.test(rest) };
+  return { ...file, verb, isOptional: saysOptional.test(rest) };
 }
 
 /** After `File:` and its like, any code with a slash in it is a path, as that of a script is. */
-function leadingPaths(text: string, isCertain = false): { files: Named[]; rest: string } {
-  const files: Named[] = [];
-  let rest = text;
+function leadingPaths(text: string, isCertain = false): { file: Named; rest: string }[] {
+  const found: { file: Named; rest: string }[] = [];
   for (let next = text; ; ) {
     const [whole = "", label, target = "", code, bare = ""] = token.exec(next) ?? [];
     const linked = label && readPath(target.replace(/^file:\/\/|^(?:\.\.\/)+/, ""));
-    const file =
-      linked ||
-      readPath(label ?? code ?? bare.replace(/[:.;]$/, "")) ||
-      (isCertain &&
-        /^[\w.-]+(?:\/[\w-]+)+$/.test(code ?? "") && { path: code ?? "", isDoubtful: true });
-    if (!file) break;
-    files.push(file);
-    rest = next.slice(whole.length);
-    const [separator] = /^(?:,? and |, *| [+&] )/.exec(rest) ?? [];
-    if (!separator) break;
+    const script = isCertain &&
+      code &&
+      /^[\w.-]+(?:\/[\w-]+)+$/.test(code) && { path: code, isDoubtful: true };
+    const file = linked || readPath(label ?? code ?? bare.replace(/[:.;]$/, "")) || script;
+    if (!file) return found;
+    const rest = next.slice(whole.length);
+    found.push({ file, rest });
+    const [separator] = (isCertain ? separatorAfterRemark : plainSeparator).exec(rest) ?? [];
+    if (!separator) return found;
     next = rest.slice(separator.length);
   }
-  return { files, rest };
 }

@@ -80,6 +80,22 @@ export function startsBelowRoot(path: string, files: readonly string[]): boolean
   return alike.length > 0 && alike.every((file) => file.includes("/") || /\..*\./.test(file));
 }
 
+/** The folders, such as the checkout's own, that some paths put before a file of the repository. */
+export async function foldersAboveRoot(paths: readonly string[], tree: Tree): Promise<string[]> {
+  const folders: string[] = [];
+  for (const path of paths) {
+    const [, folder, rest = ""] = /^([^/]+)\/(.+)/.exec(path) ?? [];
+    // A new package has a manifest and a readme of its own, as the root has.
+    if (!folder || /^[^/]*(?:\.(?:json|toml|md|ya?ml)|file)$|^\./.test(rest)) continue;
+    if (
+      (await isFile(tree, rest)) &&
+      (await tree.read(folder).catch(() => undefined))?.type === "missing"
+    )
+      folders.push(`${folder}/`);
+  }
+  return folders;
+}
+
 function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }

@@ -14,6 +14,7 @@ import {
 } from "@plandiff/plan";
 import { namedPaths, type Outcome } from "@plandiff/verify";
 import {
+  foldersAboveRoot,
   isFile,
   type ListFiles,
   nearestPath,
@@ -43,7 +44,9 @@ export async function reportLabelledFiles(document: Document, reading: Reading):
   const entries: Pick<ListEntry, "letter" | "path">[] = [];
   let first: Span | undefined;
 
-  for (const [path, labels] of await labelsByPath(reading)) {
+  const labelled = await labelsByPath(reading);
+  const outer = await foldersAboveRoot([...labelled.keys()], tree);
+  for (const [path, labels] of labelled) {
     if (listed.some((entry) => entryMatches(entry, path))) continue;
     const hasDiff = inDiffs.has(path);
     if (hasDiff && !(await hasMoreThanDiffs(path, labels, reading))) continue;
@@ -55,7 +58,11 @@ export async function reportLabelledFiles(document: Document, reading: Reading):
       const isNew =
         labels.some(({ verb }) => verb === "create") ||
         (labels.some(({ mayBeNew }) => mayBeNew) && labels.every(({ verb }) => !verb));
-      if (!isNew || startsBelowRoot(path, await listFiles())) {
+      if (
+        !isNew ||
+        outer.some((folder) => path.startsWith(folder)) ||
+        startsBelowRoot(path, await listFiles())
+      ) {
         reportUnknown(
           document,
           span,
@@ -150,7 +157,7 @@ function reportUnknown(
   report(document, span, {
     rule: "unknown-file",
     message: isNew
-      ? `Found the new file ${quote(path)}, whose path seems to start in a subfolder, expected a path from the root`
+      ? `Found the new file ${quote(path)}, whose path seems to start in another folder, expected a path from the root`
       : `Found a label for ${quote(path)}, which is not there, expected a file that exists or that the plan creates`,
     hint: isNew
       ? `${advice}, or put the file in a list if it is right.`
