@@ -96,7 +96,7 @@ describe("the list", () => {
   );
 
   test("leaves out a new file whose path starts outside the root or below it", async () => {
-    const source = "- Create: `app/src/n.js`\n- Modify: `app/src/a.js`\n- Create: `n.js`\n";
+    const source = "- Create: `app/src/n.js`\n- Modify: `app/src/a.js`\n- Create: `m.js`\n";
     expect(await rulesOf(source)).toEqual(["unknown-file", "unknown-file", "unknown-file"]);
   });
 
