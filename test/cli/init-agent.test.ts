@@ -111,7 +111,7 @@ test("the skill's examples are sound", async () => {
   await run("init", "--agent", "claude");
   const [mdx, md] = [...read(files.claude[1]).matchAll(/^````mdx?\n(.*?)^````$/gms)];
   const code = "export class Queue {\n  retries = 1;\n  timeoutMs = 5000;\n}\n";
-  write(cwd, { "p.mdx": mdx[1], "p.md": md[1], "src/queue.ts": code });
+  write(cwd, { "p.mdx": mdx[1], "p.md": md[1], "src/queue.ts": code, "src/worker.ts": "" });
   expect((await run("verify", "--fix", "--strict", "--expect", "pending", "p.mdx")).code).toBe(0);
   expect((await run("verify", "--strict", "--expect", "pending", "p.md")).code).toBe(0);
 });
