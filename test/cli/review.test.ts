@@ -161,7 +161,7 @@ test("a review that cannot start says why, and leaves nothing", async () => {
     [["--port", port], 2, "it is in use"],
     [["--base", "nope"], 1, "nope"],
     [["--output", "secret.txt"], 2, "not an earlier snapshot"],
-    [["a.mdx", "--base", "main"], 2, "--base is for the review of a change"],
+    [["a.mdx", "--head", "main"], 2, "--head is for the review of a change"],
   ]) {
     const result = await runInProcess(["review", "--no-open", ...args], { cwd, env });
     expect(result).toMatchObject({ code, stdout: "", stderr: expect.stringContaining(message) });
