@@ -12,12 +12,10 @@ export { type FrontMatter, frontMatterOf } from "./front-matter.ts";
 export { type DiffText, readEnvelope } from "./inferred/envelope.ts";
 export {
   codeOf,
-  type FileLabel,
   fileLabels,
   isCodeSketch,
   type LabelledPart,
   labelledParts,
-  type Sketch,
   sketchesOf,
 } from "./inferred/labels.ts";
 export { type Pair, type Replacement, replacementsIn } from "./inferred/pairs.ts";
