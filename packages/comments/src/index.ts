@@ -1,6 +1,7 @@
 export { type LinesLocation, type Location, locate, pin } from "./anchors.ts";
 export { type Approval, approvalOf } from "./approval.ts";
 export { type Feedback, feedbackOf, formatFeedback, type LocatedThread } from "./feedback.ts";
+export { mergeReviews } from "./merge.ts";
 export {
   addVerdict,
   applyOperation,
@@ -20,6 +21,6 @@ export {
   toReviewedLines,
   type Verdict,
 } from "./review-file.ts";
-export { readReview, updateReview } from "./store.ts";
+export { decodeReview, joinConflict, readReview, updateReview } from "./store.ts";
 export { linesOf, planSubject, type Subject } from "./subject.ts";
 export type { VerdictSummary } from "./summary.ts";

@@ -100,8 +100,11 @@ export function applyOperation(review: ReviewFile, operation: Operation, writer:
     case "delete":
       review.threads = review.threads.flatMap((thread) => without(thread, id));
       return;
-    case "resolve":
-      threadOf(review, id).resolved = operation.resolved;
+    case "resolve": {
+      const thread = threadOf(review, id);
+      if (thread.resolved && !operation.resolved) thread.reopenings = (thread.reopenings ?? 0) + 1;
+      thread.resolved = operation.resolved;
+    }
   }
 }
 

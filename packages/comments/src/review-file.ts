@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { repeatedKey } from "./repeated-key.ts";
 
 // Every object keeps the fields that it does not know, so that nothing in a file is ever dropped.
 
@@ -27,6 +28,12 @@ export const anchorSchema = z.discriminatedUnion("type", [
   }),
 ]);
 
+const wordingSchema = z.looseObject({
+  edited: z.string().optional(),
+  text: z.string(),
+  suggestion: z.array(z.string()).optional(),
+});
+
 const commentSchema = z.looseObject({
   id: z.string(),
   author: z.string(),
@@ -35,6 +42,8 @@ const commentSchema = z.looseObject({
   time: z.string(),
   edited: z.string().optional(),
   text: z.string(),
+  /** What it said in other reviews that were merged into this one. */
+  otherWordings: z.array(wordingSchema).optional(),
 });
 
 const threadSchema = z.looseObject({
@@ -44,6 +53,8 @@ const threadSchema = z.looseObject({
   suggestion: z.array(z.string()).optional(),
   accepted: z.boolean().optional(),
   resolved: z.boolean(),
+  /** How often it was reopened by hand. By this a merge tells a reopened copy from an old one. */
+  reopenings: z.int().optional(),
   replies: z.array(commentSchema),
 });
 
@@ -72,6 +83,7 @@ const reviewSchema = z.looseObject({
 });
 
 export type Anchor = z.infer<typeof anchorSchema>;
+export type Wording = z.infer<typeof wordingSchema>;
 export type Comment = z.infer<typeof commentSchema>;
 export type Thread = z.infer<typeof threadSchema>;
 export type Verdict = z.infer<typeof verdictSchema>;
@@ -92,12 +104,20 @@ export function parseReview(text: string): { review: ReviewFile } | { error: str
     const hasMarkers = /^<{7} /m.test(text);
     return {
       error: hasMarkers
-        ? "it has merge conflict markers"
+        ? "it has merge conflict markers, whose two sides `plandiff comments PLAN --merge` joins"
         : `it is not JSON (${(error as Error).message})`,
     };
   }
   if (typeof json?.schemaVersion === "number" && json.schemaVersion > 1) {
     return { error: `it has schemaVersion ${json.schemaVersion}, which needs a newer plandiff` };
+  }
+  const repeated = repeatedKey(text);
+  if (repeated) {
+    const cause = "as when both sides of a merge conflict are kept";
+    const advice = "bring the conflict back and run `plandiff comments PLAN --merge`";
+    return {
+      error: `line ${repeated.line} repeats the key \`${repeated.key}\`, ${cause} (${advice})`,
+    };
   }
   const { data, error } = reviewSchema.safeParse(json);
   if (data) return { review: withReplacements(data) };

@@ -169,7 +169,7 @@ async function faultyReviews(
     problem: problemAtStart({
       rule: "broken-review",
       message: `Found a review file that cannot be used, since ${cause}, expected the verdicts on a plan`,
-      hint: "Mend it, or keep it together with its plan.",
+      hint: "Mend it, or keep it together with its plan. `plandiff comments PLAN --merge` joins the two sides of a merge conflict.",
     }),
   }));
 }

@@ -17,6 +17,7 @@ import { displayPath, standardStream } from "../files/display-path.ts";
 import { openPlan } from "../files/plan-file.ts";
 import { readBytes } from "../files/read-text.ts";
 import { printable, printableJson } from "../terminal.ts";
+import { merge } from "./comments-merge.ts";
 
 /** The options of `plandiff comments`. */
 export interface CommentsFlags {
@@ -24,6 +25,7 @@ export interface CommentsFlags {
   reply?: string;
   text?: string;
   resolve?: true;
+  merge?: string | true;
 }
 
 /** Prints a review's feedback or answers one of its threads, and gives the exit code. */
@@ -36,6 +38,7 @@ export async function comments(path: string, flags: CommentsFlags): Promise<numb
   const plan = isReviewFile ? undefined : (await openPlan(path)).plan;
   const file = isReviewFile ? path : reviewFileOf(path);
   if (flags.reply !== undefined) return reply(file, flags.reply, flags);
+  if (flags.merge !== undefined) return merge(file, flags.merge);
 
   const now = plan && { plan, text: () => plan.source, subject: planSubject(plan) };
   const feedback = await feedbackOf(await readReview(file), now);

@@ -5,7 +5,7 @@ import type { CommentsFlags } from "../actions/comments.ts";
 export function addComments(program: Command): void {
   program
     .command("comments")
-    .description("print a review's verdict and open threads, or answer a thread")
+    .description("print a review's verdict and open threads, answer a thread, or merge reviews")
     .argument("<plan>", "the plan, or the review file of a change")
     .addOption(
       new Option("--format <format>", "how to print them")
@@ -15,12 +15,19 @@ export function addComments(program: Command): void {
     .option("--reply <id>", "the thread to answer")
     .option("--text <text>", "with --reply, the answer")
     .option("--resolve", "with --reply, also resolve the thread")
+    .addOption(
+      new Option(
+        "--merge [file]",
+        "add another review file to this review; with no file, join the two sides of a git conflict in it",
+      ).conflicts(["reply", "format"]),
+    )
     .addHelpText(
       "after",
       `
 Examples:
   plandiff comments plans/retries.mdx
-  plandiff comments plans/retries.mdx --reply 3f9a1c07 --text "Now five." --resolve`,
+  plandiff comments plans/retries.mdx --reply 3f9a1c07 --text "Now five." --resolve
+  plandiff comments plans/retries.mdx --merge ~/Downloads/retries.ana.review.json`,
     )
     .action(async (plan: string, options: CommentsFlags, command: Command) => {
       if (options.reply === undefined && (options.text !== undefined || options.resolve)) {
