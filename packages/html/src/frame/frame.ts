@@ -1,7 +1,9 @@
+import { lasting } from "@plandiff/react/viewer";
 import { showFileState } from "./file-controls.ts";
 import { filterFiles } from "./file-tree.ts";
 import { type FrameFile, type Outline, type Section, startsFolded } from "./outline.ts";
-import { StoredMap } from "./storage.ts";
+import { perTab, StoredMap } from "./storage.ts";
+import { Watched } from "./watched.ts";
 
 /** How far below the top edge something may start and still count as being at the top. */
 export const nearTopPx = 40;
@@ -17,7 +19,7 @@ export function topOf(element: Element): number {
 }
 
 /** The diffs and sections of a page, what the reader has done with them, and where the reader is. */
-export class Frame implements Outline {
+export class Frame extends Watched implements Outline {
   sections: Section[] = [];
   files: FrameFile[] = [];
   filter = "";
@@ -28,24 +30,18 @@ export class Frame implements Outline {
   /** A live page sets this, to fetch a diff that it does not have yet. */
   load: (file: FrameFile) => Promise<void> = async () => {};
 
-  readonly #viewed = new StoredMap<1>("localStorage", "plandiff:viewed");
-  readonly #folded = new StoredMap<boolean>("sessionStorage", "plandiff:folded");
-  readonly #listeners = new Set<() => void>();
+  readonly #viewed = new StoredMap<1>(lasting, "plandiff:viewed");
+  readonly #folded = new StoredMap<boolean>(perTab, "plandiff:folded");
   /** The file that the reader chose. It may be too near the end of the page to reach the top. */
   #chosen?: { id: string; top: number };
 
   constructor() {
+    super();
     addEventListener("scroll", () => this.#track(), { passive: true });
     addEventListener("storage", () => {
       this.#viewed.reload();
       this.show(this);
     });
-  }
-
-  /** Calls `listener` after each change, until the function that this returns is called. */
-  subscribe(listener: () => void): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
   }
 
   /** Takes charge of the diffs that are now on the page. */
@@ -76,7 +72,7 @@ export class Frame implements Outline {
   setFilter(filter: string): void {
     this.filter = filter;
     this.listed = filterFiles(this.files, filter);
-    this.#notify();
+    this.notify();
   }
 
   isViewed(file: FrameFile): boolean {
@@ -102,7 +98,7 @@ export class Frame implements Outline {
     // Its caption was stuck to the top of the window, and would otherwise leave with its lines.
     if (startsAbove && this.isFolded(file)) element.scrollIntoView();
     if (this.current === file) this.choose(file);
-    this.#notify();
+    this.notify();
   }
 
   /** Makes a file the current one, until the reader scrolls away from where the page is now. */
@@ -139,11 +135,7 @@ export class Frame implements Outline {
     if (file === this.current && section === this.currentSection) return;
     this.current = file;
     this.currentSection = section;
-    this.#notify();
-  }
-
-  #notify(): void {
-    for (const listener of this.#listeners) listener();
+    this.notify();
   }
 }
 

@@ -1,20 +1,16 @@
 /** @jsxImportSource preact */
+
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Frame } from "./frame.ts";
 import { Icon } from "./icon.tsx";
 import { onShortcut } from "./input.ts";
 import { formatCount } from "./text.tsx";
 import { keepInView, Tree } from "./tree.tsx";
+import { useWatched } from "./watched.ts";
 
 // No heading can have this id, since a slug has no colon.
 const sidebarId = "frame:sidebar";
-
-/** Renders a component again whenever the frame changes. */
-export function useFrame(frame: Frame): void {
-  const [, update] = useReducer<number, void>((count) => count + 1, 0);
-  useLayoutEffect(() => frame.subscribe(update), [frame]);
-}
 
 /**
  * The sections and files of a page, followed by any `children`. In a narrow window it is a drawer.
@@ -23,7 +19,7 @@ export function useFrame(frame: Frame): void {
 export function Sidebar(props: { frame: Frame; children?: ComponentChildren }): JSX.Element {
   const { frame, children } = props;
   const { files, sections } = frame;
-  useFrame(frame);
+  useWatched(frame);
   const sidebar = useRef<HTMLElement>(null);
   useLayoutEffect(
     () =>

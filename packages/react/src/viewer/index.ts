@@ -7,6 +7,7 @@ import { makePermalink, openPermalink, recordTraversal } from "./permalink.ts";
 import { confineSelection, copySelection } from "./selection.ts";
 import { endDuringSwitch, finishSwitch, showView, switchView } from "./view-switch.ts";
 
+export { BrowserStorage, lasting } from "./browser-storage.ts";
 export { codeText } from "./code-text.ts";
 
 /**

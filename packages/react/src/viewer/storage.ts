@@ -1,15 +1,11 @@
+import { lasting } from "./browser-storage.ts";
+
 const key = "plandiff:split";
 const limit = 50;
 
-// A fallback for when `localStorage` is blocked.
-let revisions: string[] = [];
-
 /** The revisions of the plans that the reader left in split view, oldest first. */
 function splitRevisions(): string[] {
-  try {
-    revisions = localStorage.getItem(key)?.split(" ") ?? revisions;
-  } catch {}
-  return revisions;
+  return lasting.get(key)?.split(" ") ?? [];
 }
 
 /** Whether the reader left a figure's plan in split view. */
@@ -20,9 +16,7 @@ export function isSplit(figure: HTMLElement): boolean {
 /** Keeps the choice for a figure's plan. Unified is the default, so it needs no entry. */
 export function rememberView(figure: HTMLElement, split: boolean): void {
   const revision = figure.dataset.revision as string;
-  revisions = splitRevisions().filter((other) => other !== revision);
+  const revisions = splitRevisions().filter((other) => other !== revision);
   if (split) revisions.push(revision);
-  try {
-    localStorage.setItem(key, revisions.slice(-limit).join(" "));
-  } catch {}
+  lasting.set(key, revisions.slice(-limit).join(" "));
 }

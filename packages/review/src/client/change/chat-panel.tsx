@@ -1,7 +1,15 @@
 /** @jsxImportSource preact */
 
 import { revealHidden } from "@plandiff/core";
-import { goToFile, Icon, nameOf, oneLine, StoredMap, useFrame } from "@plandiff/html/viewer";
+import {
+  goToFile,
+  Icon,
+  nameOf,
+  oneLine,
+  perTab,
+  StoredMap,
+  useWatched,
+} from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ChangeState, ChatState, Question, Scope, Thread } from "../../protocol.ts";
@@ -23,18 +31,18 @@ interface Props {
 }
 
 /** The threads after which the reader has asked for a new one. */
-const ended = new StoredMap<1>("sessionStorage", "plandiff:ended-threads");
+const ended = new StoredMap<1>(perTab, "plandiff:ended-threads");
 
 const focusQuestion = (): void => document.getElementById("question")?.focus();
 
 /** Questions about the current file or the whole review. Only the Stop button cancels an answer. */
 export function ChatPanel(props: Props): JSX.Element {
   const { change, chat, isOpen, isLive, onClose } = props;
-  useFrame(frame);
+  useWatched(frame);
+  useWatched(ended);
   const file = change.files.find(({ anchor }) => anchor === frame.current?.id);
   const [wantsFile, setWantsFile] = useState(true);
   const [error, setError] = useState<string>();
-  const [, redraw] = useState<string>();
   const [drafts, editDraft] = useDrafts(change.files);
   const subject = wantsFile ? file : undefined;
   const scope: Scope = subject ? { type: "file", path: subject.path } : { type: "review" };
@@ -102,7 +110,6 @@ export function ChatPanel(props: Props): JSX.Element {
             title="New thread"
             onClick={() => {
               ended.set(current.id, 1);
-              redraw(current.id);
               focusQuestion();
             }}
           >

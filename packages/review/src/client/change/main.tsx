@@ -2,7 +2,8 @@
 import { oneLine, topOf } from "@plandiff/html/viewer";
 import { render } from "preact";
 import type { ChangeState, ChatState } from "../../protocol.ts";
-import { showComments, startComments } from "../comments/index.ts";
+import { showComments } from "../comments/index.ts";
+import { startServedComments } from "../comments/server.ts";
 import { connect, follow } from "../connection.ts";
 import { holdPlace, moveTo } from "../hold-place.ts";
 import { frame } from "../page-frame.ts";
@@ -52,7 +53,7 @@ connect(
   [
     follow<ChangeState>("update", "state", (change) => show({ change })),
     follow<ChatState>("chat", "chat", (chat) => show({ chat })),
-    startComments(),
+    startServedComments(),
   ],
   (failure) => {
     if (failure?.message !== shown.failure?.message) show({ failure });

@@ -1,6 +1,5 @@
 import { onShortcut } from "@plandiff/html/viewer";
 import type { CommentsState } from "../../comments/protocol.ts";
-import { type Followed, follow } from "../connection.ts";
 import { holdPlace } from "../hold-place.ts";
 import { diffs, frame } from "../page-frame.ts";
 import { draw, redraw } from "./draw.tsx";
@@ -11,6 +10,7 @@ import { entries } from "./places/entries.ts";
 import { stepToThread } from "./places/go-to.ts";
 import { clearCopiedMarks } from "./places/marks.ts";
 import { page, type ShownPage } from "./places/page.ts";
+import type { Backend } from "./state/backend.ts";
 import { keepSending } from "./state/outbox.ts";
 import { store } from "./state/store.ts";
 
@@ -28,8 +28,9 @@ export function showComments(shown: ShownPage): void {
   redraw();
 }
 
-/** Starts taking comments, and gives the value that the page's connection has to follow. */
-export function startComments(): Followed {
+/** Starts taking comments. They appear once `receiveComments` has had the first state. */
+export function startComments(backend: Backend): void {
+  store.backend = backend;
   store.subscribe(draw);
   diffs.subscribe(redraw);
   for (const source of [store, frame]) source.subscribe(() => cursor.refresh());
@@ -39,14 +40,15 @@ export function startComments(): Followed {
   listenToKeys();
   onShortcut({ m: startPicking, n: () => stepToThread(1), p: () => stepToThread(-1) });
   addEventListener("beforeunload", (event) => store.isAtRisk && event.preventDefault());
+}
 
-  return follow<CommentsState>("comments", "comments", (state) => {
-    const isFirst = !store.state;
-    const restorePlace = holdPlace(frame);
-    store.receive(state);
-    restorePlace();
-    if (isFirst) void keepSending();
-  });
+/** Shows a state of the comments, unless a newer one has come first. */
+export function receiveComments(state: CommentsState): void {
+  const isFirst = !store.state;
+  const restorePlace = holdPlace(frame);
+  store.receive(state);
+  restorePlace();
+  if (isFirst) void keepSending();
 }
 
 /** A diff swaps its table when the reader switches its view, and when it gets too narrow to split. */

@@ -4,8 +4,10 @@ import {
   type Frame,
   type FrameFile,
   figuresIn,
+  perTab,
   StoredMap,
   topOf,
+  Watched,
 } from "@plandiff/html/viewer";
 import type { FileMarkup } from "../../protocol.ts";
 import { request, requestAndBlock } from "../connection.ts";
@@ -30,14 +32,16 @@ const retryMs = 1500;
 // Longer than a held key takes to repeat, so that files the reader skips are not fetched.
 const pauseMs = 50;
 
-/** Loads each unfolded diff as the reader nears it, and again after an edit or for more context. */
-export class LiveDiffs {
-  readonly #listeners: (() => void)[] = [];
+/**
+ * Loads each unfolded diff as the reader nears it, and again after an edit or for more context. It
+ * notifies whenever a diff's markup has been replaced.
+ */
+export class LiveDiffs extends Watched {
   #diffs = new Map<string, LiveDiff>();
   /** What has been fetched into a slot, and what is on its way there. */
   readonly #shown = new WeakMap<Element, string>();
   readonly #loading = new WeakMap<Element, { version: string; done: Promise<void> }>();
-  readonly #expansions = new StoredMap<Expansion>("sessionStorage", "plandiff:context");
+  readonly #expansions = new StoredMap<Expansion>(perTab, "plandiff:context");
   readonly #near = new Set<Element>();
   #timer?: number;
   readonly #observer = new IntersectionObserver(
@@ -52,6 +56,7 @@ export class LiveDiffs {
   );
 
   constructor(private readonly frame: Frame) {
+    super();
     frame.load = (file) => this.#load(this.#diffs.get(file.id));
     frame.subscribe(() => this.#loadNearIn(pauseMs));
     document.addEventListener("click", (event) => this.#expand(event));
@@ -60,11 +65,6 @@ export class LiveDiffs {
       if (key === "F3" || (key === "f" && (ctrlKey || metaKey))) void this.#loadAll();
     });
     addEventListener("beforeprint", () => this.#loadAllAndBlock());
-  }
-
-  /** Calls `listener` when a diff's markup has been replaced, so that it can add its marks again. */
-  subscribe(listener: () => void): void {
-    this.#listeners.push(listener);
   }
 
   /** Takes charge of the diffs that are now on the page. */
@@ -142,7 +142,7 @@ export class LiveDiffs {
       else showLoadError(diff.slot, "Cannot load this diff.");
     }
     enhance();
-    for (const listener of this.#listeners) listener();
+    this.notify();
   }
 
   #replace(diff: LiveDiff, reply: FileMarkup, context: string, staysAtTop: boolean): void {
@@ -155,7 +155,7 @@ export class LiveDiffs {
     const restoreFocus = holdFocus(element);
     this.#insert(diff, reply, context);
     enhance();
-    for (const listener of this.#listeners) listener();
+    this.notify();
     if (staysAtTop) moveTo(element, top);
     else if (keepsEnd) scrollTo(0, document.body.scrollHeight);
     else restorePlace();

@@ -2,7 +2,8 @@
 import { enhance, readOutline, startNavigation } from "@plandiff/html/viewer";
 import { render } from "preact";
 import type { PlanPage, PlanState } from "../../plan/plan-state.ts";
-import { showComments, startComments } from "../comments/index.ts";
+import { showComments } from "../comments/index.ts";
+import { startServedComments } from "../comments/server.ts";
 import { connect, follow } from "../connection.ts";
 import { holdPlace } from "../hold-place.ts";
 import { diffs, frame } from "../page-frame.ts";
@@ -85,7 +86,7 @@ function showDiffs({ figures }: PlanPage): void {
 }
 
 diffs.subscribe(() => state?.page && showMarks(root, state.page));
-connect([follow("update", "state", show), startComments()], (now) => {
+connect([follow("update", "state", show), startServedComments()], (now) => {
   if (now?.message === failure?.message) return;
   failure = now;
   showShell();

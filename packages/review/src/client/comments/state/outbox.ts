@@ -1,5 +1,5 @@
 import type { CommentRequest, CommentsState } from "../../../comments/protocol.ts";
-import { NoAccess, Refusal, request } from "../../connection.ts";
+import { NoAccess, Refusal } from "../../connection.ts";
 import { type Draft, store, type Unsent } from "./store.ts";
 import { newId } from "./stored-items.ts";
 
@@ -39,7 +39,7 @@ async function sendAll(): Promise<void> {
 function post({ request: body, revision }: Unsent): Promise<CommentsState | undefined> {
   // In another revision, a twin of the quoted lines may stand where they were seen.
   const seen = revision === store.state?.revision ? body.seen : undefined;
-  return request("comments", "POST", { ...body, seen });
+  return store.backend.apply({ ...body, seen });
 }
 
 /** Keeps trying for as long as the page is open. */

@@ -1,5 +1,6 @@
-import { useLayoutEffect, useReducer } from "preact/hooks";
+import { useWatched, Watched } from "@plandiff/html/viewer";
 import type { Anchor, CommentRequest, CommentsState } from "../../../comments/protocol.ts";
+import type { Backend } from "./backend.ts";
 import { type Item, StoredItems } from "./stored-items.ts";
 
 /** A comment that is being written. With neither `replyTo` nor `editOf`, it starts a thread. */
@@ -25,7 +26,9 @@ export interface Unsent extends Item {
 }
 
 /** All that the page knows of the comments. */
-class Store {
+class Store extends Watched {
+  /** Where comments and verdicts go. `startComments` sets it. */
+  backend!: Backend;
   /** Absent until the server first answers. */
   state?: CommentsState;
   /** The revision of the plan or the change that is on the screen. */
@@ -37,13 +40,9 @@ class Store {
   /** The id of the draft or the thread that takes the focus when it is next drawn. */
   focusOn?: string;
 
-  readonly #listeners = new Set<() => void>();
-  readonly notify = (): void => {
-    for (const listener of this.#listeners) listener();
-  };
-  readonly drafts = new StoredItems<Draft>("draft", this.notify);
-  readonly outbox = new StoredItems<Unsent>("outbox", this.notify);
-  readonly overall = new StoredItems<Item & { text: string }>("overall", this.notify);
+  readonly drafts = new StoredItems<Draft>("draft", () => this.notify());
+  readonly outbox = new StoredItems<Unsent>("outbox", () => this.notify());
+  readonly overall = new StoredItems<Item & { text: string }>("overall", () => this.notify());
 
   /** Whether the command that waited for the verdict has it, and so has stopped the server. */
   get isDelivered(): boolean {
@@ -63,19 +62,11 @@ class Store {
     if (known) this.notify();
     else for (const items of [this.drafts, this.outbox, this.overall]) items.open(state.fileKey);
   }
-
-  /** Calls `listener` after each change, until the function that this returns is called. */
-  subscribe(listener: () => void): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
-  }
 }
 
 export const store: Store = new Store();
 
 /** Renders a component again whenever the store changes. */
 export function useStore(): Store {
-  const [, update] = useReducer<number, void>((count) => count + 1, 0);
-  useLayoutEffect(() => store.subscribe(update), []);
-  return store;
+  return useWatched(store);
 }

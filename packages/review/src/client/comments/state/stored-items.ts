@@ -1,3 +1,5 @@
+import { lasting, readRecord, writeRecord } from "@plandiff/html/viewer";
+
 /** Something that is kept until the server has it. `order` says which of two came first. */
 export interface Item {
   id: string;
@@ -10,14 +12,13 @@ export function newId(): string {
 }
 
 /**
- * Items in localStorage, which every tab of a review shares. Each has a key of its own, so that two
- * tabs never overwrite each other's. Where storage is blocked or full, they last as long as the page.
+ * Items that every tab of a review shares. Each has a key of its own, so that two
+ * tabs never overwrite each other's.
  */
 export class StoredItems<Value extends Item> {
   /** Oldest first. */
   all: Value[] = [];
   #prefix = "";
-  readonly #unstored = new Map<string, Value>();
 
   constructor(
     private readonly name: string,
@@ -30,7 +31,7 @@ export class StoredItems<Value extends Item> {
 
   /** Whether closing the page would lose some. */
   get isAtRisk(): boolean {
-    return this.#unstored.size > 0;
+    return this.all.some(({ id }) => lasting.refused.has(this.#prefix + id));
   }
 
   /** Takes up the items of one review file. */
@@ -43,48 +44,21 @@ export class StoredItems<Value extends Item> {
   put(item: Omit<Value, "order">): void {
     const next = Math.max(Date.now(), (this.all.at(-1)?.order ?? 0) + 1);
     const order = this.all.find(({ id }) => id === item.id)?.order ?? next;
-    const value = { ...item, order } as Value;
-    try {
-      localStorage.setItem(this.#prefix + item.id, JSON.stringify({ schemaVersion: 1, value }));
-      this.#unstored.delete(item.id);
-    } catch {
-      this.#unstored.set(item.id, value);
-    }
+    writeRecord(lasting, this.#prefix + item.id, { value: { ...item, order } });
     this.reload();
   }
 
   remove(id: string): void {
-    this.#unstored.delete(id);
-    try {
-      localStorage.removeItem(this.#prefix + id);
-    } catch {
-      // Storage is blocked, so it was never there.
-    }
+    lasting.set(this.#prefix + id, undefined);
     this.reload();
   }
 
   reload(): void {
-    const stored = this.#keys().flatMap((key) => this.#read(key) ?? []);
-    this.all = [...stored.filter(({ id }) => !this.#unstored.has(id)), ...this.#unstored.values()];
-    this.all.sort((a, b) => a.order - b.order);
+    this.all = lasting
+      .keys()
+      .filter((key) => key.startsWith(this.#prefix))
+      .flatMap((key) => readRecord<{ value: Value }>(lasting, key)?.value ?? [])
+      .sort((a, b) => a.order - b.order);
     this.onChange();
-  }
-
-  #keys(): string[] {
-    try {
-      return Object.keys(localStorage).filter((key) => key.startsWith(this.#prefix));
-    } catch {
-      return [];
-    }
-  }
-
-  /** What another release has stored is left alone. */
-  #read(key: string): Value | undefined {
-    try {
-      const { schemaVersion, value } = JSON.parse(localStorage.getItem(key) ?? "{}");
-      return schemaVersion === 1 ? value : undefined;
-    } catch {
-      return undefined;
-    }
   }
 }

@@ -1,5 +1,4 @@
-import type { CommentsState, VerdictRequest } from "../../../comments/protocol.ts";
-import { request } from "../../connection.ts";
+import type { VerdictRequest } from "../../../comments/protocol.ts";
 import { flush } from "./outbox.ts";
 import { store } from "./store.ts";
 import { newId } from "./stored-items.ts";
@@ -35,7 +34,7 @@ export async function giveVerdict(
   const content = JSON.stringify(body);
   if (unconfirmed?.content !== content) unconfirmed = { id: newId(), content };
   const { id } = unconfirmed;
-  store.receive(await request<CommentsState>("comments/verdict", "POST", { id, ...body }));
+  store.receive(await store.backend.decide({ id, ...body }));
   unconfirmed = undefined;
   if (store.overall.all[0]?.text === body.comment) store.overall.remove(overallId);
 }

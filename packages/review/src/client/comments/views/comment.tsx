@@ -2,8 +2,7 @@
 import { Icon, oneLine } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { CommentsState, LocatedThread } from "../../../comments/protocol.ts";
-import { request } from "../../connection.ts";
+import type { LocatedThread } from "../../../comments/protocol.ts";
 import { Prose } from "../../text.tsx";
 import { openDraft, sendToThread } from "../state/drafts.ts";
 import { send } from "../state/outbox.ts";
@@ -105,7 +104,7 @@ function ThreadSuggestion(
     setBusy(true);
     setError(undefined);
     props.focusThread();
-    await request<CommentsState>(`comments/${encodeURIComponent(id)}/accept`, "POST").then(
+    await store.backend.accept(id).then(
       (state) => store.receive(state),
       ({ message }: Error) => setError(`Not accepted. ${message}`),
     );
