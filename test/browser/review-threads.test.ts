@@ -225,5 +225,5 @@ test("a second reviewer sees whose verdict stands, and gives their own", async (
   await eventually(bar).toBe("Changes requested by Reviewer");
   await decide(page, "Approve");
   await eventually(() => page.locator(".comment-verdict").count()).toBe(2);
-  expect(await bar()).toBe("Changes requested by Reviewer");
+  expect(await bar()).toBe("Changes requested by ReviewerApproved by Second");
 });

@@ -2,16 +2,8 @@ export { type LinesLocation, type Location, locate, pin } from "./anchors.ts";
 export { type Approval, approvalOf } from "./approval.ts";
 export { type Feedback, feedbackOf, formatFeedback, type LocatedThread } from "./feedback.ts";
 export { mergeReviews } from "./merge.ts";
-export {
-  addVerdict,
-  applyOperation,
-  idSchema,
-  type Operation,
-  operationSchema,
-  Refused,
-  textSchema,
-  threadOf,
-} from "./operations.ts";
+export { idSchema, type Operation, operationSchema, textSchema } from "./operation-schema.ts";
+export { addVerdict, applyOperation, Refused, threadOf } from "./operations.ts";
 export {
   type Anchor,
   parseReview,

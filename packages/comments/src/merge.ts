@@ -1,4 +1,4 @@
-import { UsageError } from "@plandiff/system";
+import { UsageError } from "@plandiff/system/viewer";
 import type { Comment, ReviewFile, Thread, Verdict, Wording } from "./review-file.ts";
 
 /**

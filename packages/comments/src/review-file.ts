@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { repeatedKey } from "./repeated-key.ts";
+import { replacedByNext } from "./replacing.ts";
 
 // Every object keeps the fields that it does not know, so that nothing in a file is ever dropped.
 
@@ -133,17 +134,6 @@ function withReplacements(review: ReviewFile): ReviewFile {
   for (const [index, verdict] of review.verdicts.entries())
     verdict.replaces ??= replacedByNext(review.verdicts.slice(0, index), verdict.author);
   return review;
-}
-
-/** The ids of the verdicts that a reviewer's next one replaces. */
-export function replacedByNext(verdicts: readonly Verdict[], reviewer: string): string[] {
-  return unreplaced(verdicts.filter(({ author }) => author === reviewer)).map(({ id }) => id);
-}
-
-/** Those of a reviewer's verdicts that none of the others replaces. */
-export function unreplaced(own: readonly Verdict[]): Verdict[] {
-  const replaced = new Set(own.flatMap(({ replaces = [] }) => replaces));
-  return own.filter(({ id }) => !replaced.has(id));
 }
 
 /** A review as its file holds it. The same review always gives the same text. */

@@ -1,4 +1,5 @@
-import { unreplaced, type Verdict } from "./review-file.ts";
+import { unreplaced } from "./replacing.ts";
+import type { Verdict } from "./review-file.ts";
 
 /** A reviewer's latest verdict. */
 export interface Standing {

@@ -1,7 +1,6 @@
 import { getSystemErrorMap } from "node:util";
 
-/** An option, file or repository that cannot be used. Its message is shown without a stack. */
-export class UsageError extends Error {}
+export { UsageError } from "./viewer.ts";
 
 /** Whether an error comes from a failed system call. */
 export function isSystemError(error: unknown): error is NodeJS.ErrnoException {

@@ -14,12 +14,10 @@ let unconfirmed: { id: string; content: string } | undefined;
  * kept for later, since the reviewer may not stand by it then. Rejects with the reason.
  */
 export async function giveVerdict(
-  verdict: VerdictRequest["verdict"],
-  updatesPlan?: boolean,
+  choice: Pick<VerdictRequest, "verdict" | "updatesPlan" | "dismisses">,
 ): Promise<void> {
   const body = {
-    verdict,
-    updatesPlan,
+    ...choice,
     comment: store.overall.all[0]?.text ?? "",
     revision: store.revision,
   };

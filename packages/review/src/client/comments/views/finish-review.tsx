@@ -9,8 +9,9 @@ import { isBlank } from "../state/drafts.ts";
 import { useStore } from "../state/store.ts";
 import { shownThreads } from "../state/threads.ts";
 import { giveVerdict, overallId } from "../state/verdict.ts";
+import { Dismissals } from "./dismissals.tsx";
 import { Notice } from "./parts.tsx";
-import { VerdictTag } from "./verdict.tsx";
+import { othersRequests, VerdictTags } from "./verdict.tsx";
 
 // No heading can have these ids, since a slug has no colon.
 const [boxId, whyNotId] = ["review:finish", "review:why-not"];
@@ -23,13 +24,16 @@ export function FinishReview(): JSX.Element | null {
   const [openedAt, setOpenedAt] = useState<string>();
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<string>();
+  const [ticked, setTicked] = useState<string[]>([]);
   if (!store.state) return null;
-  if (store.isDelivered) return <VerdictTag />;
+  if (store.isDelivered) return <VerdictTags />;
 
   const { cannotApprove, isAwaited, planUpdate } = store.state;
   const open = shownThreads().filter(({ resolved }) => !resolved).length;
   const drafts = store.drafts.all.filter((draft) => !isBlank(draft)).length;
   const hasChanged = openedAt !== undefined && openedAt !== store.revision;
+  const requests = othersRequests();
+  const dismissed = requests.map(({ id }) => id).filter((id) => ticked.includes(id));
   const decide = async (
     verdict: VerdictRequest["verdict"],
     updatesPlan?: boolean,
@@ -37,7 +41,8 @@ export function FinishReview(): JSX.Element | null {
     if (isBusy || (verdict === "approved" && cannotApprove)) return;
     setBusy(true);
     setError(undefined);
-    await giveVerdict(verdict, updatesPlan).then(
+    const dismisses = verdict === "approved" && dismissed.length > 0 ? dismissed : undefined;
+    await giveVerdict({ verdict, updatesPlan, dismisses }).then(
       () => box.current?.togglePopover(false),
       ({ message }: Error) => setError(message),
     );
@@ -54,7 +59,7 @@ export function FinishReview(): JSX.Element | null {
 
   return (
     <>
-      <VerdictTag />
+      <VerdictTags />
       <button type="button" class="button primary comment-finish" popovertarget={boxId}>
         Finish review
         {open > 0 && <span aria-hidden="true" data-count={open} />}
@@ -69,6 +74,7 @@ export function FinishReview(): JSX.Element | null {
         onBeforeToggle={({ newState }) => {
           setOpenedAt(newState === "open" ? store.revision : undefined);
           setError(undefined);
+          setTicked([]);
         }}
       >
         <label>
@@ -90,6 +96,7 @@ export function FinishReview(): JSX.Element | null {
             : "There are no open threads."}
           {isAwaited && " The author is waiting, and your verdict ends this review."}
         </p>
+        <Dismissals requests={requests} ticked={dismissed} onChange={setTicked} />
         {drafts > 0 && (
           <Notice text={`You have ${plural(drafts, "draft")} that the author will not see.`} />
         )}

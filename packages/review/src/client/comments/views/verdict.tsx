@@ -1,4 +1,5 @@
 /** @jsxImportSource preact */
+import { isBlocking } from "@plandiff/comments/viewer";
 import { Icon, oneLine } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import type { VerdictSummary } from "../../../comments/protocol.ts";
@@ -8,24 +9,38 @@ import { Time } from "./parts.tsx";
 
 const verdictWords = { approved: "Approved", "changes-requested": "Changes requested" };
 
-/** Says in the bar how the revision on the screen stands, and by whom if that is someone else. */
-export function VerdictTag(): JSX.Element {
-  const { verdict, verdicts = [], author } = store.state ?? {};
+/** Says in the bar each verdict that counts for the revision on the screen, and whose it is. */
+export function VerdictTags(): JSX.Element {
+  const { verdicts = [], author: reader } = store.state ?? {};
+  // An old request is only worth the room once it keeps a later verdict from deciding.
   const isDecided = verdicts.some(({ isCurrent, dismissedBy }) => isCurrent && !dismissedBy);
+  const counting = verdicts.filter((each) =>
+    each.verdict === "approved"
+      ? each.isCurrent
+      : isDecided && isBlocking(each.verdict, each.dismissedBy),
+  );
   return (
     <span class="comment-decided" aria-live="polite">
-      {verdict && isDecided && (
-        <span class="comment-tag" data-tone={verdict.verdict === "approved" ? "done" : "warning"}>
-          {verdictWords[verdict.verdict]}
-          {verdict.author !== author && (
+      {counting.map(({ id, verdict, author }) => (
+        <span key={id} class="comment-tag" data-tone={verdict === "approved" ? "done" : "warning"}>
+          {verdictWords[verdict]}
+          {(author !== reader || counting.length > 1) && (
             <>
               {" by "}
-              <bdi>{oneLine(verdict.author)}</bdi>
+              <bdi>{oneLine(author)}</bdi>
             </>
           )}
         </span>
-      )}
+      ))}
     </span>
+  );
+}
+
+/** The other reviewers' requests for changes that an approval would leave standing. */
+export function othersRequests(): VerdictSummary[] {
+  const { verdicts = [], author } = store.state ?? {};
+  return verdicts.filter(
+    (each) => each.author !== author && isBlocking(each.verdict, each.dismissedBy),
   );
 }
 
