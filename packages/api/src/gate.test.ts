@@ -10,6 +10,7 @@ const words = "one two three four five six seven eight nine";
 const a = (from = "", to = "") => ({ a: lines(words.replace(from, to)) });
 const plan = planFor("a", "@@ -1,4 +1,4 @@\n one\n-two\n+2\n three\n four\n");
 const insertion = planFor("a", "@@ -4,2 +4,3 @@\n four\n+new\n five\n");
+const ending = planFor("a", "@@ -8,2 +8,2 @@\n eight\n-nine\n+9\n");
 const other = planFor("b", "@@ -0,0 +1 @@\n+b\n");
 const p = (text = plan) => ({ "plans/p.mdx": text });
 const withStatus = (status, text = plan) => p(`---\nstatus: ${status}\n---\n\n${text}`);
@@ -103,6 +104,33 @@ test.each([
     "an edit of the next line does not free the planned one",
     [p(), a("three", "3"), a("two three", "x 3")],
     "implemented p.mdx!, conflict",
+  ],
+  [
+    "a plan in progress may be revised after the code has moved on from what has landed",
+    [
+      p(plan + ending),
+      { ...a("two", "2"), ...withStatus("in-progress", plan + ending) },
+      a("two three", "II 3"),
+      {
+        ...a("two three four five six seven eight", "II 3 four five six seven 8"),
+        ...withStatus("in-progress", plan + ending.replace("eight", "8")),
+      },
+      {
+        ...a("two three four five six seven eight nine", "II 3 four five six seven 8 9"),
+        ...withStatus("completed", plan + ending.replace("eight", "8")),
+      },
+    ],
+    "implemented p.mdx",
+  ],
+  [
+    "a listed file may have other lines where the plan removes some",
+    [
+      p(
+        `${planFor("a", "@@ -1,3 +1,2 @@\n one\n-two\n three\n")}<FileChanges>\n\n\`\`\`files\nM a\n\`\`\`\n\n</FileChanges>\n`,
+      ),
+      a("two", "other"),
+    ],
+    "implemented p.mdx",
   ],
   ["an edit far from it is nothing", [p(), a("nine", "9")], ""],
   [

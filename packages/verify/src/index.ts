@@ -36,7 +36,7 @@ export { mayBeElision } from "./report/elisions.ts";
 export { changedLineWith, reportOnBlock, reportOnHunk, reportOnLine } from "./report/report-at.ts";
 export { findSnippet } from "./report/snippet.ts";
 export { applySeries } from "./series/apply-series.ts";
-export { afterConflict } from "./series/skip-blocks.ts";
+export { afterConflict, withoutConflicts } from "./series/skip-blocks.ts";
 export { diffsIn, isCertain, isPending } from "./summary.ts";
 export { namedPaths, readTargets } from "./targets.ts";
 export { presentTexts, textOf } from "./weave/find-landed.ts";
@@ -50,6 +50,7 @@ export {
 export type { Meeting } from "./weave/follow-lines.ts";
 export {
   appliedSteps,
+  changedTraits,
   pathsOf,
   transitionsOf,
   versionWith,

@@ -34,7 +34,7 @@ type Sign = "pending" | "applied" | "changed" | "missing" | "folder" | "unknown"
 
 /**
  * Finds how each entry stands, and reports those that the code contradicts. Unless `moment` is
- * given, the code is from before the work if all other parts of the plan are pending in it.
+ * given, the code is from before the work if no other part of the plan looks done in it.
  */
 export async function verifyEntries(
   document: Document,
@@ -50,7 +50,7 @@ export async function verifyEntries(
   for (const entry of entries) signs.push(await signOf(entry, tree, diffs, named));
   const isBefore = moment
     ? moment === "pending"
-    : statusOf(plan) !== "in-progress" && looksUnbegun(signs, diffs);
+    : !["in-progress", "completed"].includes(statusOf(plan)) && looksUnbegun(signs, diffs);
 
   return entries.map((entry, index): EntryResult => {
     const sign = signs[index] ?? "unknown";
@@ -66,12 +66,19 @@ export async function verifyEntries(
   });
 }
 
-/** With no diff to go by, one entry that looks done among pending ones is taken for a mistake. */
+/**
+ * A plan is unbegun while nothing of it looks done. With no diff to go by, one entry that looks done
+ * among pending ones is taken for a mistake.
+ */
 function looksUnbegun(signs: readonly Sign[], diffs: readonly DiffState[]): boolean {
   const states = diffs.map(({ state }) => state);
   if (states.includes("applied") || states.includes("conflict")) return false;
   const done = signs.filter((sign) => sign === "applied");
-  return states.includes("pending") || (signs.includes("pending") && done.length <= 1);
+  return (
+    done.length === 0 ||
+    states.includes("pending") ||
+    (signs.includes("pending") && done.length <= 1)
+  );
 }
 
 function pathsOf({ paths }: DiffState): string[] {

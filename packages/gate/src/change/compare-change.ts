@@ -14,7 +14,7 @@ import {
 import { type Apply, type Placement, withTransitions } from "../origin/place-plan.ts";
 import { type HeldPlan, type JudgedPlan, judgePlan, requireWork } from "./judge-plan.ts";
 import { makeTogether, placeTogether } from "./place-together.ts";
-import { departs, withoutReported } from "./report-departure.ts";
+import { departs, isOnlyFilledIn, withoutReported } from "./report-departure.ts";
 import type { Versions } from "./versions.ts";
 
 /** A change beside the plans that it carries out. */
@@ -52,6 +52,13 @@ export async function compareChange<Result extends Outcome>(
   const { placements, order } = await placeTogether(held, versions, apply);
   const whole = await makeTogether(base, order, () => true);
 
+  const entries = placements.flatMap(({ outcome }) => listEntries(outcome.plan));
+  const entryFor = (path: string): ListEntry | undefined =>
+    entries.find((entry) => entry.path === path) ??
+    entries.find((entry) => entryMatches(entry, path));
+  const isAllowed = (path: string): boolean =>
+    versions.isExcluded(path) || entryFor(path) !== undefined;
+
   // Following only tells which diffs are to blame. A file that is as planned has none.
   const departures = new Map<Step, Followed>();
   const undone = new Set<Step>();
@@ -66,18 +73,13 @@ export async function compareChange<Result extends Outcome>(
     for (const file of await follow(differing, current, { known: landed, prefer: "landed" })) {
       for (const [step, progress] of file.progress) {
         if (!pending.has(step) || progress.state === "landed") continue;
+        if (isAllowed(file.code.path) && isOnlyFilledIn(progress, file)) continue;
         if (departs(progress, held[index]?.mayBePartial)) departures.set(step, file);
         else undone.add(step);
       }
     }
   }
 
-  const entries = placements.flatMap(({ outcome }) => listEntries(outcome.plan));
-  const entryFor = (path: string): ListEntry | undefined =>
-    entries.find((entry) => entry.path === path) ??
-    entries.find((entry) => entryMatches(entry, path));
-  const isAllowed = (path: string): boolean =>
-    versions.isExcluded(path) || entryFor(path) !== undefined;
   const plans = placements.map((placement, index) =>
     judgePlan(held[index] as HeldPlan, placement, { departures, undone, isAllowed }, versions),
   );

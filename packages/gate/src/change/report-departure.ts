@@ -3,7 +3,10 @@ import { changeBlocks } from "@plandiff/diff";
 import type { Document } from "@plandiff/plan";
 import {
   changedLineWith,
+  changedTraits,
+  essenceOf,
   type Followed,
+  type Meeting,
   type Progress,
   presentTexts,
   reportOnBlock,
@@ -19,6 +22,25 @@ import {
 export function departs({ state, isBegun, open }: Progress, mayWait = false): boolean {
   return (
     state === "overwritten" || isBegun || (!mayWait && open.some(({ kind }) => kind === "shared"))
+  );
+}
+
+/** Whether a diff's lines are all gone as planned, and only other lines now stand where some of them did. */
+export function isOnlyFilledIn({ state, open }: Progress, { code }: Followed): boolean {
+  const isFilledIn = ({ run, kind, actual }: Meeting): boolean => {
+    const present = new Set(actual.map(essenceOf));
+    const isGone = run.lines.every(
+      (each) => each.removedBy && !present.has(essenceOf(textOf(each))),
+    );
+    return kind === "overwritten" && isGone;
+  };
+  const keepsItsFile = ({ run }: Meeting): boolean =>
+    run.steps.every((step) => Object.keys(changedTraits(step, "new")).length === 0);
+  return (
+    state === "overwritten" &&
+    !!code.file &&
+    open.length > 0 &&
+    open.every((each) => isFilledIn(each) && keepsItsFile(each))
   );
 }
 
@@ -47,7 +69,10 @@ export function reportDeparture(
   const planned = presentTexts(run, new Set([...run.made, ...run.steps]));
   const extra = actual.findIndex((text) => !planned.includes(text));
   const missing = planned.find((text) => !actual.includes(text));
-  const show = (text: string): string => (text === "" ? "an empty line" : quote(text));
+  // Indentation is shown only where it is all that differs.
+  const showsIndent = actual[extra]?.trim() === missing?.trim();
+  const show = (text: string): string =>
+    text === "" ? "an empty line" : quote(showsIndent ? text : text.trim());
   const found =
     extra < 0 ? (missing === undefined ? "other lines" : "nothing") : show(actual[extra] ?? "");
   const expected =

@@ -93,5 +93,5 @@ function adviceFor(path: string, hasPlan: boolean): string {
   }
   return hasPlan
     ? "If it belongs to the work, list its file in the plan or show its diff, and ask for approval again. Otherwise undo it, or name its file in `--exclude`. `plandiff review PLAN --base REF` shows the work beside the plan."
-    : "Add a plan for it, or name its file in `--exclude`. To carry out a plan that only lists files, set its `status` to `in-progress` or `completed`.";
+    : "Add a plan for it, or name its file in `--exclude`. To carry out a plan that only lists files, set its `status` to `in-progress` or `completed` in the same change.";
 }

@@ -2,7 +2,7 @@ import type { Entry, Tree } from "@plandiff/core";
 import { type Plan, rereadPlan } from "@plandiff/plan";
 import type { History } from "@plandiff/repo";
 import { applyPlan, diffsIn, namedPaths, type Outcome } from "@plandiff/verify";
-import { diffsOf, hasSameFences } from "./same-diffs.ts";
+import { diffsOf, hasSameFences, withLanded } from "./same-diffs.ts";
 
 /** The commit that a plan was written for. */
 export interface Origin {
@@ -25,7 +25,7 @@ export async function findOrigin(
   plan: Plan,
   history: History,
   from = 0,
-  start = { isBase: false },
+  start: { isBase?: boolean; landed?: ReadonlySet<string> } = {},
 ): Promise<Origin | undefined> {
   const older = history
     .changesTo(diffPaths(plan))
@@ -35,8 +35,11 @@ export async function findOrigin(
   for (const age of [from, ...older]) {
     const commit = history.ids[age];
     if (commit === undefined) break;
-    const [tree, isBase] = [history.treeAt(age), start.isBase && age === from];
-    const outcome = await applyPlan({ ...plan, lists: [] }, tree, { isBase });
+    const [tree, isBase] = [history.treeAt(age), start.isBase === true && age === from];
+    const outcome = withLanded(
+      await applyPlan({ ...plan, lists: [] }, tree, { isBase }),
+      start.landed ?? new Set(),
+    );
     if (!isStillToDo(outcome)) continue;
     const origin = {
       commit,
@@ -65,7 +68,7 @@ function isStillToDo(outcome: Outcome): boolean {
 /** Whether every pending hunk is where its header says. */
 export function isAtOwnNumbers({ steps }: Outcome): boolean {
   return steps.every(
-    ({ match }) => match?.side === "new" || match?.places.every(({ offset }) => offset === 0),
+    ({ match }) => match?.side !== "old" || match.places.every(({ offset }) => offset === 0),
   );
 }
 
@@ -74,9 +77,10 @@ export async function findOwnCommit(
   path: string,
   plan: Plan,
   history: History,
+  from = 0,
 ): Promise<number | undefined> {
   let own: number | undefined;
-  for (const age of history.changesTo([path])) {
+  for (const age of history.changesTo([path]).filter((each) => each >= from)) {
     if (!(await hasFencesOf(plan, await history.treeAt(age).read(path)))) break;
     own = age;
   }

@@ -13,7 +13,7 @@ import {
   versionWith,
   type Weave,
 } from "@plandiff/verify";
-import { diffKeys } from "./same-diffs.ts";
+import { diffKeys, withLanded } from "./same-diffs.ts";
 import type { TracedPlan } from "./trace-plan.ts";
 
 /** A plan among the lines of some tree. */
@@ -51,15 +51,19 @@ export async function placePlan(
 
 /** The same for a plan that has been applied to its origin, or to the tree if it has none. */
 export async function placeOutcome<Result extends Outcome>(
-  outcome: Result,
+  applied: Result,
   { origin, landed: keys }: TracedPlan,
   tree: Tree,
   { renamesSince }: PlaceOptions,
 ): Promise<Placement<Result>> {
+  const outcome = withLanded(applied, keys);
+  const inConflict = new Set(diffsIn(outcome, "conflict").map(({ block }) => block));
   const placement = {
     outcome,
     pending: new Set<Step>(),
-    landed: new Set<Step>(),
+    landed: new Set(
+      outcome.steps.filter(({ match, change }) => !match && !inConflict.has(change.block)),
+    ),
     overwritten: new Map<Step, string>(),
   };
   if (!origin) {

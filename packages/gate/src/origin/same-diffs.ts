@@ -1,4 +1,5 @@
-import { allBlocks, type DiffBlock, intentOf, type Plan } from "@plandiff/plan";
+import { allBlocks, type Block, type DiffBlock, intentOf, type Plan } from "@plandiff/plan";
+import { diffsIn, type Outcome, withoutConflicts } from "@plandiff/verify";
 
 /** Whether two plans have the very same diffs, with the same numbers and context. */
 export function hasSameFences(a: Plan, b: Plan): boolean {
@@ -22,4 +23,16 @@ export function diffKeys(plan: Plan): Map<DiffBlock, string> {
       return [block, `${uses.get(intent)} ${intent}`];
     }),
   );
+}
+
+/** An outcome in which the diffs with these keys are applied, even if the code has moved on from them. */
+export function withLanded<Result extends Outcome>(
+  outcome: Result,
+  keys: ReadonlySet<string>,
+): Result {
+  if (keys.size === 0) return outcome;
+  const keyOf: Map<Block, string> = diffKeys(outcome.plan);
+  const conflicts = diffsIn(outcome, "conflict").map(({ block }) => block);
+  const landed = new Set(conflicts.filter((block) => keys.has(keyOf.get(block) ?? "")));
+  return withoutConflicts(outcome, landed, { state: "applied" });
 }

@@ -1,4 +1,5 @@
 import type { Plan } from "@plandiff/plan";
+import { readPlan, statusOf } from "@plandiff/plan";
 import type { GitRepo, History } from "@plandiff/repo";
 import { UsageError } from "@plandiff/system";
 import { applyPlan, diffsIn, follow, type Step, stepsIn } from "@plandiff/verify";
@@ -47,15 +48,22 @@ export function openPast(git: GitRepo, baseId: string, texts: readonly PlanText[
   return { git, baseId, history: () => (history ??= git.history(baseId, paths)) };
 }
 
-/** Finds a plan's origin, and the diffs that have landed. Rejects if a shallow clone cannot tell. */
-export async function tracePlan(text: PlanText, past: Past): Promise<TracedPlan> {
-  const { plan, path, approvedAt, landed = new Set<string>() } = text;
+/**
+ * Finds a plan's origin, and the diffs that have landed. `age` is that of the newest commit that may
+ * have this text. Rejects if a shallow clone cannot tell.
+ */
+export async function tracePlan(text: PlanText, past: Past, age = 0): Promise<TracedPlan> {
+  const { plan, path, approvedAt } = text;
+  const landed = new Set(text.landed);
   if (diffPaths(plan).length === 0) return { plan, landed };
   const history = await past.history();
-  const own = path === undefined ? undefined : await findOwnCommit(path, plan, history);
+  const own = path === undefined ? undefined : await findOwnCommit(path, plan, history, age);
+  if (path !== undefined && own !== undefined) {
+    for (const key of await landedUnderEarlierText(path, own + 1, past)) landed.add(key);
+  }
   const from = own ?? Math.max(0, history.ids.indexOf(await findForkPoint(text, past)));
-  const committed = await findOrigin(plan, history, from, { isBase: own === undefined });
-  const origin = (await originAt(approvedAt, plan, past)) ?? committed;
+  const committed = await findOrigin(plan, history, from, { isBase: own === undefined, landed });
+  const origin = (await originAt(approvedAt, plan, landed, past)) ?? committed;
   if (own === undefined) return { plan, origin, landed };
 
   if (
@@ -73,6 +81,19 @@ export async function tracePlan(text: PlanText, past: Past): Promise<TracedPlan>
   return { plan, origin, landed: await findLandedSince(origin, history, since, known) };
 }
 
+/** A plan in progress may be revised, and what has landed of it stays landed. */
+async function landedUnderEarlierText(
+  path: string,
+  age: number,
+  past: Past,
+): Promise<ReadonlySet<string>> {
+  const entry = await (await past.history()).treeAt(age).read(path);
+  const plan = entry.type === "file" ? await readPlan(entry.bytes.toString(), { path }) : undefined;
+  return plan && statusOf(plan) === "in-progress"
+    ? (await tracePlan({ plan, path }, past, age)).landed
+    : new Set();
+}
+
 function appliedAt({ outcome }: Origin): string[] {
   const applied = outcome.steps.filter(({ match }) => match?.side === "new");
   return applied.map(({ change }) => diffKeys(outcome.plan).get(change.block) ?? "");
@@ -81,10 +102,13 @@ function appliedAt({ outcome }: Origin): string[] {
 async function originAt(
   base: PlanText["approvedAt"],
   plan: Plan,
+  landed: ReadonlySet<string>,
   { git }: Past,
 ): Promise<Origin | undefined> {
   const commit = base && (await git.find(base));
-  return commit ? findOrigin(plan, await git.history(commit, diffPaths(plan))) : undefined;
+  return commit
+    ? findOrigin(plan, await git.history(commit, diffPaths(plan)), 0, { landed })
+    : undefined;
 }
 
 /** Where the branch on which a plan was written left the base's history. */
