@@ -106,6 +106,38 @@ test("since the last review, only what a plan does and says is shown, also after
   expect(files[0].html).not.toContain("two");
 });
 
+test("since the last review, a plan's list and its diffs that fit no code are shown too", async () => {
+  const { cwd, start } = await reviewedRepository();
+  const { api, decide, revise } = await start();
+  await decide("approved");
+  const list = "<FileChanges>\n```files\nA listed.ts\n```\n</FileChanges>\n";
+  await revise({ [planPath]: `${planText.replace("-two", "-absent")}\n${list}` });
+  expect((await api("comments/since")).body).toEqual({
+    prose: [],
+    files: [],
+    list: expect.stringContaining("listed.ts"),
+    lines: expect.stringContaining("absent"),
+  });
+
+  git(cwd, ["config", "user.name", "Second"]);
+  expect((await (await start()).api("comments/since")).status).toBe(404);
+});
+
+test.each([[[]], [[planPath, "--base", "base"]]])(
+  "since the last review of the work %j, a commit and a fix show the fix alone",
+  async (args) => {
+    const { cwd, start } = await reviewedRepository();
+    write(cwd, { a: after, b: "new\n" });
+    const { api, decide, revise } = await start(...args, "--comments", "mine.json");
+    await decide("changes-requested");
+    commit(cwd);
+    await revise({ b: "new\nfix\n" });
+    const { files, warning } = (await api("comments/since")).body;
+    expect(files).toEqual([{ path: "b", html: expect.stringContaining("fix") }]);
+    expect(warning).toBeUndefined();
+  },
+);
+
 test("what a broken save kept off the screen is still new at the next review", async () => {
   const { start } = await reviewedRepository();
   const { api, decide, revise } = await start();

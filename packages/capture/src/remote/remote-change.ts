@@ -7,6 +7,7 @@ import {
   openAtRoot,
   queryGit,
   RepoError,
+  type Repository,
 } from "@plandiff/repo";
 import type { CaptureContext, Change } from "../change.ts";
 import { diffCommits } from "../git/read-diff.ts";
@@ -49,6 +50,17 @@ export async function remoteChange(target: RemoteTarget, context: CaptureContext
     links: linksOn(remote, head, base),
     ...(await diffCommits(await describeRepository(cache), { base, head }, context)),
   };
+}
+
+/** The repository that has the commits which were fetched from a remote. It fetches nothing. */
+export async function openRemoteCache(
+  root: string,
+  remote: string,
+  cacheDir?: string,
+): Promise<Repository> {
+  const repository = await openAtRoot(root);
+  const { fetchUrl } = pickRemote(remotesIn(await readSettings(repository)), remote);
+  return describeRepository(await openCache(repository, fetchUrl, cacheDir));
 }
 
 function checkTarget(target: RemoteTarget): void {

@@ -117,6 +117,7 @@ async function changeOpener(
   const files = {
     output,
     comments: options.comments,
+    cacheDir: options.cacheDir,
     patchFile: rereads ? resolve(patch) : undefined,
   };
   return (signal) =>

@@ -39,9 +39,7 @@ export async function findAmendment(
       );
   }
   // Binary files are in no result, and neither is a diff that is left out after it has landed.
-  const lines = files?.length
-    ? undefined
-    : compareLines(changedLines(earlier.plan, files), changedLines(later.plan, files));
+  const lines = compareLines(changedLines(earlier.plan, files), changedLines(later.plan, files));
   return files?.length || lines || list ? { files: files ?? [], lines, list } : undefined;
 }
 

@@ -1,12 +1,12 @@
 import { join, resolve } from "node:path";
+import type { SinceOptions } from "@plandiff/capture";
 import { linesOf, type Subject } from "@plandiff/comments";
-import { type DiffLine, quote, type Snapshot } from "@plandiff/core";
+import type { DiffLine, Snapshot } from "@plandiff/core";
 import { readPatch } from "@plandiff/diff";
 import envPaths from "env-paths";
-import { comparePatches } from "../comments/compare-patches.ts";
 import type { Reviewed, Revision } from "../comments/live-comments.ts";
-import { renderFiles } from "../comments/render-files.ts";
 import { hashOf } from "../hash.ts";
+import { compareChange } from "./compare-change.ts";
 import type { WorkView } from "./follow-work.ts";
 import type { ListedFile } from "./views.ts";
 
@@ -87,20 +87,13 @@ export function reviewedChange(
   file: string,
   now: () => ChangeNow,
   refresh: () => Promise<void>,
+  since: SinceOptions,
 ): Reviewed {
   return {
     file,
     folder: now().snapshot.repository?.root ?? ".",
     current: () => changeRevisionOf(now()),
     refresh,
-    async compareWith(text) {
-      const { files, rebased } = comparePatches(text, changeRevisionOf(now()).text());
-      const warning = `The base has changed under ${rebased.map(quote).join(", ")}, so the whole diff is shown there.`;
-      return {
-        prose: [],
-        files: await renderFiles(files),
-        warning: rebased.length > 0 ? warning : undefined,
-      };
-    },
+    compareWith: (patch, base) => compareChange({ patch, base }, now().snapshot, since),
   };
 }

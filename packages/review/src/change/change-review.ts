@@ -31,6 +31,8 @@ export interface ChangeReviewOptions extends AgentSetup {
   ): Promise<Refresh>;
   /** A remote change is refreshed less often. */
   isRemote: boolean;
+  /** Where the commits of a remote change are kept. */
+  cacheDir?: string;
   /** How often files and refs are checked. */
   pollMs?: number;
   /** Where to keep the snapshot. */
@@ -117,6 +119,7 @@ async function start(
       file,
       () => change.now(),
       () => refresh(true),
+      { cacheDir: options.cacheDir, omit: [file, store.output, ...options.outputs] },
     ),
   );
   publish = () => {

@@ -61,7 +61,8 @@ export interface Reviewed {
   current(): Revision;
   /** Reads the plan or the change again, and tells the page. */
   refresh(): Promise<void>;
-  compareWith(reviewedText: string): Promise<SinceReview>;
+  /** What differs from a text that was reviewed on a commit. */
+  compareWith(reviewedText: string, base: string | null): Promise<SinceReview>;
   /** Writes a suggestion into the plan. */
   accept?(location: LinesLocation, lines: string[], quote: readonly string[]): Promise<void>;
 }
@@ -191,7 +192,7 @@ export class LiveComments {
   async sinceReview(): Promise<SinceReview | undefined> {
     const { lastReview } = this.feed.current();
     const last = this.#review.verdicts.find(({ id }) => id === lastReview?.id);
-    return last && this.reviewed.compareWith(shownText(last));
+    return last && this.reviewed.compareWith(shownText(last), last.base);
   }
 
   #update(change: (review: ReviewFile) => void): Promise<void> {
@@ -225,7 +226,7 @@ export class LiveComments {
       revision: current.id,
       canAccept: accept !== undefined,
       ...feedback,
-      lastReview: verdicts.find(({ author }) => author === this.author) ?? verdicts.at(-1),
+      lastReview: verdicts.find(({ author }) => author === this.author),
       error: this.#error,
       cannotApprove: current.cannotApprove,
       planUpdate:

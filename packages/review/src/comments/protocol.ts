@@ -42,7 +42,7 @@ export interface CommentsState extends Versioned, Feedback {
   isAwaited: boolean;
   /** Whether that command has its answer. */
   isDelivered: boolean;
-  /** What "Since last review" starts from: this reviewer's verdict, or else the latest of anyone's. */
+  /** What "Since last review" starts from: this reviewer's latest verdict. */
   lastReview?: VerdictSummary;
 }
 
@@ -56,7 +56,7 @@ export interface VerdictRequest extends Pick<Verdict, "id" | "verdict" | "commen
   updatesPlan?: boolean;
 }
 
-/** A paragraph or another piece of prose that differs, as its source text. */
+/** A paragraph or another piece of prose that differs. */
 export type ProseChange = { kind: "same" | "added" | "removed"; text: string }[];
 
 /** What differs from the text of the last review. */
@@ -64,6 +64,12 @@ export interface SinceReview {
   prose: ProseChange[];
   /** From each file as the reviewed text would leave it to that file as this one would. */
   files: { path: string; html: string }[];
+  /** The markup of the difference between two plans' lists of files. */
+  list?: string;
+  /** The same for the changed lines of the diffs that have no place in the code. */
+  lines?: string;
   /** What could not be compared. */
   warning?: string;
+  /** The commit that a reviewed change was carried onto. What led there is left out. */
+  newBase?: string;
 }

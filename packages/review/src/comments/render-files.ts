@@ -17,3 +17,9 @@ export function renderFiles(
     }),
   );
 }
+
+/** The markup of a difference between lines that are of no one file, if there is one. */
+export async function renderLines(name: string, diff?: FileDiff): Promise<string | undefined> {
+  const text = diff && formatDiff(diff, { oldPath: name, newPath: name });
+  return text && renderDiff(text, { file: name, showLineNumbers: false });
+}

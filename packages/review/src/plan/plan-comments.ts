@@ -6,7 +6,7 @@ import { type Plan, rereadPlan } from "@plandiff/plan";
 import type { VerifiedPlan } from "@plandiff/rewrite";
 import type { Reviewed, Revision } from "../comments/live-comments.ts";
 import { proseChanges } from "../comments/prose-changes.ts";
-import { renderFiles } from "../comments/render-files.ts";
+import { renderFiles, renderLines } from "../comments/render-files.ts";
 import { hashOf } from "../hash.ts";
 import type { GoodSave } from "./plan-page.ts";
 
@@ -69,11 +69,13 @@ export function reviewedPlan(
       const earlier = await rereadPlan(current, text, { standalone: true });
       const amendment = await compareTexts({ plan: earlier }, { path, plan: current }, { repo });
       const warning =
-        "Some diffs that do not fit the code differ too. They cannot be shown here, so read them in the plan.";
+        "One of the two texts has errors, and the parts that have them may not be compared.";
       return {
         prose: proseChanges(earlier, current),
         files: await renderFiles(amendment?.files ?? []),
-        warning: amendment?.lines ? warning : undefined,
+        list: await renderLines("Listed files", amendment?.list),
+        lines: await renderLines("Changed lines", amendment?.lines),
+        warning: hasErrors([...earlier.problems, ...current.problems]) ? warning : undefined,
       };
     },
 

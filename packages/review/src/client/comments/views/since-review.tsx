@@ -70,7 +70,8 @@ function Differences({ verdict }: { verdict: VerdictSummary }): JSX.Element {
   );
 }
 
-function Compared({ prose, files, warning }: SinceReview): JSX.Element {
+function Compared({ prose, files, list, lines, warning, newBase }: SinceReview): JSX.Element {
+  const isSameCode = files.length === 0 && !lines && !warning;
   return (
     <>
       {warning && <Notice text={warning} />}
@@ -78,15 +79,29 @@ function Compared({ prose, files, warning }: SinceReview): JSX.Element {
       {prose.map((change, at) => (
         <WordDiff key={String(at)} change={change} />
       ))}
-      <h3>Code</h3>
-      <p>
-        {files.length > 0
-          ? "This compares the files that the two revisions give."
-          : `${warning ? "Otherwise, this" : "This"} revision gives the same code as the one that was reviewed.`}
-      </p>
-      {files.map(({ path, html }) => (
-        <div key={path} dangerouslySetInnerHTML={{ __html: html }} />
+      {list && <h3>The list of files</h3>}
+      {list && <div dangerouslySetInnerHTML={{ __html: list }} />}
+      {(files.length > 0 || isSameCode) && (
+        <>
+          <h3>Code</h3>
+          <p>
+            {isSameCode
+              ? "This revision gives the same code as the one that you reviewed."
+              : "This compares the files that the two revisions give."}
+            {newBase && ` What came with the new base, ${newBase.slice(0, 7)}, is left out.`}
+          </p>
+        </>
+      )}
+      {files.map(({ path, html }, at) => (
+        <div key={`${at} ${path}`} dangerouslySetInnerHTML={{ __html: html }} />
       ))}
+      {lines && (
+        <>
+          <h3>Diffs that cannot be placed</h3>
+          <p>The files that these give cannot be compared, so this compares their changed lines.</p>
+          <div dangerouslySetInnerHTML={{ __html: lines }} />
+        </>
+      )}
     </>
   );
 }
