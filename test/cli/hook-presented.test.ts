@@ -49,7 +49,9 @@ describe("Claude Code", () => {
     expect(await second.decide("approved", "Keep it small.")).toEqual(allowed(plan));
     expect((await feed(exited(plan))).answer.hookSpecificOutput).toEqual({
       hookEventName: "PostToolUse",
-      additionalContext: expect.stringMatching(/> Keep it small\..*verify --approved/s),
+      additionalContext: expect.stringMatching(
+        /> Keep it small\..*verify --approved.* --since [\da-f]{40} /s,
+      ),
     });
     expect((await feed(exited(markdownPlan("two", "II")))).answer).toBeUndefined();
     expect(git(cwd, ["status", "--porcelain"])).toBe("");
@@ -58,6 +60,15 @@ describe("Claude Code", () => {
     expect((await prove()).code).toBe(1);
     write(cwd, { a: after });
     expect((await prove()).code).toBe(0);
+  });
+
+  test("another plan that lists the same files needs its own verdict", async () => {
+    const { open } = await session();
+    const listed = (prose) => `${prose}\n\n\`\`\`files\nM a\n\`\`\`\n`;
+    const [first, second] = [listed("Use digits."), listed("Drop the checks.")];
+    expect(await (await open(present(first))).decide("approved")).toEqual(allowed(first));
+    const refusal = await (await open(present(second))).decide("changes-requested");
+    expect(refusal).toEqual(denied(/Changes requested/));
   });
 
   test("an approval of an edited text is not one of the presented text", async () => {

@@ -7,8 +7,9 @@ import {
 } from "@plandiff/comments";
 import { reviewFileOf } from "@plandiff/core";
 import { intentOf, readPlan } from "@plandiff/plan";
+import { headCommit } from "@plandiff/repo";
 import type { HookEvent } from "../event.ts";
-import { commandFor } from "../project.ts";
+import { commandFor, projectOf } from "../project.ts";
 import { keptPlanPath, toKeptText } from "./kept-plan.ts";
 
 /** The approval of this plan and how to prove its implementation, if a review approved it. */
@@ -23,7 +24,10 @@ export async function describeApproval(
   if (!found.isApproved) return undefined;
   const feedback = formatFeedback(found, path);
   if (intentOf(plan) === "") return feedback;
-  const verify = commandFor("verify", "--approved", "--expect", "applied", path);
+  // Without a base, code that the plan does not show would pass.
+  const base = await headCommit(projectOf(event));
+  const since = base ? ["--since", base] : [];
+  const verify = commandFor("verify", "--approved", "--expect", "applied", ...since, path);
   return `${feedback}\nOnce you have implemented the plan, run ${verify}. If it fails because the code strayed, correct the code. If the work had to differ, keep it, and present the updated plan for approval.`;
 }
 

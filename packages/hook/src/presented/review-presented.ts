@@ -5,6 +5,7 @@ import {
   readReview,
   reviewedText,
   toReviewedLines,
+  type Verdict,
 } from "@plandiff/comments";
 import { hasErrors, revealHidden, reviewFileOf } from "@plandiff/core";
 import { fenced, readPlan } from "@plandiff/plan";
@@ -123,8 +124,7 @@ async function review(
   const feedback = await wait({
     path,
     repo,
-    // An agent that stands by its plan is owed a new verdict, and the old one would make it loop.
-    pastVerdict: told?.verdict === "changes-requested" ? told.id : undefined,
+    pastVerdict: told && (await needsNewVerdict(told, text, path)) ? told.id : undefined,
     onListening: (url) => startWaiting(path, { url, repo }),
   }).finally(() => stopWaiting(path));
   const { verdict, isDelivered, isApproved } = feedback;
@@ -147,6 +147,17 @@ async function review(
   if (verdict.id === told?.id || !hasRemarks(feedback)) return [{ type: "approved" }, after];
   const remarks = `The reviewer approved the plan with remarks. Take note of them, then present the same plan again.\n\n${await describeApproval(text, event)}`;
   return [{ type: "approved", remarks }, after];
+}
+
+/**
+ * An agent that stands by its plan is owed a new verdict, and the old one would make it loop. And one
+ * session may present two plans that list the same files, which only their prose tells apart.
+ */
+async function needsNewVerdict(told: Verdict, text: string, path: string): Promise<boolean> {
+  if (told.verdict === "changes-requested") return true;
+  if (reviewedText(told) === toReviewedLines(text).join("\n")) return false;
+  const { blocks } = await readPlan(text, { path });
+  return !blocks.some(({ type, file }) => type === "diff" && file);
 }
 
 function describeEdits(presented: string, edited: string): string {
