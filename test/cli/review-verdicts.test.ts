@@ -128,13 +128,13 @@ test.each([[[]], [[planPath, "--base", "base"]]])(
   async (args) => {
     const { cwd, start } = await reviewedRepository();
     write(cwd, { a: after, b: "new\n" });
-    const { api, decide, revise } = await start(...args, "--comments", "mine.json");
+    const { api, decide } = await start(...args, "--comments", "mine.json");
     await decide("changes-requested");
     commit(cwd);
-    await revise({ b: "new\nfix\n" });
-    const { files, warning } = (await api("comments/since")).body;
-    expect(files).toEqual([{ path: "b", html: expect.stringContaining("fix") }]);
-    expect(warning).toBeUndefined();
+    write(cwd, { b: "new\nfix\n" });
+    await expect
+      .poll(async () => (await api("comments/since")).body)
+      .toEqual({ prose: [], files: [{ path: "b", html: expect.stringContaining("fix") }] });
   },
 );
 

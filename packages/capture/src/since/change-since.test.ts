@@ -56,6 +56,8 @@ test("a commit shows nothing, and a fix shows its line, committed or not", async
   const { repo, write, edit, commit } = repository();
   edit("a", 5, "five");
   write("new", "\0binary");
+  write("latin", "caf\xe9\n");
+  write("unicode", Buffer.from("café\n"));
   write("b", lines("b").replace("b 2\n", ""));
   const since = await review({ kind: "worktree", repo });
   commit();

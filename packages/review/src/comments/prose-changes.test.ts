@@ -84,3 +84,13 @@ test("a plan's prose has no changes exactly when its reader sees none", async ()
     { seed, numRuns: 60 },
   );
 });
+
+test("a Markdown plan's sketch, caption and folded text count too", async () => {
+  const read = (text) => readPlan(text, { path: "plan.md" });
+  const text = `Modify: \`a.ts\`\n\n${fence("ts", "run();")}\n\n<details>\n<summary>More</summary>\n\nLater.\n\n</details>\n`;
+  const earlier = await read(text);
+  for (const word of ["a.ts", "run", "More", "Later"]) {
+    const found = proseChanges(earlier, await read(text.replace(word, "other")));
+    expect(found.flat()).toContainEqual({ kind: "added", text: "other" });
+  }
+});
