@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
@@ -8,10 +8,14 @@ import { WebSocket } from "ws";
 import { findFirefox } from "./install-firefox.ts";
 
 /** Starts a headless Firefox for one test, and gives its WebDriver BiDi address. */
-function startFirefox(): Promise<string> {
+function startFirefox(profile: string): Promise<string> {
   const path = findFirefox();
   if (!path) throw new Error("No Firefox found. Set PLANDIFF_FIREFOX to its path.");
-  const profile = mkdtempSync(join(tmpdir(), "plandiff-firefox-"));
+  const settings = { "browser.download.folderList": 2, "browser.download.dir": profile };
+  const lines = Object.entries(settings).map(
+    ([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});\n`,
+  );
+  writeFileSync(join(profile, "user.js"), lines.join(""));
   const child = spawn(path, ["--headless", "--profile", profile, "--remote-debugging-port=0"], {
     // With the last of these, Firefox refuses to connect to anything but this machine.
     env: { ...process.env, HOME: profile, MOZ_DISABLE_NONLOCAL_CONNECTIONS: "1" },
@@ -36,7 +40,8 @@ function startFirefox(): Promise<string> {
 
 /** Opens a tab in a stock Firefox. Playwright's driver needs commands that Firefox ESR lacks. */
 export async function firefoxTab() {
-  const socket = new WebSocket(await startFirefox());
+  const profile = mkdtempSync(join(tmpdir(), "plandiff-firefox-"));
+  const socket = new WebSocket(await startFirefox(profile));
   await once(socket, "open");
   const errors: string[] = [];
   const replies = new Map();
@@ -63,6 +68,8 @@ export async function firefoxTab() {
   return {
     /** What pages have thrown or logged as errors. */
     errors,
+    /** The folder that downloads go to. */
+    downloads: profile,
     goto: (url: string) => send("browsingContext.navigate", { context, url, wait: "complete" }),
     reload: () => send("browsingContext.reload", { context, wait: "complete" }),
     /** Runs a function in the page. Its argument and its result are JSON. */

@@ -10,6 +10,7 @@ export {
   type ReviewFile,
   reviewedText,
   shownText,
+  type Thread,
   toReviewedLines,
   type Verdict,
 } from "./review-file.ts";

@@ -1,4 +1,8 @@
-// What a page needs to make and to find an anchor. None of it uses a Node API.
+// What a page needs to find an anchor and to keep a review. None of it uses a Node API.
+
+export { locate, pin } from "./anchors.ts";
 export { findQuote, searchableLines, searchableProse, surroundingsAt } from "./find-quote.ts";
 export { maxCommentLength } from "./limits.ts";
-export { isBlocking } from "./standing.ts";
+export { mergeReviews } from "./merge.ts";
+export { addVerdict, applyOperation, Refused } from "./operations.ts";
+export { isBlocking, latestVerdicts } from "./standing.ts";

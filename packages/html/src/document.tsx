@@ -10,12 +10,20 @@ export const planStylesheet: string = stylesheet + pageStyles;
 
 const pageScript = viewerScript + frameScript;
 
-/** Wraps a plan's body in a document that holds all it needs and may fetch nothing. */
-export function renderDocument({ title, html }: Pick<PlanBody, "title" | "html">): string {
+/**
+ * Wraps a plan's body in a document that holds all it needs and may fetch nothing. `own` has a
+ * script to run in place of the usual one, and styles to add.
+ */
+export function renderDocument(
+  { title, html }: Pick<PlanBody, "title" | "html">,
+  own?: { script: string; styles: string },
+): string {
+  const script = own?.script ?? pageScript;
+  const styles = planStylesheet + (own?.styles ?? "");
   const policy = [
     "default-src 'none'",
-    `script-src ${hashSource(pageScript)}`,
-    `style-src ${hashSource(planStylesheet)}`,
+    `script-src ${hashSource(script)}`,
+    `style-src ${hashSource(styles)}`,
     "img-src data:",
     "base-uri 'none'",
     "form-action 'none'",
@@ -35,8 +43,8 @@ export function renderDocument({ title, html }: Pick<PlanBody, "title" | "html">
   return [
     "<!doctype html>",
     '<html lang="en">',
-    `<head>${metadata}<style>${planStylesheet}</style></head>`,
-    `<body>${html}<script>${pageScript}</script></body>`,
+    `<head>${metadata}<style>${styles}</style></head>`,
+    `<body>${html}<script>${script}</script></body>`,
     "</html>\n",
   ].join("\n");
 }

@@ -17,6 +17,7 @@ export interface BuildOptions {
   format: keyof typeof formats;
   output?: string;
   outDir?: string;
+  review?: true;
   verify?: true;
   repo?: string;
   ref?: string;
@@ -96,14 +97,21 @@ async function readInputs(
 /** A conflict with the code is shown in the result. Only an error in the plan itself prevents one. */
 async function buildTo(
   target: string,
-  { path, plan, problems, verification }: Input,
-  { format }: BuildOptions,
+  input: Input,
+  { format, review }: BuildOptions,
 ): Promise<Built | undefined> {
+  const { path, plan, problems, verification } = input;
   await printProblems(path, plan.source, problems);
   if (hasErrors(plan.problems)) return undefined;
-  const built = await formats[format].build(plan, verification);
+  const built = await (review ? buildForReview(input) : formats[format].build(plan, verification));
   await write(target, built.text, path);
   return built;
+}
+
+async function buildForReview(input: Input): Promise<Built> {
+  await loadHtml();
+  const { renderMailedPage } = await import("@plandiff/review");
+  return renderMailedPage(input);
 }
 
 async function write(target: string, text: string, input?: string): Promise<void> {

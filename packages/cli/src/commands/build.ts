@@ -24,6 +24,7 @@ export function addBuild(program: Command): void {
       ).conflicts("output"),
     )
     .addOption(new Option("--format <format>", "what to write").choices(formats).default("html"))
+    .option("--review", "let the page take comments and a verdict, and download them as a file")
     .option("--verify", "compare the plans with the code, and mark the state of each diff")
     .addOption(repoOption())
     .option("--ref <ref>", "with --verify, read this commit in place of the working tree")
@@ -33,6 +34,7 @@ export function addBuild(program: Command): void {
 Examples:
   plandiff build plans/retries.mdx
   plandiff build plans/retries.mdx --format markdown -o retries.md
+  plandiff build plans/retries.mdx --review
   plandiff build plans/ --out-dir public --verify`,
     )
     .action(async (plans: [string, ...string[]], options: BuildOptions, command: Command) => {
@@ -42,6 +44,12 @@ Examples:
           `error: option '${ref === undefined ? "--repo <dir>" : "--ref <ref>"}' needs '--verify'`,
         );
       }
+      if (options.review && options.format !== "html")
+        command.error("error: option '--review' needs '--format html'");
+      if (options.review && plans.includes("-"))
+        command.error(
+          "error: a review is kept beside its plan, so '--review' needs the plan's file",
+        );
       if (outDir === undefined && plans.length > 1) {
         command.error("error: several plans need '--out-dir <dir>'");
       }

@@ -27,7 +27,7 @@ export function addComments(program: Command): void {
 Examples:
   plandiff comments plans/retries.mdx
   plandiff comments plans/retries.mdx --reply 3f9a1c07 --text "Now five." --resolve
-  plandiff comments plans/retries.mdx --merge ~/Downloads/retries.ana.review.json`,
+  plandiff comments plans/retries.mdx --merge ~/Downloads/retries.review-by-ana.json`,
     )
     .action(async (plan: string, options: CommentsFlags, command: Command) => {
       if (options.reply === undefined && (options.text !== undefined || options.resolve)) {

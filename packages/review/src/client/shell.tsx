@@ -11,6 +11,8 @@ interface Props extends StatusProps {
   name?: string;
   /** The code that a plan is checked against. */
   repository?: { name: string; root: string };
+  /** Takes the place of the word on the server, in a page that has none. */
+  status?: ComponentChildren;
   /** Buttons at the end of the bar. */
   actions?: ComponentChildren;
   /** Stays in the window, below the bar. */
@@ -49,7 +51,7 @@ export function Shell(props: Props): JSX.Element {
               </span>
             )}
           </span>
-          <Status {...props} />
+          {props.status ?? <Status {...props} />}
           {actions}
           <SinceLastReview />
           <FinishReview />

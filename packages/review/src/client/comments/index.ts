@@ -15,7 +15,9 @@ import { keepSending } from "./state/outbox.ts";
 import { store } from "./state/store.ts";
 
 export type { ShownPage } from "./places/page.ts";
+export type { Backend } from "./state/backend.ts";
 export { useStore } from "./state/store.ts";
+export { type Item, StoredItems } from "./state/stored-items.ts";
 export { FinishReview } from "./views/finish-review.tsx";
 export { SinceLastReview } from "./views/since-review.tsx";
 export { ThreadList } from "./views/thread-list.tsx";

@@ -9,4 +9,8 @@ export interface Backend {
   decide(request: VerdictRequest): Promise<CommentsState | undefined>;
   /** Writes a thread's suggestion into the plan. It is called only if the state has `canAccept`. */
   accept(thread: string): Promise<CommentsState | undefined>;
+  /** Present if the reviewer gives a name, and a verdict downloads the review. */
+  signature?: { get(): string; set(name: string): void };
+  /** Whether closing the page would lose some of what it has recorded. */
+  isAtRisk?: boolean;
 }

@@ -13,6 +13,8 @@ export function send(operation: CommentRequest, draft?: Draft): void {
 
 /** Sends what any tab has stored, in order, until all is sent or a request fails. */
 export async function flush(): Promise<void> {
+  // Over plain HTTP there are no locks. A request that is sent twice counts once.
+  if (!navigator.locks) return sendAll();
   await navigator.locks.request(`plandiff:outbox:${store.state?.fileKey}`, sendAll);
 }
 

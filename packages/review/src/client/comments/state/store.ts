@@ -51,7 +51,7 @@ class Store extends Watched {
 
   /** Whether the browser has refused to keep some of what was typed. */
   get isAtRisk(): boolean {
-    return this.drafts.isAtRisk || this.outbox.isAtRisk || this.overall.isAtRisk;
+    return [this.drafts, this.outbox, this.overall, this.backend].some((each) => each?.isAtRisk);
   }
 
   /** Takes the server's state, unless a newer one has come first. */

@@ -8,7 +8,9 @@ export interface Item {
 
 /** An id for a comment, a verdict or a draft. */
 export function newId(): string {
-  return crypto.randomUUID().slice(0, 8);
+  // A built page may be served over plain HTTP, where there is no `randomUUID`.
+  const [number = 0] = crypto.getRandomValues(new Uint32Array(1));
+  return number.toString(16).padStart(8, "0");
 }
 
 /**

@@ -32,6 +32,7 @@ export function FinishReview(): JSX.Element | null {
   const open = shownThreads().filter(({ resolved }) => !resolved).length;
   const drafts = store.drafts.all.filter((draft) => !isBlank(draft)).length;
   const hasChanged = openedAt !== undefined && openedAt !== store.revision;
+  const { signature } = store.backend;
   const requests = othersRequests();
   const dismissed = requests.map(({ id }) => id).filter((id) => ticked.includes(id));
   const decide = async (
@@ -90,11 +91,25 @@ export function FinishReview(): JSX.Element | null {
             }
           />
         </label>
+        {signature && (
+          <label>
+            <b>Your name</b>
+            <input
+              type="text"
+              dir="auto"
+              autocomplete="name"
+              required
+              value={signature.get()}
+              onInput={({ currentTarget }) => signature.set(currentTarget.value)}
+            />
+          </label>
+        )}
         <p>
           {open > 0
             ? `${plural(open, "open thread")} will go with it.`
             : "There are no open threads."}
           {isAwaited && " The author is waiting, and your verdict ends this review."}
+          {signature && " Your verdict downloads a review file, for you to send to the author."}
         </p>
         <Dismissals requests={requests} ticked={dismissed} onChange={setTicked} />
         {drafts > 0 && (
