@@ -86,7 +86,7 @@ test("two reviewers, one on a page opened from disk, take a plan through the gat
   const gate = () => {
     git(cwd, ["add", "-A"]);
     git(cwd, ["commit", "-m", "Retry"]);
-    return run("gate", "plans", "--base", base, "--require-approval");
+    return run("gate", "plans", "--since", base, "--require-approval");
   };
   expect(await gate()).toMatchObject({ code: 1, stdout: expect.stringContaining("not-approved") });
 
@@ -135,7 +135,7 @@ test("in Firefox, a reviewer comments on a page from disk and approves", async (
   const type = async (text: string) => {
     for (const key of text) await tab.press(key);
   };
-  await tab.hover(...(await middleOf('tr[data-new="8"] > .c')));
+  await tab.hover(...(await middleOf('tr:nth-child(3) > .c')));
   await click(".comment-cursor");
   await type("Good");
   await click(".comment-editor .primary");
