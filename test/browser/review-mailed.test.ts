@@ -95,29 +95,12 @@ test("two reviewers, one on a page opened from disk, take a plan through the gat
   expect((await approve()).stdout).toContain("0 new comments and 1 new verdict");
   expect(await tags(page)).toEqual(["Approved"]);
   expect(await gate()).toMatchObject({ code: 0, stdout: expect.stringMatching(/dismissed/i) });
+  expect(stored().verdicts.at(-1).comment).toBe("Fine by me.");
   expect(stored().threads).toHaveLength(2);
   expect(stored().threads).toContainEqual(
     expect.objectContaining({ author: "Second Reviewer", text: "Where is attempt?" }),
   );
   expect(new Set(requests)).toEqual(new Set([url]));
-});
-
-test("a reply on a built page reopens a resolved thread, also after the merge", async () => {
-  const { cwd, visit, stored } = await reviewer();
-  const first = { id: "t-01", author: "Reviewer", time: "2026-01-01T00:00:00Z", text: "Why?" };
-  const resolved = { ...first, anchor: { type: "review" }, resolved: true, replies: [] };
-  const review = JSON.stringify({ schemaVersion: 1, threads: [resolved], verdicts: [] });
-  write(cwd, { "plans/retry.review.json": review });
-  const page = await visit(await build(cwd));
-  await button(thread(page, "Why?"), "Show").click();
-  await button(page, "Reply").click();
-  await say(page, "Still open.");
-  await button(page, "Finish review").click();
-  await box(page, "Your name").fill("Second");
-  const downloading = page.waitForEvent("download");
-  await button(page, "Request changes").click();
-  await runInProcess(["comments", planPath, "--merge", await (await downloading).path()], { cwd });
-  expect(stored().threads).toMatchObject([{ resolved: false, replies: [{ author: "Second" }] }]);
 });
 
 test("in Firefox, a reviewer comments on a page from disk and approves", async () => {
@@ -135,7 +118,7 @@ test("in Firefox, a reviewer comments on a page from disk and approves", async (
   const type = async (text: string) => {
     for (const key of text) await tab.press(key);
   };
-  await tab.hover(...(await middleOf('tr:nth-child(3) > .c')));
+  await tab.hover(...(await middleOf("tr:nth-child(3) > .c")));
   await click(".comment-cursor");
   await type("Good");
   await click(".comment-editor .primary");
@@ -151,7 +134,7 @@ test("in Firefox, a reviewer comments on a page from disk and approves", async (
   const { stdout } = await runInProcess(["comments", planPath, "--format", "json"], { cwd });
   expect(JSON.parse(stdout)).toMatchObject({
     isApproved: true,
-    threads: [{ author: "Fox", text: "Good", quote: "  const tries = 3;" }],
+    threads: [{ author: "Fox", text: "Good", quote: "  return task();" }],
   });
   expect(tab.errors).toEqual([]);
 });

@@ -17,7 +17,7 @@ const review = new MailedReview(data, receiveComments);
 function Progress(): JSX.Element {
   useStore();
   const { tone, words, next } = {
-    untouched: { tone: "neutral", words: "Offline review.", next: "" },
+    untouched: { tone: "neutral", words: "Offline review", next: "" },
     unsent: { tone: "warning", words: "Not sent.", next: "Finish the review to download it." },
     downloaded: { tone: "good", words: "Downloaded.", next: `Send ${review.file} to the author.` },
   }[review.progress];

@@ -34,5 +34,7 @@ export async function giveVerdict(
   const { id } = unconfirmed;
   store.receive(await store.backend.decide({ id, ...body }));
   unconfirmed = undefined;
+  // The author may get only the last of several downloads, so each has the comment.
+  if (store.backend.signature) return;
   if (store.overall.all[0]?.text === body.comment) store.overall.remove(overallId);
 }
