@@ -103,27 +103,39 @@ test("two different verdicts with one id are refused", () => {
 const folder = mkdtempSync(join(tmpdir(), "plandiff-merge-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-function conflict(style: string, ending = "\n") {
-  const base = after(emptyReview(), "base", ["add"], ["yes"]);
-  const ours = after(base, "ana", ["reply"], ["add"], ["no"]);
-  const theirs = after(base, "bo", ["reply"], ["add"], ["yes"]);
+function mergeWithGit(
+  sides: Record<"ours" | "base" | "theirs", ReviewFile>,
+  style = "--diff3",
+  ending = "\n",
+) {
   vi.useRealTimers();
-  for (const [name, review] of Object.entries({ ours, base, theirs }))
+  for (const [name, review] of Object.entries(sides))
     writeFileSync(join(folder, name), formatReview(review).replaceAll("\n", ending));
   spawnSync("git", ["merge-file", style, "ours", "base", "theirs"], { cwd: folder });
-  return { file: join(folder, "ours"), whole: formatReview(merged(ours, theirs)) };
+  return join(folder, "ours");
 }
+
+test("a thread is open if git cleanly merges its resolving with a reply", () => {
+  const base = after(emptyReview(), "base", ["add"], ["reply"]);
+  const [ours, theirs] = [after(base, "ana", ["resolve"]), after(base, "bo", ["reply"])];
+  const text = readFileSync(mergeWithGit({ ours, base, theirs }), "utf8");
+  expect(text).toContain('"resolved": true');
+  expect(read(text).threads).toMatchObject([{ resolved: false, replies: { length: 2 } }]);
+});
 
 test.each([
   ["--no-diff3", "\n"],
   ["--diff3", "\n"],
   ["--diff3", "\r\n"],
 ])("joins the sides of a conflict from git merge-file %s, with %j", async (style, ending) => {
-  const { file, whole } = conflict(style, ending);
+  const base = after(emptyReview(), "base", ["add"], ["yes"]);
+  const ours = after(base, "ana", ["reply"], ["add"], ["no"]);
+  const theirs = after(base, "bo", ["reply"], ["add"], ["yes"]);
+  const file = mergeWithGit({ ours, base, theirs }, style, ending);
   expect(() => read(readFileSync(file, "utf8"))).toThrow(/conflict markers.*--merge/);
   expect(await joinConflict(file)).toBe(true);
   expect(await joinConflict(file)).toBe(false);
-  expect(readFileSync(file, "utf8")).toBe(whole);
+  expect(readFileSync(file, "utf8")).toBe(formatReview(merged(ours, theirs)));
 });
 
 test("refuses a file with a repeated key, but not one that quotes a key", () => {

@@ -39,7 +39,13 @@ function joinThread(copies: Thread[]): Thread {
     (copy.reopenings ?? 0) === reopenings &&
     replies.every(({ id }) => copy.replies.some((reply) => reply.id === id));
   const resolved = copies.some((copy) => copy.resolved && hasSeenAll(copy));
-  return { ...joinComment(copies), replies, resolved, reopenings: reopenings || undefined };
+  return {
+    ...joinComment(copies),
+    replies,
+    resolved,
+    reopenings: reopenings || undefined,
+    seenReplies: resolved ? replies.length : undefined,
+  };
 }
 
 /** The last edit is shown. An edit replaces the first wording, and any other is kept beside it. */

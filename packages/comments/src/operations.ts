@@ -65,6 +65,7 @@ export function applyOperation(review: ReviewFile, operation: Operation, writer:
       const thread = threadOf(review, id);
       if (thread.resolved && !operation.resolved) thread.reopenings = (thread.reopenings ?? 0) + 1;
       thread.resolved = operation.resolved;
+      thread.seenReplies = operation.resolved ? thread.replies.length : undefined;
     }
   }
 }

@@ -56,6 +56,8 @@ const threadSchema = z.looseObject({
   resolved: z.boolean(),
   /** How often it was reopened by hand. By this a merge tells a reopened copy from an old one. */
   reopenings: z.int().optional(),
+  /** How many replies it had when it was resolved. */
+  seenReplies: z.int().optional(),
   replies: z.array(commentSchema),
 });
 
@@ -121,7 +123,7 @@ export function parseReview(text: string): { review: ReviewFile } | { error: str
     };
   }
   const { data, error } = reviewSchema.safeParse(json);
-  if (data) return { review: withReplacements(data) };
+  if (data) return { review: withReopenings(withReplacements(data)) };
   const [{ path = [], message = "" } = {}] = error.issues;
   return { error: `its field \`${path.join(".")}\` is wrong (${message})` };
 }
@@ -133,6 +135,15 @@ export function parseReview(text: string): { review: ReviewFile } | { error: str
 function withReplacements(review: ReviewFile): ReviewFile {
   for (const [index, verdict] of review.verdicts.entries())
     verdict.replaces ??= replacedByNext(review.verdicts.slice(0, index), verdict.author);
+  return review;
+}
+
+/** Git merges one branch's resolving with another's reply cleanly, and that reply is still unread. */
+function withReopenings(review: ReviewFile): ReviewFile {
+  for (const thread of review.threads) {
+    if (thread.replies.length > (thread.seenReplies ?? Infinity)) thread.resolved = false;
+    if (!thread.resolved) delete thread.seenReplies;
+  }
   return review;
 }
 

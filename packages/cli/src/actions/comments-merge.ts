@@ -3,6 +3,8 @@ import {
   joinConflict,
   mergeReviews,
   type ReviewFile,
+  reviewedText,
+  toReviewedLines,
   updateReview,
 } from "@plandiff/comments";
 import { plural } from "@plandiff/core";
@@ -12,8 +14,8 @@ import { readBytes } from "../files/read-text.ts";
 import { printable } from "../terminal.ts";
 
 /** Adds another review to a review file, or joins the sides of its conflict. Gives the exit code. */
-export async function merge(file: string, other: string | true): Promise<number> {
-  const outcome = other === true ? await joinSides(file) : await addReview(file, other);
+export async function merge(file: string, other: string | true, plan?: string): Promise<number> {
+  const outcome = other === true ? await joinSides(file) : await addReview(file, other, plan);
   process.stdout.write(`${printable(outcome)}\n`);
   return exitCodes.fine;
 }
@@ -24,7 +26,7 @@ async function joinSides(file: string): Promise<string> {
     : `${displayPath(file)} has no conflict.`;
 }
 
-async function addReview(file: string, other: string): Promise<string> {
+async function addReview(file: string, other: string, plan?: string): Promise<string> {
   const bytes = (await readBytes(other, Number.POSITIVE_INFINITY)) as Buffer;
   const added = decodeReview(bytes, displayPath(other));
   let before = { comments: 0, verdicts: 0 };
@@ -36,7 +38,11 @@ async function addReview(file: string, other: string): Promise<string> {
   );
   const comments = plural(after.comments - before.comments, "new comment");
   const verdicts = plural(after.verdicts - before.verdicts, "new verdict");
-  return `Merged ${displayPath(other)} into ${displayPath(file)}: ${comments} and ${verdicts}.`;
+  const done = `Merged ${displayPath(other)} into ${displayPath(file)}: ${comments} and ${verdicts}.`;
+  const last = added.verdicts.at(-1);
+  return last && plan !== undefined && reviewedText(last) !== toReviewedLines(plan).join("\n")
+    ? `${done} Its last verdict was given on another text than this plan has now.`
+    : done;
 }
 
 function sizeOf({ threads, verdicts }: ReviewFile): { comments: number; verdicts: number } {

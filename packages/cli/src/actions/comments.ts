@@ -38,7 +38,7 @@ export async function comments(path: string, flags: CommentsFlags): Promise<numb
   const plan = isReviewFile ? undefined : (await openPlan(path)).plan;
   const file = isReviewFile ? path : reviewFileOf(path);
   if (flags.reply !== undefined) return reply(file, flags.reply, flags);
-  if (flags.merge !== undefined) return merge(file, flags.merge);
+  if (flags.merge !== undefined) return merge(file, flags.merge, plan?.source);
 
   const now = plan && { plan, text: () => plan.source, subject: planSubject(plan) };
   const feedback = await feedbackOf(await readReview(file), now);
