@@ -50,6 +50,12 @@ export function select(page: Page, words: string) {
   }, words);
 }
 
+/** Opens what has changed since the page was opened, and marks it as read. */
+export async function readChanges(page: Page) {
+  await button(page, "New changes").click();
+  await button(page, "Mark as read").click();
+}
+
 export async function decide(page: Page, verdict: string, comment = "") {
   await button(page, "Finish review").click();
   await box(page, "Overall comment").fill(comment);

@@ -12,6 +12,7 @@ import {
   highlighted,
   line,
   planPath,
+  readChanges,
   reviewerOpener,
   say,
   select,
@@ -77,6 +78,7 @@ test("a plan is commented on, revised, approved, carried out, and held to its ap
   expect(await axeViolations(page)).toEqual([]);
   await page.keyboard.press("Escape");
   await button(thread(page, "Wait between"), "Resolve").click();
+  await readChanges(page);
   await decide(page, "Approve");
   expect((await review.ended()).code).toBe(0);
   expect(stored().threads.map(({ resolved }) => resolved)).toEqual([false, true, true]);

@@ -9,6 +9,7 @@ import {
   decide,
   plan,
   planPath,
+  readChanges,
   reviewerOpener,
   say,
   startOn,
@@ -135,6 +136,7 @@ test("a verdict is only for the revision that was read", async () => {
   await page.getByText("A new revision came while this box was open.").waitFor();
   await button(page, "Approve").click({ force: true });
   await page.keyboard.press("Escape");
+  await readChanges(page);
 
   // The comments reach the next revision, and the page does not.
   await page.route("**/api/state*", (route) => route.fulfill({ status: 204 }));

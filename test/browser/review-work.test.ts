@@ -11,6 +11,7 @@ import {
   decide,
   line,
   planPath,
+  readChanges,
   reviewerOpener,
   say,
   startOn,
@@ -51,6 +52,8 @@ test("a departure is read beside the plan, written into it, and passes the gate"
   await startOn(page, "tries = 5");
   await say(page, "Five will do.");
   await page.locator("#differs article", { hasText: "Five will do." }).waitFor();
+  expect(await page.locator("[data-changed] .pd-title").allTextContents()).toContain("retry.js");
+  await readChanges(page);
   await button(page, "Finish review").click();
   await button(page, "Update the plan and approve").click();
 

@@ -4,7 +4,7 @@ export { figuresIn } from "./frame/file-controls.ts";
 export { filesIn, fileTree } from "./frame/file-tree.ts";
 export { Frame, topEdge, topOf } from "./frame/frame.ts";
 export { Icon } from "./frame/icon.tsx";
-export { listenForInput, onShortcut } from "./frame/input.ts";
+export { isComposing, listenForInput, onShortcut } from "./frame/input.ts";
 export { goToFile, openDisclosures, startNavigation } from "./frame/navigation.ts";
 export type { FrameFile } from "./frame/outline.ts";
 export { readOutline } from "./frame/read-outline.ts";

@@ -1,6 +1,7 @@
 // What the server and the page say to each other. Every route needs the access token.
 //
 //   GET    /api/events      server-sent `update` and `chat` events, which say only what to fetch
+//                           and `alive` every two seconds
 //   GET    /api/state       ChangeState or PlanState; 204 if `?after=` names its version
 //   GET    /api/snapshot    ServedSnapshot
 //   GET    /api/files/:id   FileMarkup; `?context=GAP:TOP:BOTTOM,…` adds lines from its gaps

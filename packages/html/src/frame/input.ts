@@ -2,11 +2,16 @@ import type { Frame } from "./frame.ts";
 import { stepToFile } from "./navigation.ts";
 import type { FrameFile } from "./outline.ts";
 
+/** Whether a key belongs to an input method. Safari ends the composition before it sends the Enter. */
+export function isComposing(event: KeyboardEvent): boolean {
+  return event.isComposing || event.keyCode === 229;
+}
+
 /** Calls the action that has a key's name, except while the reader types. Gives the way to stop. */
 export function onShortcut(actions: Record<string, () => void>): () => void {
   const listener = (event: KeyboardEvent): void => {
     const { key, target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return;
     if (event.defaultPrevented || !Object.hasOwn(actions, key)) return;
     if (document.querySelector(":popover-open:not(.frame-sidebar), :modal")) return;
     const isOn = (selector: string): boolean => (target as Element).closest(selector) !== null;

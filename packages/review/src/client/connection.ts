@@ -3,6 +3,9 @@ import type { Versioned } from "../protocol.ts";
 const token = new URLSearchParams(location.search).get("token") ?? "";
 const pollMs = 1500;
 const timeoutMs = 15_000;
+/** After this many polling intervals without a sign of life, the server counts as suspended. */
+const maxSilence = 5;
+const silent = new Error("The server does not answer. Is plandiff review suspended?");
 
 /** The server rejects this page's token, as when a later review uses the same port. Do not retry. */
 export class NoAccess extends Error {}
@@ -90,6 +93,9 @@ export function follow<Value extends Versioned>(
 export function connect(values: Followed[], report: (failure: Error | undefined) => void): void {
   const failing = new Map<Followed, Error>();
   const latest = new Map<Followed, object>();
+  let silence = 0;
+  const tell = (): void =>
+    report([...failing.values()][0] ?? (silence >= maxSilence ? silent : undefined));
   const load = async (value: Followed): Promise<void> => {
     const attempt = {};
     latest.set(value, attempt);
@@ -101,7 +107,7 @@ export function connect(values: Followed[], report: (failure: Error | undefined)
     // Ignore the failure of an old fetch if a newer one has started.
     else if (latest.get(value) === attempt || stream.readyState !== EventSource.OPEN)
       failing.set(value, failure);
-    report([...failing.values()][0]);
+    tell();
   };
   const loadAll = (): void => values.forEach(load);
 
@@ -109,12 +115,19 @@ export function connect(values: Followed[], report: (failure: Error | undefined)
     const source = new EventSource(`/api/events?token=${encodeURIComponent(token)}`);
     // No event is sent for changes that happened while the stream was down.
     source.onopen = loadAll;
+    source.addEventListener("alive", () => {
+      silence = 0;
+      tell();
+    });
     for (const value of values) source.addEventListener(value.event, () => load(value));
     return source;
   };
   let stream = listen();
 
   setInterval(() => {
+    // The stream of a suspended server stays open.
+    silence = stream.readyState === EventSource.OPEN ? silence + 1 : 0;
+    if (silence === maxSilence) tell();
     if (stream.readyState !== EventSource.OPEN || failing.size > 0) loadAll();
     // Browsers do not reconnect a stream that got an error status.
     if (stream.readyState === EventSource.CLOSED) stream = listen();

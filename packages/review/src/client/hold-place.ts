@@ -11,12 +11,15 @@ export function holdPlace(frame: Frame, changing?: Element): () => void {
   const { current, hasChosen } = frame;
   const { scrollY: top } = window;
   const keepChoice = (): void => frame.choose(hasChosen ? current : undefined);
-  if (top === 0) return keepChoice;
+  // What is being written stays in view, even if its line goes.
+  const draft = draftInWindow();
+  if (top === 0 && !draft) return keepChoice;
   const before = linesByText(changing);
   const file = current && frame.elementOf(current);
   // A folded diff, or one that has not come yet, has no line to go by.
   const anchors = file && hasChosen && topOf(file) >= topEdge() ? [file] : [];
   anchors.push(...linesInWindow(), ...(file ? [file] : []));
+  if (draft) anchors.unshift(draft);
   const seen = anchors.map((line) => ({ line: line as Element, y: topOf(line) }));
 
   return () => {
@@ -39,6 +42,14 @@ export function holdPlace(frame: Frame, changing?: Element): () => void {
 export function moveTo(element: Element, y: number): void {
   const distance = topOf(element) - y;
   if (Math.abs(distance) >= 1) scrollBy(0, distance);
+}
+
+function draftInWindow(): HTMLElement | undefined {
+  const drafts = [...document.querySelectorAll<HTMLElement>(".comment-editor")].filter((editor) => {
+    const { top, bottom } = editor.getBoundingClientRect();
+    return bottom > topEdge() && top < innerHeight;
+  });
+  return drafts.find((editor) => editor.matches(":focus-within")) ?? drafts[0];
 }
 
 /** Asks by point, which is quicker than measuring every line. */

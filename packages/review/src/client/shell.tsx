@@ -2,7 +2,13 @@
 import { Icon, oneLine, Sidebar } from "@plandiff/html/viewer";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { FinishReview, SaveWarnings, SinceLastReview, ThreadList } from "./comments/index.ts";
+import {
+  FinishReview,
+  SaveWarnings,
+  SinceLastReview,
+  ThreadList,
+  UnreadChanges,
+} from "./comments/index.ts";
 import { frame } from "./page-frame.ts";
 import { Status, type StatusProps } from "./status.tsx";
 
@@ -53,6 +59,7 @@ export function Shell(props: Props): JSX.Element {
           </span>
           {props.status ?? <Status {...props} />}
           {actions}
+          <UnreadChanges />
           <SinceLastReview />
           <FinishReview />
         </section>

@@ -34,7 +34,8 @@ export function Status(props: StatusProps): JSX.Element {
   if (useStore().isDelivered) {
     return (
       <span class="live-status" role="status" data-tone="good">
-        <b>Verdict delivered.</b> You can close this page.
+        <b>Verdict delivered.</b> You can close this page. To change your verdict, run{" "}
+        <code>plandiff review</code> again without <code>--wait</code>.
       </span>
     );
   }

@@ -23,6 +23,7 @@ import { createQueue } from "@plandiff/system";
 import { createFeed, type Feed } from "../feed.ts";
 import { hashOf } from "../hash.ts";
 import { watchFile } from "../watch-file.ts";
+import { PastRevisions } from "./past-revisions.ts";
 import type { CommentRequest, CommentsState, SinceReview, VerdictRequest } from "./protocol.ts";
 
 /** One revision of a plan or a change. */
@@ -67,11 +68,16 @@ export interface Reviewed {
   accept?(location: LinesLocation, lines: string[], quote: readonly string[]): Promise<void>;
 }
 
+/** How long one report of typing keeps a wait going. A page repeats it sooner than this. */
+const typingMs = 5000;
+
 type State = Omit<CommentsState, "version">;
 
 /** Keeps a review file and the page in step. The file alone holds the comments. */
 export class LiveComments {
   readonly feed: Feed<State>;
+  readonly past: PastRevisions;
+  #typing?: NodeJS.Timeout;
   #review: ReviewFile;
   #error?: string;
   /** Set while a command waits. `past` is a verdict that it has had, and `given` the page's answer. */
@@ -85,6 +91,7 @@ export class LiveComments {
     private readonly author: string,
   ) {
     this.#review = { schemaVersion: 1, threads: [], verdicts: [] };
+    this.past = new PastRevisions(reviewed);
     this.feed = createFeed(this.#describe(reviewed.current(), { threads: [], verdicts: [] }));
   }
 
@@ -118,9 +125,22 @@ export class LiveComments {
     return this.publish();
   }
 
+  /** For a short while, only a verdict that is given in the page ends the wait. */
+  noteTyping(): void {
+    if (this.feed.current().isDelivered) return;
+    clearTimeout(this.#typing);
+    this.#typing = setTimeout(() => {
+      this.#typing = undefined;
+      void this.publish();
+    }, typingMs).unref();
+  }
+
   /** Tells the page where the threads are now, and how the verdicts stand. */
   publish(): Promise<void> {
+    // Not in the queue, which passes over a revision that is soon replaced.
+    const remembered = this.past.remember(this.reviewed.current());
     return this.#enqueuePublishing(async () => {
+      await remembered;
       const current = this.reviewed.current();
       this.feed.publish(this.#describe(current, await this.#feedbackOn(current)));
     });
@@ -238,7 +258,7 @@ export class LiveComments {
   #isDelivered({ verdict, verdicts }: Feedback): boolean {
     if (!this.#wait) return false;
     const { past, given } = this.#wait;
-    if (verdict?.isCurrent && verdict.id !== past) return true;
+    if (verdict?.isCurrent && verdict.id !== past && !this.#typing) return true;
     return verdicts.some(({ id, isCurrent }) => id === given && isCurrent);
   }
 }

@@ -5,6 +5,8 @@
 //   POST /api/comments/:id/accept  accepts that thread's suggestion → CommentsState
 //   POST /api/comments/verdict     VerdictRequest → CommentsState
 //   GET  /api/comments/since       SinceReview; 404 before the first verdict
+//   GET  /api/comments/changes     SinceReview between the revisions `?from=` and `?to=`, the latest
+//   POST /api/comments/typing      keeps a wait from ending by itself for a few seconds
 //
 // The server-sent event is `comments`. A request may be sent again: its id makes it count once.
 // Status 400, 409 and 413 refuse it for good. After 503 or no reply, it is worth trying again.

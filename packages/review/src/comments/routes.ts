@@ -44,6 +44,17 @@ export function commentRoutes(comments: LiveComments): Hono {
     .post("/:id/accept", (context) =>
       respond(context, () => comments.accept(context.req.param("id"))),
     )
+    .post("/typing", (context) => {
+      comments.noteTyping();
+      return context.body(null, 204);
+    })
+    .get("/changes", async (context) => {
+      const { from = "", to = "" } = context.req.query();
+      const changes = await comments.past.compare(from, to);
+      return changes
+        ? context.json(changes)
+        : context.json({ error: "It has changed again." }, 409);
+    })
     .get("/since", async (context) => {
       const since = await comments.sinceReview();
       return since ? context.json(since) : context.json({ error: "There is no verdict yet." }, 404);

@@ -24,7 +24,8 @@ export interface Review {
 const maxRequestBytes = 64 * 1024;
 /** A comment comes with the lines that it quotes. */
 const maxCommentBytes = 1024 * 1024;
-const heartbeatMs = 15_000;
+/** A page that hears nothing for a few of these knows that the server is suspended. */
+const heartbeatMs = 2000;
 const self = ["'self'"];
 const none = ["'none'"];
 
@@ -74,7 +75,10 @@ export function createApp(
           (version) => void stream.writeSSE({ event, data: JSON.stringify({ version }) }),
         ),
       );
-      const heartbeat = setInterval(() => stream.write(":\n\n"), heartbeatMs);
+      const heartbeat = setInterval(
+        () => stream.writeSSE({ event: "alive", data: "{}" }),
+        heartbeatMs,
+      );
       const aborted = new Promise<void>((resolve) => stream.onAbort(resolve));
       await stream.write("retry: 1500\n\n");
       await aborted;

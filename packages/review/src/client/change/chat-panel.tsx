@@ -43,7 +43,7 @@ export function ChatPanel(props: Props): JSX.Element {
   const file = change.files.find(({ anchor }) => anchor === frame.current?.id);
   const [wantsFile, setWantsFile] = useState(true);
   const [error, setError] = useState<string>();
-  const [drafts, editDraft] = useDrafts(change.files);
+  const drafts = useDrafts(change.files);
   const subject = wantsFile ? file : undefined;
   const scope: Scope = subject ? { type: "file", path: subject.path } : { type: "review" };
   const about = subject ? nameOf(subject.path) : "the whole review";
@@ -55,7 +55,7 @@ export function ChatPanel(props: Props): JSX.Element {
   const latest = threads.findLast((each) => !each.stale && pathOf(each) === subject?.path);
   const current = latest && ended.get(latest.id) ? undefined : latest;
   const drafted = [undefined, ...change.files].filter(
-    (home) => home?.path !== subject?.path && drafts.get(home?.path)?.trim(),
+    (home) => home?.path !== subject?.path && drafts.get(home?.path).trim(),
   );
   const elsewhere = [...new Set([...others.map(homeOf), ...drafted])];
 
@@ -178,8 +178,9 @@ export function ChatPanel(props: Props): JSX.Element {
       </p>
       <Composer
         placeholder={current ? "Ask a follow-up…" : "Ask a question…"}
-        draft={drafts.get(subject?.path) ?? ""}
-        setDraft={(edit) => editDraft(subject?.path, edit)}
+        draft={drafts.get(subject?.path)}
+        canType={drafts.isReady}
+        setDraft={(edit) => drafts.edit(subject?.path, edit)}
         canAsk={chat !== undefined && blocked === undefined && !(current && isAnswering(current))}
         onAsk={(question) =>
           send("chat", "POST", { question, ...(current ? { threadId: current.id } : { scope }) })

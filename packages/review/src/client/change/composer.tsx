@@ -1,9 +1,11 @@
 /** @jsxImportSource preact */
+import { isComposing } from "@plandiff/html/viewer";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 
 interface Props {
   placeholder: string;
+  canType: boolean;
   canAsk: boolean;
   draft: string;
   setDraft(edit: (draft: string) => string): void;
@@ -35,10 +37,11 @@ export function Composer(props: Props): JSX.Element {
         aria-describedby="chat-notice"
         placeholder={placeholder}
         rows={2}
+        readOnly={!props.canType}
         value={draft}
         onInput={({ currentTarget: { value } }) => setDraft(() => value)}
         onKeyDown={(event) => {
-          if (event.key === "Enter" && !event.shiftKey && !event.isComposing) void submit(event);
+          if (event.key === "Enter" && !event.shiftKey && !isComposing(event)) void submit(event);
         }}
       />
       <div>

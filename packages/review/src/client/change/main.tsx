@@ -2,7 +2,7 @@
 import { oneLine, topOf } from "@plandiff/html/viewer";
 import { render } from "preact";
 import type { ChangeState, ChatState } from "../../protocol.ts";
-import { showComments } from "../comments/index.ts";
+import { followRenames, showComments } from "../comments/index.ts";
 import { startServedComments } from "../comments/server.ts";
 import { connect, follow } from "../connection.ts";
 import { holdPlace, moveTo } from "../hold-place.ts";
@@ -16,12 +16,16 @@ let shown: PageProps = { isChatOpen: false, setChatOpen: (isChatOpen) => show({ 
 function show(next: Partial<PageProps>): void {
   // No line is replaced here, so there is none to look for afterwards.
   const restorePlace = followRename(next.change) ?? holdPlace(frame);
-  const wasLoaded = shown.change !== undefined;
+  const before = shown.change?.files;
   shown = { ...shown, ...next };
   if (shown.change) document.title = `${oneLine(shown.change.title)} · plandiff`;
   render(<Page {...shown} />, root);
-  if (next.change) showCommentsOn(next.change);
-  if (wasLoaded) restorePlace();
+  if (next.change) {
+    const { files } = next.change;
+    showCommentsOn(next.change);
+    followRenames((path) => successorOf(path, before ?? [], files)?.path);
+  }
+  if (before) restorePlace();
 }
 
 /** If an update renames the current file, gives the function that puts it back in its spot. */
@@ -45,7 +49,11 @@ function showCommentsOn({ revision, files }: ChangeState): void {
   const diffs = files.map(({ id, path, anchor }) => {
     return { id, path, element: document.getElementById(anchor) as HTMLElement };
   });
-  showComments({ revision, diffs, header: root.querySelector(".plan > header"), prose: [] });
+  const parts = files.map(({ path, fingerprint, group, anchor }) => ({
+    key: `${group} ${fingerprint} ${path}`,
+    element: document.getElementById(anchor) as HTMLElement,
+  }));
+  showComments({ revision, diffs, header: root.querySelector(".plan > header"), prose: [] }, parts);
 }
 
 show({});

@@ -12,19 +12,27 @@ import { clearCopiedMarks } from "./places/marks.ts";
 import { page, type ShownPage } from "./places/page.ts";
 import type { Backend } from "./state/backend.ts";
 import { keepSending } from "./state/outbox.ts";
+import { type Part, seen } from "./state/seen.ts";
 import { store } from "./state/store.ts";
 
 export type { ShownPage } from "./places/page.ts";
 export type { Backend } from "./state/backend.ts";
+export { followRenames } from "./state/drafts.ts";
+export type { Part } from "./state/seen.ts";
 export { useStore } from "./state/store.ts";
 export { type Item, StoredItems } from "./state/stored-items.ts";
 export { FinishReview } from "./views/finish-review.tsx";
 export { SinceLastReview } from "./views/since-review.tsx";
 export { ThreadList } from "./views/thread-list.tsx";
+export { UnreadChanges } from "./views/unread-changes.tsx";
 export { SaveWarnings } from "./views/warnings.tsx";
 
-/** Puts the comments into a page. Call it as soon as the page has drawn a revision. */
-export function showComments(shown: ShownPage): void {
+/**
+ * Puts the comments into a page. Call it as soon as the page has drawn a revision. A page that can
+ * change gives its `parts`, which are then marked until the reviewer has read what is new in them.
+ */
+export function showComments(shown: ShownPage, parts?: Part[]): void {
+  if (parts) seen.show({ revision: shown.revision, parts });
   Object.assign(page, shown);
   store.revision = shown.revision;
   redraw();
@@ -40,7 +48,13 @@ export function startComments(backend: Backend): void {
   document.body.append(cursor.button);
   listenToPointer();
   listenToKeys();
-  onShortcut({ m: startPicking, n: () => stepToThread(1), p: () => stepToThread(-1) });
+  ignoreStrayClicks();
+  onShortcut({
+    f: () => document.querySelector<HTMLElement>(".comment-finish")?.click(),
+    m: startPicking,
+    n: () => stepToThread(1),
+    p: () => stepToThread(-1),
+  });
   addEventListener("beforeunload", (event) => store.isAtRisk && event.preventDefault());
 }
 
@@ -76,4 +90,18 @@ function followViews(): void {
     resizes.disconnect();
     if (watched) resizes.observe(watched);
   });
+}
+
+/** The second half of a double click does not press a button that the first half put in its way. */
+function ignoreStrayClicks(): void {
+  let first: Element | null = null;
+  const check = (event: MouseEvent): void => {
+    const button = (event.target as Element).closest("button");
+    if (event.detail < 2) first = button;
+    else if (button !== first && button?.closest(".comment-card, .comment-since")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  addEventListener("click", check, true);
 }

@@ -2,18 +2,18 @@
 import { enhance, readOutline, startNavigation } from "@plandiff/html/viewer";
 import { render } from "preact";
 import type { PlanPage, PlanState } from "../../plan/plan-state.ts";
-import { showComments } from "../comments/index.ts";
+import { followRenames, showComments } from "../comments/index.ts";
 import { startServedComments } from "../comments/server.ts";
 import { connect, follow } from "../connection.ts";
 import { holdPlace } from "../hold-place.ts";
 import { diffs, frame } from "../page-frame.ts";
 import { Shell } from "../shell.tsx";
 import { BrokenSave, NeverGood } from "./broken-save.tsx";
-import { commentTargets } from "./comment-targets.ts";
+import { commentTargets, renamedPath } from "./comment-targets.ts";
 import { holdDisclosures } from "./hold-disclosures.ts";
 import { openLinksBeside } from "./links.ts";
 import { conflictAlert, showMarks } from "./marks.tsx";
-import { patchPlan } from "./patch-plan.ts";
+import { partsOf, patchPlan } from "./patch-plan.ts";
 
 const shell = document.body.appendChild(document.createElement("div"));
 const root = document.body.appendChild(document.createElement("div"));
@@ -55,12 +55,15 @@ function show(next: PlanState): void {
     showComments({ revision, diffs: [], header: shell.querySelector("main"), prose: [] });
     return;
   }
+  const before = commentTargets(root).diffs;
   if (page.html !== shown?.html) patchPlan(root, page.html);
   showMarks(root, page);
   showDiffs(page);
   enhance();
   restoreDisclosures();
-  showComments({ revision, ...commentTargets(root) });
+  const targets = commentTargets(root);
+  showComments({ revision, ...targets }, partsOf(root));
+  followRenames((path) => renamedPath(path, before, targets.diffs));
   if (shown) restorePlace();
   else startNavigation(frame);
 }

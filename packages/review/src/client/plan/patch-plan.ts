@@ -1,3 +1,5 @@
+import type { Part } from "../comments/index.ts";
+
 /** What each part looked like as it came from the server, before any script touched it. */
 const markups = new WeakMap<Node, string>();
 
@@ -9,6 +11,24 @@ export function patchPlan(root: HTMLElement, html: string): void {
   const template = document.createElement("template");
   template.innerHTML = html;
   patchChildren(root, template.content);
+}
+
+/** The plan's header and blocks. */
+export function partsOf(root: HTMLElement): Part[] {
+  return [...root.querySelectorAll(".plan-header, .plan-content > *")].flatMap((element) => {
+    const markup = markups.get(element);
+    if (markup === undefined) return [];
+    // A figure's id starts with a hash of its lines, which a folded one does not come with.
+    const figures = [element, ...element.querySelectorAll(".plandiff")]
+      .filter((each) => each.matches(".plandiff"))
+      .map(({ id }) => id.split("-")[0]);
+    return { element, key: figures + markup.replace(/<[^>]*>/g, withoutIds) };
+  });
+}
+
+/** Ids, and what refers to them, change with the rest of the plan. */
+function withoutIds(tag: string): string {
+  return tag.replace(/ (?!href="[^#]|src=|alt=|title=|checked=|start=)[\w-]+="[^"]*"/g, "");
 }
 
 function patchChildren(parent: Element, fresh: ParentNode): void {

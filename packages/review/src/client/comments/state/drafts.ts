@@ -42,3 +42,13 @@ function sendDraft(draft: Draft, request: CommentRequest): void {
   send(request, draft);
   store.drafts.remove(draft.id);
 }
+
+/** Moves each draft to the path that its file has now, if `successorOf` knows one. */
+export function followRenames(successorOf: (path: string) => string | undefined): void {
+  for (const draft of store.drafts.all) {
+    const { anchor } = draft;
+    if (anchor.type !== "lines" && anchor.type !== "file") continue;
+    const path = successorOf(anchor.path) ?? anchor.path;
+    if (path !== anchor.path) store.drafts.put({ ...draft, anchor: { ...anchor, path } });
+  }
+}

@@ -43,6 +43,9 @@ class Store extends Watched {
   readonly drafts = new StoredItems<Draft>("draft", () => this.notify());
   readonly outbox = new StoredItems<Unsent>("outbox", () => this.notify());
   readonly overall = new StoredItems<Item & { text: string }>("overall", () => this.notify());
+  /** Half-typed chat questions. The id is a file's path, or empty for the whole review. */
+  readonly questions = new StoredItems<Item & { text: string }>("question", () => this.notify());
+  readonly #stored = [this.drafts, this.outbox, this.overall, this.questions];
 
   /** Whether the command that waited for the verdict has it, and so has stopped the server. */
   get isDelivered(): boolean {
@@ -51,7 +54,7 @@ class Store extends Watched {
 
   /** Whether the browser has refused to keep some of what was typed. */
   get isAtRisk(): boolean {
-    return [this.drafts, this.outbox, this.overall, this.backend].some((each) => each?.isAtRisk);
+    return [...this.#stored, this.backend].some((each) => each?.isAtRisk);
   }
 
   /** Takes the server's state, unless a newer one has come first. */
@@ -60,7 +63,7 @@ class Store extends Watched {
     if (!state || state.version <= (known?.version ?? 0)) return;
     this.state = state;
     if (known) this.notify();
-    else for (const items of [this.drafts, this.outbox, this.overall]) items.open(state.fileKey);
+    else for (const items of this.#stored) items.open(state.fileKey);
   }
 }
 

@@ -1,6 +1,6 @@
 /** @jsxImportSource preact */
 import { maxCommentLength } from "@plandiff/comments/viewer";
-import { formatCount } from "@plandiff/html/viewer";
+import { formatCount, isComposing } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { isBlank, suggestedLines } from "../state/drafts.ts";
@@ -49,7 +49,7 @@ export function Editor(props: Props): JSX.Element {
     props.onDiscard();
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.isComposing) return;
+    if (isComposing(event)) return;
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit(event);
     if (event.key !== "Escape") return;
     event.preventDefault();

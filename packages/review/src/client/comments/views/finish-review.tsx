@@ -1,4 +1,5 @@
 /** @jsxImportSource preact */
+
 import { plural } from "@plandiff/core";
 import { Icon } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
@@ -6,6 +7,7 @@ import { useRef, useState } from "preact/hooks";
 import type { VerdictRequest } from "../../../comments/protocol.ts";
 import { Prose } from "../../text.tsx";
 import { isBlank } from "../state/drafts.ts";
+import { seen } from "../state/seen.ts";
 import { useStore } from "../state/store.ts";
 import { shownThreads } from "../state/threads.ts";
 import { giveVerdict, overallId } from "../state/verdict.ts";
@@ -40,6 +42,10 @@ export function FinishReview(): JSX.Element | null {
     updatesPlan?: boolean,
   ): Promise<void> => {
     if (isBusy || (verdict === "approved" && cannotApprove)) return;
+    if (verdict === "approved" && seen.hasUnread) {
+      box.current?.togglePopover(false);
+      return seen.startReading();
+    }
     setBusy(true);
     setError(undefined);
     const dismisses = verdict === "approved" && dismissed.length > 0 ? dismissed : undefined;
@@ -61,7 +67,13 @@ export function FinishReview(): JSX.Element | null {
   return (
     <>
       <VerdictTags />
-      <button type="button" class="button primary comment-finish" popovertarget={boxId}>
+      <button
+        type="button"
+        class="button primary comment-finish"
+        aria-keyshortcuts="f"
+        title="Finish review (f)"
+        popovertarget={boxId}
+      >
         Finish review
         {open > 0 && <span aria-hidden="true" data-count={open} />}
       </button>
@@ -110,6 +122,9 @@ export function FinishReview(): JSX.Element | null {
             : "There are no open threads."}
           {isAwaited && " The author is waiting, and your verdict ends this review."}
           {signature && " Your verdict downloads a review file, for you to send to the author."}
+          {isAwaited
+            ? " To change it afterwards, run plandiff review again without --wait."
+            : " To change your verdict, finish the review again."}
         </p>
         <Dismissals requests={requests} ticked={dismissed} onChange={setTicked} />
         {drafts > 0 && (
