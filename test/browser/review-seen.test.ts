@@ -1,6 +1,7 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { spawnReview } from "../cli/review-server.ts";
 import { write } from "../cli/verify-setup.ts";
 import { axeViolations } from "./chromium.ts";
 import { eventually } from "./review-change-page.ts";
@@ -111,5 +112,18 @@ test("on a change, drafts outlast a rename, a rewritten line and a restart", asy
   const next = (await open("--base", "HEAD")).page;
   await button(next, "Chat").click();
   await button(next, "Whole review").click();
-  expect(await box(next, "Question").inputValue()).toBe("Half a question");
+  await eventually(() => box(next, "Question").inputValue()).toBe("Half a question");
+});
+
+test("the bar is not green while the server is suspended", async () => {
+  const { cwd, visit } = await reviewer();
+  const review = await spawnReview([planPath], { cwd });
+  const page = await visit(review.url);
+  review.signal("SIGSTOP");
+  try {
+    await page.locator(".live-status[data-tone=warning]", { hasText: "suspended" }).waitFor();
+  } finally {
+    review.signal("SIGCONT");
+  }
+  await page.locator(".live-status[data-tone=good]").waitFor();
 });

@@ -12,11 +12,11 @@ export async function startReview(
 ) {
   const [temp, home] = await Promise.all([tempFolder(), tempFolder()]);
   const own = { TMPDIR: temp, HOME: home, XDG_CACHE_HOME: undefined, XDG_DATA_HOME: undefined };
-  const { connect, stop, ended } = start(["review", "--no-open", ...args], {
+  const { connect, ...controls } = start(["review", "--no-open", ...args], {
     ...options,
     env: { ...own, ...env },
   });
-  return { ...(await connect("stdout")), temp, stop, ended };
+  return { ...(await connect("stdout")), temp, ...controls };
 }
 
 /** Starts the built `plandiff review` in a process of its own, which costs far more. */

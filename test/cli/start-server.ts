@@ -31,7 +31,11 @@ export function spawnedServer(args: string[], { cwd, env, input }: RunOptions) {
   });
   child.stdin.end(input);
   const exited = once(child, "close").then(([code, signal]) => ({ code, signal }));
-  return follow(child, exited, (signal) => child.killed || child.kill(signal));
+  return {
+    ...follow(child, exited, (signal) => child.killed || child.kill(signal)),
+    /** Sends a signal that does not end it. */
+    signal: (name: NodeJS.Signals) => process.kill(child.pid, name),
+  };
 }
 
 function follow(

@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Frame } from "./frame.ts";
 import { Icon } from "./icon.tsx";
-import { onShortcut } from "./input.ts";
+import { isComposing, onShortcut } from "./input.ts";
 import { formatCount } from "./text.tsx";
 import { keepInView, Tree } from "./tree.tsx";
 import { useWatched } from "./watched.ts";
@@ -131,7 +131,7 @@ function Sections({ frame: { sections, currentSection } }: { frame: Frame }): JS
 function Filter({ frame }: { frame: Frame }): JSX.Element {
   const { filter, listed, files } = frame;
   const onKeyDown = (event: JSX.TargetedKeyboardEvent<HTMLInputElement>): void => {
-    if (event.isComposing) return;
+    if (isComposing(event)) return;
     const first = event.currentTarget.closest("nav")?.querySelector<HTMLElement>(".frame-file");
     if (event.key === "Escape" && filter !== "") frame.setFilter("");
     else if (event.key === "ArrowDown") first?.focus();
