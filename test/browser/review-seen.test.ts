@@ -1,7 +1,8 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { spawnReview } from "../cli/review-server.ts";
+import { spawnReview, startReview } from "../cli/review-server.ts";
+import { tempFolder } from "../cli/run-cli.ts";
 import { write } from "../cli/verify-setup.ts";
 import { axeViolations } from "./chromium.ts";
 import { eventually } from "./review-change-page.ts";
@@ -89,10 +90,13 @@ test("a plan's draft follows a rename, and neither an input method nor a double 
 });
 
 test("on a change, drafts outlast a rename, a rewritten line and a restart", async () => {
-  const { cwd, open } = await reviewer();
+  const { cwd, visit } = await reviewer();
+  const options = { cwd, env: { HOME: await tempFolder() } };
+  const start = () => startReview(["--base", "HEAD"], options);
   const long = Array.from({ length: 120 }, (_, n) => `let v${n} = ${n};\n`).join("");
   write(cwd, { "a.js": long });
-  const { page, review } = await open("--base", "HEAD");
+  const review = await start();
+  const page = await visit(review.url);
   await startOn(page, "v100 =");
   await box(page).fill("Half a comment");
   renameSync(join(cwd, "a.js"), join(cwd, "b.js"));
@@ -109,7 +113,7 @@ test("on a change, drafts outlast a rename, a rewritten line and a restart", asy
   await button(page, "Whole review").click();
   await box(page, "Question").fill("Half a question");
   await review.stop();
-  const next = (await open("--base", "HEAD")).page;
+  const next = await visit((await start()).url);
   await button(next, "Chat").click();
   await button(next, "Whole review").click();
   await eventually(() => box(next, "Question").inputValue()).toBe("Half a question");
@@ -126,4 +130,38 @@ test("the bar is not green while the server is suspended", async () => {
     review.signal("SIGCONT");
   }
   await page.locator(".live-status[data-tone=good]").waitFor();
+});
+
+test("a comment is Markdown, and at 360 px a broken save leaves room and no button is covered", async () => {
+  const { cwd, open } = await reviewer({ viewport: { width: 360, height: 640 } });
+  const { page } = await open();
+  await startOn(page, "const tries");
+  await box(page).fill(
+    "- one\n- ~~two~~\n\n> Quoted &#x202e;\n\n[bank](https://example.com) ![a](b.png)",
+  );
+  const covered = () =>
+    page.locator("button:visible:not(.frame-skip)").evaluateAll((all) => {
+      const floating = document.querySelector(".frame-opener");
+      const { left, right, top, bottom } = floating.getBoundingClientRect();
+      return all
+        .filter((each) => {
+          const box = each.getBoundingClientRect();
+          const isUnder =
+            box.left < right && box.right > left && box.top < bottom && box.bottom > top;
+          return each !== floating && isUnder && (top > 100 || each.closest(".live-top"));
+        })
+        .map((each) => each.textContent);
+    });
+  await page.locator(".comment-editor").evaluate((form) => form.scrollIntoView({ block: "end" }));
+  expect(await covered()).toEqual([]);
+  await button(page, "Add comment").click();
+  const prose = thread(page, "Quoted").locator(".prose");
+  expect(await prose.locator("li").allTextContents()).toEqual(["one", "two"]);
+  expect(await prose.locator("p").allTextContents()).toEqual([
+    "Quoted <U+202E>",
+    "[bank](https://example.com) ![a](b.png)",
+  ]);
+  write(cwd, { [planPath]: `${plan}\n<Broken` });
+  await page.locator(".live-broken").waitFor();
+  expect((await page.locator(".live-top").boundingBox()).height).toBeLessThan(640 / 3);
 });

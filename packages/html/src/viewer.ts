@@ -1,5 +1,13 @@
 // This is separate from index.ts, because it is bundled for the browser.
-export { codeText, enhance, lasting } from "@plandiff/react/viewer";
+export {
+  codeText,
+  enhance,
+  FigureLine,
+  figureLines,
+  lasting,
+  lineAt,
+  shownTable,
+} from "@plandiff/react/viewer";
 export { figuresIn } from "./frame/file-controls.ts";
 export { filesIn, fileTree } from "./frame/file-tree.ts";
 export { Frame, topEdge, topOf } from "./frame/frame.ts";

@@ -9,6 +9,7 @@ import { endDuringSwitch, finishSwitch, showView, switchView } from "./view-swit
 
 export { BrowserStorage, lasting } from "./browser-storage.ts";
 export { codeText } from "./code-text.ts";
+export { FigureLine, figureLines, lineAt, shownTable } from "./figure-lines.ts";
 
 /**
  * Adds the view switch, copy actions, annotation highlighting and permalinks to the page's diffs.

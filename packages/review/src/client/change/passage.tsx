@@ -3,7 +3,7 @@ import { Icon, oneLine } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { PlanPassage } from "../../protocol.ts";
-import { Prose } from "../text.tsx";
+import { Markdown } from "../markdown.tsx";
 
 /** Names the part of the plan that speaks of a file, and opens it in place. */
 export function Passage(props: { passage?: PlanPassage; lead?: string }): JSX.Element | null {
@@ -18,7 +18,7 @@ export function Passage(props: { passage?: PlanPassage; lead?: string }): JSX.El
           {lead} <bdi>{oneLine(passage.heading) || "its opening"}</bdi>, line {passage.line}
         </span>
       </summary>
-      {isOpen && <Prose text={passage.text} hasEmphasis />}
+      {isOpen && <Markdown text={passage.text} />}
     </details>
   );
 }

@@ -4,11 +4,14 @@ import type { JSX } from "preact";
 import type { ShownProblem } from "../../plan/plan-state.ts";
 import { ProblemList } from "./problem-list.tsx";
 
+/** In a small window the list starts closed, since it would leave no room for the plan. */
+const hasRoom = matchMedia("(width >= 40rem) and (height >= 36rem)").matches;
+
 /** What is wrong with the last save, above the last good page. */
 export function BrokenSave({ problems }: { problems: ShownProblem[] }): JSX.Element {
   return (
     <section class="live-broken" aria-label="Problems">
-      <details open>
+      <details open={hasRoom}>
         <summary>
           <b>{`${plural(problems.length, "problem")} in the last save.`}</b> Below is the last good
           version.

@@ -62,7 +62,8 @@ function show(next: PlanState): void {
   enhance();
   restoreDisclosures();
   const targets = commentTargets(root);
-  showComments({ revision, ...targets }, partsOf(root));
+  // A broken save shows nothing new, and cannot be approved.
+  showComments({ revision, ...targets }, shown && problems.length > 0 ? undefined : partsOf(root));
   followRenames((path) => renamedPath(path, before, targets.diffs));
   if (shown) restorePlace();
   else startNavigation(frame);

@@ -1,5 +1,4 @@
-import { topEdge } from "@plandiff/html/viewer";
-import { codeCell } from "../places/lines.ts";
+import { lineAt, topEdge } from "@plandiff/html/viewer";
 import { passage } from "../places/prose.ts";
 import { cursor } from "./cursor.ts";
 import { extended, type Pick, pickableAt } from "./pick.ts";
@@ -63,10 +62,9 @@ function moveTo(pick: Pick): void {
 
 /** The next stop up or down. In the split view, that is on the same side if the row has it. */
 function neighbour(from: HTMLElement, step: 1 | -1): HTMLElement | undefined {
-  const row = from.closest(".plandiff tr:not(.m)");
-  const next = nextStop(from, step, (each) => row?.contains(each) ?? false);
-  const sameSide = `:scope > ${codeCell}.${from.matches(".L") ? "L" : "R"}`;
-  return next?.parentElement?.querySelector<HTMLElement>(sameSide) ?? next;
+  const line = lineAt(from);
+  const next = nextStop(from, step, (each) => line?.row.contains(each) ?? false);
+  return pickableAt(lineAt(next ?? null)?.across(line?.side ?? "new")?.cell ?? null) ?? next;
 }
 
 /** Moves the cursor with the arrow keys while it has the focus. Enter presses it, as any button. */
@@ -87,8 +85,9 @@ export function listenToKeys(): void {
       const to = neighbour(pick.to, key === "ArrowUp" ? -1 : 1);
       if (to) moveTo(shiftKey ? extended(pick, to) : { from: to, to });
     } else if (key === "ArrowLeft" || key === "ArrowRight") {
-      const side = `:scope > ${codeCell}.${key === "ArrowLeft" ? "L" : "R"}`;
-      const to = pick.to.parentElement?.querySelector<HTMLElement>(side);
+      const to = pickableAt(
+        lineAt(pick.to)?.across(key === "ArrowLeft" ? "old" : "new")?.cell ?? null,
+      );
       if (to) moveTo({ from: to, to });
     } else return;
     event.preventDefault();

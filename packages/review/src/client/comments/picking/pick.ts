@@ -1,14 +1,6 @@
-import { codeText } from "@plandiff/html/viewer";
+import { codeText, FigureLine, lineAt } from "@plandiff/html/viewer";
 import type { Anchor } from "../../../comments/protocol.ts";
-import {
-  anchorOfLines,
-  cellsIn,
-  cellsOf,
-  codeCell,
-  type Lines,
-  numberOf,
-  sideOf,
-} from "../places/lines.ts";
+import { anchorOfLines, cellsIn, cellsOf, type Lines, takesComments } from "../places/lines.ts";
 import type { Marked } from "../places/marks.ts";
 import { diffAround, elementAt, page } from "../places/page.ts";
 import { anchorOfProse, notProse, passage } from "../places/prose.ts";
@@ -26,9 +18,8 @@ export function pickableAt(node: Node | null): HTMLElement | undefined {
   const element = node && elementAt(node);
   if (!element || element.closest(notProse)) return undefined;
   if (element.closest(".plandiff") && !element.closest(".pd-prose")) {
-    let cell: Element | null = element.closest("td:not([colspan])");
-    while (cell && !cell.matches(".c")) cell = cell.nextElementSibling;
-    return cell?.matches(codeCell) && diffAround(cell) ? (cell as HTMLElement) : undefined;
+    const line = lineAt(element);
+    return line && takesComments(line) && diffAround(line.cell) ? line.cell : undefined;
   }
   const block = element.closest<HTMLElement>(passage);
   const isProse = block?.textContent?.trim() && page.prose.some((root) => root.contains(block));
@@ -36,7 +27,7 @@ export function pickableAt(node: Node | null): HTMLElement | undefined {
 }
 
 export function isLine(element: Element): boolean {
-  return element.matches(codeCell);
+  return lineAt(element) !== undefined;
 }
 
 /** Moves the end of a pick, if the two ends can be in one comment. */
@@ -50,9 +41,9 @@ export function extended(pick: Pick, to: HTMLElement | undefined): Pick {
 function linesOf({ from, to }: Pick): Lines | undefined {
   const diff = diffAround(from);
   if (!diff) return undefined;
-  const reachesRemoved = !from.matches(".R, .a > *") && to.matches(".r > *");
-  const side = reachesRemoved ? "old" : sideOf(from);
-  const [top = 0, bottom = 0] = [from, to].map(rowIndexOf).sort((a, b) => a - b);
+  const [start, end] = [new FigureLine(from), new FigureLine(to)];
+  const side = start.isOn("old") && end.kind === "removed" ? "old" : start.side;
+  const [top = 0, bottom = 0] = [start.row.rowIndex, end.row.rowIndex].sort((a, b) => a - b);
   const range = new Range();
   const table = from.closest("table") as HTMLTableElement;
   range.setStart(table.rows[top] as Node, 0);
@@ -61,10 +52,6 @@ function linesOf({ from, to }: Pick): Lines | undefined {
   const isPicked = (cell: Node): boolean => range.intersectsNode(cell);
   const first = cells.findIndex(isPicked);
   return first < 0 ? undefined : { diff, side, first, last: cells.findLastIndex(isPicked) };
-}
-
-function rowIndexOf(cell: Element): number {
-  return (cell.parentElement as HTMLTableRowElement).rowIndex;
 }
 
 function rangeOf({ from, to, selection }: Pick): Range {
@@ -94,6 +81,7 @@ export function describePick({ from, to, selection }: Pick): string {
   if (selection) return "Comment on the selection";
   const start = from === to ? "Comment on" : "Comment on all up to";
   if (!isLine(to)) return `${start} the passage: ${to.textContent?.trim().slice(0, 200)}`;
-  const kind = to.matches(".a, .a > *") ? "added " : to.matches(".r, .r > *") ? "removed " : "";
-  return `${start} ${kind}line ${numberOf(to, sideOf(to)) ?? ""}: ${codeText(to).trim()}`;
+  const line = new FigureLine(to);
+  const kind = line.kind === "context" ? "" : `${line.kind} `;
+  return `${start} ${kind}line ${line.number(line.side) ?? ""}: ${codeText(to).trim()}`;
 }

@@ -1,7 +1,7 @@
 import { findQuote, searchableLines, surroundingsAt } from "@plandiff/comments/viewer";
 import type { Side } from "@plandiff/core";
 import { plural } from "@plandiff/core";
-import { codeText, figuresIn } from "@plandiff/html/viewer";
+import { codeText, type FigureLine, figureLines, figuresIn } from "@plandiff/html/viewer";
 import type { Anchor } from "../../../comments/protocol.ts";
 import { type PageDiff, page } from "./page.ts";
 
@@ -15,42 +15,21 @@ export interface Lines {
   last: number;
 }
 
-/** Selects the code of a line that takes comments. Context that the reader asked for takes none. */
-export const codeCell = "td.c:not(.live-extra)";
-
-/** The table of the view that a figure shows. A narrow one is unified, whatever the reader chose. */
-export function shownTable(figure: Element): Element | null {
-  const split = figure.querySelector(":scope > .pd-split:not(:empty)");
-  const isSplit = split && getComputedStyle(split).display !== "none";
-  return isSplit ? split.firstElementChild : figure.querySelector(":scope > .pd-unified");
+/** Context that the reader asked for takes no comments. */
+export function takesComments({ cell }: FigureLine): boolean {
+  return !cell.classList.contains("live-extra");
 }
 
 /** The code cells of one side of a diff. There are none until it has been loaded. */
 export function cellsOf({ element }: PageDiff, side: Side): HTMLElement[] {
-  const ofOtherSide = side === "old" ? ".R, .a > *" : ".L, .r > *";
-  return figuresIn(element).flatMap((figure) => [
-    ...(shownTable(figure)?.querySelectorAll<HTMLElement>(`${codeCell}:not(${ofOtherSide})`) ?? []),
-  ]);
+  return figuresIn(element)
+    .flatMap((figure) => figureLines(figure, side))
+    .filter(takesComments)
+    .map(({ cell }) => cell);
 }
 
 export function cellsIn({ diff, side, first, last }: Lines): HTMLElement[] {
   return cellsOf(diff, side).slice(first, last + 1);
-}
-
-/** In the unified view, a line that both sides have counts as new. */
-export function sideOf(cell: Element): Side {
-  return cell.matches(".L, .r > *") ? "old" : "new";
-}
-
-export function isAdded(cell: Element): boolean {
-  return cell.matches(".a, .a > *");
-}
-
-/** A line's number, if its diff shows numbers. */
-export function numberOf(cell: Element, side: Side): number | undefined {
-  const isBeside = side === "new" || cell.matches(".L");
-  const gutter = isBeside ? cell.previousElementSibling : cell.parentElement?.firstElementChild;
-  return (gutter?.matches(":not(.c)") && Number(gutter.textContent)) || undefined;
 }
 
 /** One side of all the diffs of a file, as the server searches it, with a row for each line. */

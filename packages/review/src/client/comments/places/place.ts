@@ -1,13 +1,12 @@
+import { FigureLine } from "@plandiff/html/viewer";
 import type { Anchor, Location } from "../../../comments/protocol.ts";
 import {
   cellsIn,
   describeLines,
   findLines,
   haveQuote,
-  isAdded,
   type Lines,
   type LinesAnchor,
-  numberOf,
 } from "./lines.ts";
 import { diffAround, elementAt, type PageDiff, page } from "./page.ts";
 import { findProse, type ProseText } from "./prose.ts";
@@ -66,16 +65,16 @@ export function placeOf(
 /** A diff that is yet to be loaded again may have other lines than the server counted. */
 function placeOnLines(anchor: LinesAnchor, lines: Lines | undefined): Place | undefined {
   const cells = lines ? cellsIn(lines) : [];
-  const [first, last] = [cells[0], cells.at(-1)];
+  const shown = cells.map((cell) => new FigureLine(cell));
+  const [first, last] = [shown[0], shown.at(-1)];
   if (!lines || !first || !last || !haveQuote(cells, anchor)) return undefined;
   const { side, diff } = lines;
-  const row = last.parentElement as Element;
   return {
-    label: describeLines(side, cells.length, numberOf(first, side), numberOf(last, side)),
+    label: describeLines(side, cells.length, first.number(side), last.number(side)),
     // The split view is built from rows that have their annotations right after them.
-    after: row.nextElementSibling?.matches(".m") ? row.nextElementSibling : row,
+    after: last.lastRow,
     diff,
-    lines: { ...lines, cells, areAdded: cells.every(isAdded) },
+    lines: { ...lines, cells, areAdded: shown.every(({ kind }) => kind === "added") },
   };
 }
 

@@ -1,6 +1,6 @@
 import { findQuote, searchableProse, surroundingsAt } from "@plandiff/comments/viewer";
+import { shownTable } from "@plandiff/html/viewer";
 import type { Anchor } from "../../../comments/protocol.ts";
-import { shownTable } from "./lines.ts";
 import { elementAt, page } from "./page.ts";
 
 export type ProseAnchor = Extract<Anchor, { type: "prose" }>;

@@ -3,7 +3,7 @@ import { Icon, oneLine } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { LocatedThread } from "../../../comments/protocol.ts";
-import { Prose } from "../../text.tsx";
+import { Markdown } from "../../markdown.tsx";
 import { openDraft, sendToThread } from "../state/drafts.ts";
 import { send } from "../state/outbox.ts";
 import { store } from "../state/store.ts";
@@ -77,7 +77,7 @@ export function Comment({ comment, thread, focusThread }: Props): JSX.Element {
           />
         ))}
         {isDeleted && <i>This comment was deleted.</i>}
-        {drafts.length === 0 && text && <Prose text={text} hasEmphasis />}
+        {drafts.length === 0 && text && <Markdown text={text} />}
         {drafts.length === 0 && suggestion && anchor.type === "lines" && (
           <ThreadSuggestion
             thread={thread}

@@ -1,9 +1,9 @@
 /** @jsxImportSource preact */
-import { codeText, Icon } from "@plandiff/html/viewer";
+import { codeText, FigureLine, Icon } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import { resumePicking } from "../picking/keyboard.ts";
 import type { Entry } from "../places/entries.ts";
-import { anchorOfLines, cellsOf, type Lines, numberOf } from "../places/lines.ts";
+import { anchorOfLines, cellsOf, type Lines } from "../places/lines.ts";
 import { sendAsThread } from "../state/drafts.ts";
 import { type Draft, store } from "../state/store.ts";
 import { Editor } from "./editor.tsx";
@@ -76,7 +76,7 @@ function RangeLists({ lines, draft }: { lines: Lines; draft: Draft }): JSX.Eleme
     >
       {cells.slice(from, to + 1).map((cell, at) => (
         <option key={String(from + at)} value={from + at}>
-          {numberOf(cell, side) ?? (codeText(cell).trim().slice(0, 40) || "(blank)")}
+          {new FigureLine(cell).number(side) ?? (codeText(cell).trim().slice(0, 40) || "(blank)")}
         </option>
       ))}
     </select>

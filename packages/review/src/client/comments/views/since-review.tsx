@@ -71,7 +71,14 @@ function Differences({ verdict }: { verdict: VerdictSummary }): JSX.Element {
 }
 
 /** The differences between two revisions. */
-export function Compared({ prose, files, list, lines, warning, newBase }: SinceReview): JSX.Element {
+export function Compared({
+  prose,
+  files,
+  list,
+  lines,
+  warning,
+  newBase,
+}: SinceReview): JSX.Element {
   const isSameCode = files.length === 0 && !lines && !warning;
   return (
     <>

@@ -3,7 +3,7 @@ import { isBlocking } from "@plandiff/comments/viewer";
 import { Icon, oneLine } from "@plandiff/html/viewer";
 import type { JSX } from "preact";
 import type { VerdictSummary } from "../../../comments/protocol.ts";
-import { Prose } from "../../text.tsx";
+import { Markdown } from "../../markdown.tsx";
 import { store } from "../state/store.ts";
 import { Time } from "./parts.tsx";
 
@@ -77,7 +77,7 @@ export function VerdictCard(summary: VerdictSummary): JSX.Element {
         </span>
         <Time time={time} />
       </div>
-      {comment.trim() && <Prose text={comment} hasEmphasis />}
+      {comment.trim() && <Markdown text={comment} />}
     </div>
   );
 }
