@@ -11,6 +11,7 @@ const sections = [
   "limits",
   "repair",
   "gate",
+  "threads",
   "editor",
   "browser",
 ];

@@ -70,12 +70,14 @@ test("answers run side by side up to a limit, and only DELETE stops one", async 
   expect((await review.get("chat")).threads).toHaveLength(3);
 });
 
-test("a thread goes stale for good when the change moves, and not when notes arrive", async () => {
+test("a thread goes stale for good when the change moves, and not when notes arrive or its refs move", async () => {
   const review = await reviewWithAgents(claude, [{ purpose: "notes", hold: true }]);
   const { id, fingerprint } = (await review.ask("Why?")).body;
   await review.lastTurn(id);
   review.release();
   await review.noted();
+  git(review.cwd, ["commit", "--allow-empty", "--only", "--message=Other"]);
+  await review.check();
   expect((await review.thread(id)).stale).toBe(false);
 
   write(review.cwd, { "limits.ts": "max = 3\n" });

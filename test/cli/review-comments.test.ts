@@ -163,3 +163,14 @@ test("the routes have the token, the Origin check and their limits", async () =>
   expect((await api("comments", onLine("huge", "x".repeat(1024 * 1024)))).status).toBe(413);
   expect(readdirSync(join(cwd, "plans"))).toEqual(["p.mdx"]);
 });
+
+test("a reply reopens a resolved thread, once, and is delivered", async () => {
+  const { start, run, stored } = await reviewedRepository();
+  const { api } = await start();
+  const resolve = { type: "resolve", id: "open-1", resolved: true };
+  const reply = { type: "reply", id: "reply-1", thread: "open-1", text: "Not fixed." };
+  for (const request of [onLine("open-1", "Why?"), resolve, reply]) await api("comments", request);
+  expect((await run("comments", planPath)).stdout).toContain("> Not fixed.");
+  for (const request of [resolve, reply]) await api("comments", request);
+  expect(stored().threads[0].resolved).toBe(true);
+});

@@ -198,6 +198,9 @@ test("a change takes comments and verdicts too, in a file that is no part of it"
   expect(files).toEqual([{ path: "a", html: expect.stringContaining("zero") }]);
   expect(files[0].html).not.toContain("two");
   expect((await run("comments", "mine.json")).stdout).toContain("> Why?");
+  expect((await run("comments", "mine.json")).stdout).toContain(
+    "a, new line 2 when it was written",
+  );
   expect((await run("comments", "other.json")).code).toBe(2);
 });
 
@@ -232,4 +235,29 @@ test("each reviewer's verdict stands, and --wait returns only what settles the t
     code: 0,
     stdout: expect.stringMatching(/^# Approved\n\nBy Second.*earlier text.*Dismissed by Second/s),
   });
+});
+
+test("an empty change has no verdict to wait for, and cannot be approved", async () => {
+  const { cwd, start, run, reviewFile } = await reviewedRepository();
+  git(cwd, ["add", "--all"]);
+  git(cwd, ["commit", "--message=Plan"]);
+  expect(await run("review", "--wait", "--no-open")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("there is no change"),
+  });
+  const earlier = {
+    id: "v",
+    verdict: "approved",
+    author: "R",
+    time: "",
+    base: null,
+    comment: "",
+    text: [""],
+  };
+  write(cwd, {
+    "plans/p.review.json": JSON.stringify({ schemaVersion: 1, threads: [], verdicts: [earlier] }),
+  });
+  const { api, decide } = await start("--comments", reviewFile);
+  expect((await api("comments")).body.isApproved).toBe(false);
+  expect((await decide("approved")).body.error).toBe("There is no change to approve.");
 });

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { codeDiff } from "../../../test/memory-repository.ts";
 import { seed } from "../../../test/seed.ts";
 import { locate, pin } from "./anchors.ts";
+import { feedbackOf, formatFeedback } from "./feedback.ts";
 import { planSubject } from "./subject.ts";
 
 const distinctive = "retryWithBackoff(job)";
@@ -101,4 +102,54 @@ test("after random edits, a comment is on the text that it quoted, or is outdate
     { seed, numRuns: 300 },
   );
   expect(Math.min(outcomes.found, outcomes.outdated)).toBeGreaterThan(10);
+});
+
+/** What the author is told of a thread on a plan. */
+async function printed(text, typed) {
+  const plan = await readPlan(text);
+  const subject = planSubject(plan);
+  const anchor = pin({ before: "", after: "", ...typed }, subject);
+  const thread = {
+    id: "t",
+    author: "R",
+    time: "",
+    text: "?",
+    resolved: false,
+    replies: [],
+    anchor,
+  };
+  const review = { schemaVersion: 1, threads: [thread], verdicts: [] };
+  return formatFeedback(await feedbackOf(review, { plan, subject, text: () => text }), "p.mdx");
+}
+
+test("prose below a diff, and in the front matter, is printed with its line", async () => {
+  const text = `---\nowner: Ops\nrisk: Slight\n---\n\n${added([..."abcdefghijklmnop"])}\nAsk support.\n`;
+  for (const quote of ["Ask support", "Slight"]) {
+    const line = text.split("\n").findIndex((each) => each.includes(quote)) + 1;
+    expect(await printed(text, { type: "prose", quote })).toContain(`the prose (p.mdx:${line})`);
+  }
+});
+
+test("a thread on the second of two equal words says so", async () => {
+  const text = "No retry.\n\nA retry may *start* a retry loop.\n";
+  expect(await printed(text, { type: "prose", quote: "retry", after: "loop." })).toContain(
+    "the prose, occurrence 2 of 2 on its line (p.mdx:3)",
+  );
+});
+
+test.each([
+  ["@@ -1,1 +1,2 @@\n a\n+b\n@@ -20,1 +21,1 @@\n-c\n+d", "f, new lines 2-21, across a gap"],
+  ["@@\n a\n+b\n@@\n-c\n+d", "f, new side, across a gap"],
+])("a range across a gap says so, and shows where", async (diff, heading) => {
+  const on = (quote) =>
+    printed(codeDiff("f", diff), { type: "lines", path: "f", side: "new", quote });
+  const feedback = await on(["b", "d"]);
+  expect(feedback).toContain(heading);
+  expect(feedback).toMatch(/b\n`+\n\nThe diff leaves out lines here.\n\n`+\nd/);
+  expect(await on(["a", "b"])).not.toContain("gap");
+});
+
+test("a comment that arrives after its word is gone is not pinned to another sentence", async () => {
+  const typed = { type: "prose", quote: "support", before: "Askthe", after: "team." };
+  expect(await printed("We support retries.\n", typed)).toContain("outdated");
 });

@@ -1,46 +1,52 @@
-import type { DiffLine, Side } from "@plandiff/core";
-import { sideLines } from "@plandiff/diff";
+import type { Side } from "@plandiff/core";
 import {
-  areSameLines,
-  findQuote,
-  isSameProse,
+  linesOffset,
   placesOf,
+  proseOffset,
   searchableLines,
   searchableProse,
   surroundingsAt,
 } from "./find-quote.ts";
 import type { Anchor } from "./review-file.ts";
-import type { ShownDiff, Subject } from "./subject.ts";
+import { diffsOf, type LineRow, rowAt, searchLines, searchProse } from "./searched.ts";
+import type { Subject } from "./subject.ts";
 
 /** Where a thread is now. `planLine` is the line of the plan's own text. */
 export type Location = { planLine?: number } & (
-  | { type: "review" | "prose" | "outdated" }
+  | { type: "review" | "outdated" }
+  | ProseLocation
   | { type: "file"; diff: string; path: string }
   | LinesLocation
 );
 
+interface ProseLocation {
+  type: "prose";
+  /** If its line has the quote more than once, which one it is, counting from 1. */
+  occurrence?: { number: number; of: number };
+}
+
+/** Which lines of a file a quote has. */
+export interface LineRange {
+  /** The file's line numbers, if the diff has any. */
+  start?: number;
+  end?: number;
+  /** If the diff leaves out lines within the quote, the index of each quoted line below such a gap. */
+  gaps?: number[];
+}
+
 /** Some lines of a diff. `first` and `last` count from 0 among the lines that it shows of a side. */
-export interface LinesLocation {
+export interface LinesLocation extends LineRange {
   type: "lines";
   diff: string;
   path: string;
   side: Side;
   first: number;
   last: number;
-  /** The file's line numbers, if the diff has any. */
-  start?: number;
-  end?: number;
   /** Whether the diff adds all of them. Only such lines can take a suggestion. */
   areAdded: boolean;
 }
 
 type LinesAnchor = Extract<Anchor, { type: "lines" }>;
-
-/** One side of some diffs as one text to search, with a row for each of its lines. */
-interface Searched {
-  text: string;
-  rows: ({ diff: ShownDiff; index: number; line: DiffLine } | undefined)[];
-}
 
 /** Finds what a thread is on, in the revision at hand. */
 export function locate(anchor: Anchor, subject: Subject): Location {
@@ -57,12 +63,8 @@ export function locate(anchor: Anchor, subject: Subject): Location {
         ? { type: "file", diff: diff.id, path: diff.path, planLine: diff.planLine?.() }
         : outdated;
     }
-    case "prose": {
-      const [text, quote] = [proseOf(subject), searchableProse(anchor.quote)];
-      const at = findQuote(text, quote, anchor);
-      if (at === undefined || !isSameProse(text, quote, at, anchor)) return outdated;
-      return { type: "prose", planLine: proseLineAt(subject, at) };
-    }
+    case "prose":
+      return locateProse(anchor, subject);
     case "lines":
       return locateLines(anchor, subject);
   }
@@ -80,36 +82,64 @@ export function pin(
   seen?: { diff: string; first: number },
 ): Anchor {
   if (anchor.type === "prose") {
-    const [text, quote] = [proseOf(subject), searchableProse(anchor.quote)];
-    const at = findQuote(text, quote, anchor);
+    const [{ text }, quote] = [searchProse(subject), searchableProse(anchor.quote)];
+    const at = proseOffset(text, anchor);
     return at === undefined
       ? anchor
       : { type: "prose", quote: anchor.quote, ...surroundingsAt(text, quote, at) };
   }
   if (anchor.type !== "lines") return anchor;
   const { path, side } = anchor;
-  const { text, rows } = search(diffsOf(path, subject), side);
+  const searched = searchLines(subject, path, side);
+  const { text, rows, starts, isOwn } = searched;
+  if (!isOwn) return anchor;
   const quote = searchableLines(anchor.quote);
   const row = rows.findIndex((each) => each?.diff.id === seen?.diff && each?.index === seen?.first);
-  const asSeen = seen && placesOf(text, quote).find((at) => at === offsetOfRow(text, row));
-  const at = asSeen ?? findQuote(text, quote, anchor);
-  return at === undefined
-    ? anchor
-    : { type: "lines", path, side, quote: anchor.quote, ...surroundingsAt(text, quote, at) };
+  const asSeen = seen && placesOf(text, quote).find((at) => at === starts[row]);
+  const at = asSeen ?? linesOffset(text, anchor);
+  if (at === undefined) return anchor;
+  const first = rowAt(searched, at);
+  const range = rangeOf(rows.slice(first, first + anchor.quote.length), side);
+  const written = range.start === undefined ? undefined : { ...range };
+  return {
+    type: "lines",
+    path,
+    side,
+    quote: anchor.quote,
+    ...surroundingsAt(text, quote, at),
+    written,
+  };
+}
+
+function locateProse(anchor: Extract<Anchor, { type: "prose" }>, subject: Subject): Location {
+  const searched = searchProse(subject);
+  const { text, rows, starts } = searched;
+  const at = proseOffset(text, anchor);
+  if (at === undefined) return outdated;
+  const planLine = rows[rowAt(searched, at)] as number;
+  const [from = 0, to = text.length] = [
+    starts[rows.indexOf(planLine)],
+    starts[rows.lastIndexOf(planLine) + 1],
+  ];
+  const onLine = placesOf(text, searchableProse(anchor.quote)).filter(
+    (place) => place >= from && place < to,
+  );
+  const occurrence =
+    onLine.length > 1 ? { number: onLine.indexOf(at) + 1, of: onLine.length } : undefined;
+  return { type: "prose", planLine, occurrence };
 }
 
 function locateLines(anchor: LinesAnchor, subject: Subject): Location {
-  const { side } = anchor;
-  const own = diffsOf(anchor.path, subject);
-  const { text, rows } = search(own.length > 0 ? own : subject.diffs, side);
-  const quote = searchableLines(anchor.quote);
-  const at = findQuote(text, quote, anchor);
-  if (at === undefined || !areSameLines(text, quote, at, anchor)) return outdated;
+  const { path, side, quote } = anchor;
+  const searched = searchLines(subject, path, side);
+  const { text, rows, isOwn } = searched;
+  const at = linesOffset(text, anchor);
+  if (at === undefined) return outdated;
   // A rebase may have renamed the file. In another file, the quote alone is too little to go by.
-  if (own.length === 0 && !hasSameNeighbour(text, quote, at, anchor)) return outdated;
+  if (!isOwn && !hasSameNeighbour(text, searchableLines(quote), at, anchor)) return outdated;
 
-  const row = text.slice(0, at).split("\n").length - 1;
-  const covered = rows.slice(row, row + anchor.quote.length);
+  const row = rowAt(searched, at);
+  const covered = rows.slice(row, row + quote.length);
   const [first, last] = [covered[0], covered.at(-1)];
   if (!first || !last) return outdated;
   return {
@@ -119,8 +149,7 @@ function locateLines(anchor: LinesAnchor, subject: Subject): Location {
     side,
     first: first.index,
     last: last.index,
-    start: first.line[`${side}Line`],
-    end: last.line[`${side}Line`],
+    ...rangeOf(covered, side),
     areAdded: covered.every((each) => each?.line.kind === "add"),
     planLine: first.diff.planLine?.(first.line),
   };
@@ -139,38 +168,13 @@ function hasSameNeighbour(
   );
 }
 
-function diffsOf(path: string, { diffs }: Subject): ShownDiff[] {
-  const named = diffs.filter((diff) => diff.path === path);
-  return named.length > 0 ? named : diffs.filter((diff) => diff.oldPath === path);
-}
-
-function search(diffs: readonly ShownDiff[], side: Side): Searched {
-  // A row that no quote has stands between two diffs.
-  const rows = diffs.flatMap((diff, at) => [
-    ...(at > 0 ? [undefined] : []),
-    ...sideLines(diff.lines(), side).map((line, index) => ({ diff, index, line })),
-  ]);
-  return { text: searchableLines(rows.map((row) => row?.line.text ?? "\0")), rows };
-}
-
-/** The offset of the line break above a row. */
-function offsetOfRow(text: string, row: number): number {
-  let at = -1;
-  for (let passed = 0; passed <= row; passed++) at = text.indexOf("\n", at + 1);
-  return at;
-}
-
-function proseOf({ prose }: Subject): string {
-  return searchableProse(prose.map(({ text }) => text).join(""));
-}
-
-function proseLineAt({ prose }: Subject, offset: number): number | undefined {
-  let left = offset;
-  for (const { text, line } of prose) {
-    for (const [index, part] of text.split("\n").entries()) {
-      left -= searchableProse(part).length;
-      if (left < 0) return line + index;
-    }
-  }
-  return undefined;
+function rangeOf(rows: readonly (LineRow | undefined)[], side: Side): LineRange {
+  const numbers = rows.map((row) => row?.line[`${side}Line`]);
+  const gaps = [...rows.keys()].slice(1).filter((index) => {
+    const [above, below] = [numbers[index - 1], numbers[index]];
+    if (above !== undefined && below !== undefined) return below !== above + 1;
+    const [upper, lower] = [rows[index - 1], rows[index]];
+    return upper?.diff.hunkOf?.(upper.line) !== lower?.diff.hunkOf?.(lower.line);
+  });
+  return { start: numbers[0], end: numbers.at(-1), gaps: gaps.length > 0 ? gaps : undefined };
 }

@@ -26,12 +26,15 @@ export async function approvalOf(review: ReviewFile, plan: Plan): Promise<Approv
   return outcomeOf(await Promise.all(standing));
 }
 
-/** The same for a change, which has no plan. A verdict is current if it is on this very patch. */
+/**
+ * The same for a change, which has no plan. A verdict is current if it is on this very patch. None is
+ * on an empty one, which every commit leaves behind.
+ */
 export function approvalOfChange(review: ReviewFile, patch: string): Outcome {
   return outcomeOf(
     latestVerdicts(review.verdicts).map((latest) => ({
       ...latest,
-      isCurrent: isOnText(latest.verdict, patch),
+      isCurrent: patch !== "" && isOnText(latest.verdict, patch),
     })),
   );
 }

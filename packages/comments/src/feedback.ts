@@ -1,6 +1,6 @@
 import { plural, revealHidden } from "@plandiff/core";
 import { fenced } from "@plandiff/plan";
-import { type Location, locate } from "./anchors.ts";
+import { type LineRange, type Location, locate } from "./anchors.ts";
 import type { Comment, ReviewFile, Thread } from "./review-file.ts";
 import type { Subject } from "./subject.ts";
 import {
@@ -28,6 +28,12 @@ export async function feedbackOf(
     location: now && locate(thread.anchor, now.subject),
   }));
   return { ...(await summarizeVerdicts(review, now)), threads };
+}
+
+/** The lines that a thread is on, or if what was reviewed is not at hand, that it was written on. */
+export function lineRangeOf({ anchor, location }: LocatedThread): LineRange {
+  if (location) return location.type === "lines" ? location : {};
+  return (anchor.type === "lines" && anchor.written) || {};
 }
 
 /** The verdicts and the open threads as Markdown. `name` is the path to give `plandiff comments`. */
@@ -99,7 +105,7 @@ function describeThread(thread: LocatedThread, name: string): string[] {
       : [];
   return [
     oneLine(`## Thread ${id}: ${describePlace(thread)}${inPlan}`),
-    ...(quote.length > 0 ? [fence(quote)] : []),
+    ...(quote.length > 0 ? [describeQuote(quote, lineRangeOf(thread))] : []),
     ...(thread.text ? [describeComment(thread)] : []),
     ...(suggestion
       ? [
@@ -112,14 +118,25 @@ function describeThread(thread: LocatedThread, name: string): string[] {
   ];
 }
 
-function describePlace({ anchor, location }: LocatedThread): string {
+function describeQuote(quote: readonly string[], { gaps = [] }: LineRange): string {
+  return [0, ...gaps]
+    .map((from, index) => fence(quote.slice(from, gaps[index])))
+    .join("\n\nThe diff leaves out lines here.\n\n");
+}
+
+function describePlace(thread: LocatedThread): string {
+  const { anchor, location } = thread;
   const suffix = location?.type === "outdated" ? ", outdated: its text is gone" : "";
   if (anchor.type === "review") return "the whole review";
+  if (location?.type === "prose" && location.occurrence)
+    return `the prose, occurrence ${location.occurrence.number} of ${location.occurrence.of} on its line`;
   if (anchor.type === "prose") return `the prose${suffix}`;
   if (anchor.type === "file") return anchor.path + suffix;
-  const { path = anchor.path, start, end } = location?.type === "lines" ? location : {};
+  const path = location?.type === "lines" ? location.path : anchor.path;
+  const { start, end, gaps } = lineRangeOf(thread);
   const range = start === end ? `line ${start}` : `lines ${start}-${end}`;
-  return `${path}, ${start === undefined ? `${anchor.side} side` : `${anchor.side} ${range}`}${suffix}`;
+  const lines = start === undefined ? "side" : `${range}${location ? "" : " when it was written"}`;
+  return `${path}, ${anchor.side} ${lines}${gaps ? ", across a gap" : ""}${suffix}`;
 }
 
 function describeComment({ author, role, text }: Comment): string {

@@ -21,11 +21,7 @@ export function placesOf(text: string, quote: string): number[] {
 
 /** Records what stands around the quote at an offset. */
 export function surroundingsAt(text: string, quote: string, at: number): Surroundings {
-  const end = at + quote.length;
-  const around = {
-    before: text.slice(Math.max(0, at - surroundingLength), at),
-    after: text.slice(end, end + surroundingLength),
-  };
+  const around = textAround(text, quote, at);
   const places = placesOf(text, quote);
   if (places.length < 2) return around;
   const score = highest(
@@ -34,8 +30,36 @@ export function surroundingsAt(text: string, quote: string, at: number): Surroun
   return { ...around, twins: { index: places.indexOf(at), count: places.length, score } };
 }
 
+function textAround(text: string, quote: string, at: number): Surroundings {
+  const end = at + quote.length;
+  return {
+    before: text.slice(Math.max(0, at - surroundingLength), at),
+    after: text.slice(end, end + surroundingLength),
+  };
+}
+
+/** The offset of an anchor's passage in searchable prose, unless it is outdated. */
+export function proseOffset(
+  text: string,
+  anchor: Surroundings & { quote: string },
+): number | undefined {
+  const quote = searchableProse(anchor.quote);
+  const at = findQuote(text, quote, anchor);
+  return at !== undefined && isSameProse(text, quote, at, anchor) ? at : undefined;
+}
+
+/** The offset of an anchor's lines in searchable lines, unless they are outdated. */
+export function linesOffset(
+  text: string,
+  anchor: Surroundings & { quote: readonly string[] },
+): number | undefined {
+  const quote = searchableLines(anchor.quote);
+  const at = findQuote(text, quote, anchor);
+  return at !== undefined && areSameLines(text, quote, at, anchor) ? at : undefined;
+}
+
 /** Finds a quote again. It gives nothing if the quote is gone, or if only a twin may be left. */
-export function findQuote(text: string, quote: string, around: Surroundings): number | undefined {
+function findQuote(text: string, quote: string, around: Surroundings): number | undefined {
   const { twins } = around;
   const places = placesOf(text, quote);
   if (!twins && places.length < 2) return places[0];
@@ -54,7 +78,7 @@ const distinctiveLength = 20;
 const leastProseScore = 6;
 
 /** Whether prose that reads like a quote is that quote, as far as the text around it can tell. */
-export function isSameProse(text: string, quote: string, at: number, was: Surroundings): boolean {
+function isSameProse(text: string, quote: string, at: number, was: Surroundings): boolean {
   const known = was.before.length + was.after.length;
   return (
     quote.length >= distinctiveLength ||
@@ -63,9 +87,9 @@ export function isSameProse(text: string, quote: string, at: number, was: Surrou
 }
 
 /** The same for lines. Short ones need a line with words in it still above them, or still below. */
-export function areSameLines(text: string, quote: string, at: number, was: Surroundings): boolean {
+function areSameLines(text: string, quote: string, at: number, was: Surroundings): boolean {
   if (quote.trim().length >= distinctiveLength) return true;
-  const now = surroundingsAt(text, quote, at);
+  const now = textAround(text, quote, at);
   const kept = (["before", "after"] as const).flatMap((side) =>
     was[side]
       .split("\n")

@@ -1,9 +1,16 @@
 export { type LinesLocation, type Location, locate, pin } from "./anchors.ts";
 export { type Approval, approvalOf } from "./approval.ts";
-export { type Feedback, feedbackOf, formatFeedback, type LocatedThread } from "./feedback.ts";
+export {
+  type Feedback,
+  feedbackOf,
+  formatFeedback,
+  type LocatedThread,
+  lineRangeOf,
+} from "./feedback.ts";
 export { mergeReviews } from "./merge.ts";
 export { idSchema, type Operation, operationSchema, textSchema } from "./operation-schema.ts";
 export { addVerdict, applyOperation, Refused, threadOf } from "./operations.ts";
+export { assertOwnsReviewFile } from "./own-file.ts";
 export {
   type Anchor,
   parseReview,

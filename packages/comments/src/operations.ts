@@ -40,15 +40,14 @@ export function applyOperation(review: ReviewFile, operation: Operation, writer:
       });
       return;
     }
-    case "reply":
-      if (!existing)
-        threadOf(review, operation.thread).replies.push({
-          id,
-          ...writer,
-          time,
-          text: operation.text,
-        });
+    case "reply": {
+      if (existing) return;
+      const thread = threadOf(review, operation.thread);
+      thread.replies.push({ id, ...writer, time, text: operation.text });
+      // Only open threads are delivered.
+      thread.resolved = false;
       return;
+    }
     case "edit":
       if (!existing) throw new Refused("That comment has been deleted.");
       if (operation.suggestion) {

@@ -26,6 +26,14 @@ export const anchorSchema = z.discriminatedUnion("type", [
     side: z.enum(["old", "new"]),
     quote: z.array(z.string()).min(1),
     ...surroundings,
+    /** Where the lines were when the thread was written. It is shown, and never used to find them. */
+    written: z
+      .looseObject({
+        start: z.int().optional(),
+        end: z.int().optional(),
+        gaps: z.array(z.int()).optional(),
+      })
+      .optional(),
   }),
 ]);
 

@@ -23,6 +23,8 @@ export interface ShownDiff {
   lines(): readonly DiffLine[];
   /** The plan's line for one of `lines`, or without one, for the diff as a whole. */
   planLine?(line?: DiffLine): number;
+  /** The index of the hunk that has one of `lines`. Without line numbers, nothing else shows a gap. */
+  hunkOf?(line: DiffLine): number;
 }
 
 /** An entry of a list of files. */
@@ -70,6 +72,8 @@ export function planSubject(plan: Plan, ids: ReadonlyMap<number, string> = new M
       oldPath,
       lines: () => lines,
       planLine,
+      hunkOf: (line) =>
+        block.type === "diff" ? block.diff.hunks.findIndex((hunk) => hunk.lines.includes(line)) : 0,
     };
   });
 
@@ -83,7 +87,9 @@ export function planSubject(plan: Plan, ids: ReadonlyMap<number, string> = new M
   const { title = "", description = "" } = frontMatterOf(plan);
   const prose: Passage[] = [{ text: `${title.replaceAll("`", "")} ${description}`, line: 1 }];
   const visit = (node: Nodes): void => {
-    const { line = 1, offset = -1 } = node.position?.start ?? {};
+    const { line: parsedLine = 1, offset = -1 } = node.position?.start ?? {};
+    // A parser is not given the lines of a diff, so only its offsets are those of the plan.
+    const line = offset < 0 ? parsedLine : pointAt(document, offset).line;
     if (node.type === "text" || node.type === "inlineCode") prose.push({ text: node.value, line });
     if (node.type === "code" && !fences.has(offset))
       prose.push({ text: node.value, line: line + 1 });

@@ -8,6 +8,7 @@ export { headCommit, userName } from "./git/checkout-facts.ts";
 export type { History } from "./git/history.ts";
 export { changedPaths, type Listing } from "./git/listing.ts";
 export { mergeFile } from "./git/merge-file.ts";
+export { branchesLeftInPlace, contentsCommitted } from "./git/recent-work.ts";
 export {
   describeRepository,
   openAtRoot,

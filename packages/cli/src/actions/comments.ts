@@ -2,9 +2,11 @@ import { randomBytes } from "node:crypto";
 import { dirname } from "node:path";
 import {
   applyOperation,
+  assertOwnsReviewFile,
   type Feedback,
   feedbackOf,
   formatFeedback,
+  lineRangeOf,
   planSubject,
   readReview,
   textSchema,
@@ -36,6 +38,7 @@ export async function comments(path: string, flags: CommentsFlags): Promise<numb
   // A mistyped path must not pass for a review with no comments.
   if (isReviewFile) await readBytes(path, 0);
   const plan = isReviewFile ? undefined : (await openPlan(path)).plan;
+  if (plan) await assertOwnsReviewFile(path);
   const file = isReviewFile ? path : reviewFileOf(path);
   if (flags.reply !== undefined) return reply(file, flags.reply, flags);
   if (flags.merge !== undefined) return merge(file, flags.merge, plan?.source);
@@ -61,8 +64,10 @@ function toJson({ isApproved, verdict, verdicts, threads }: Feedback): object {
     isApproved,
     verdict: verdict ?? null,
     verdicts,
-    threads: open.map(({ id, author, time, text, suggestion, replies, anchor, location }) => {
-      const { start, end, path = anchor.path } = location?.type === "lines" ? location : {};
+    threads: open.map((thread) => {
+      const { id, author, time, text, suggestion, replies, anchor, location } = thread;
+      const path = location?.type === "lines" ? location.path : anchor.path;
+      const { start, end, gaps } = lineRangeOf(thread);
       const quote = anchor.type === "lines" ? anchor.quote.join("\n") : anchor.quote;
       const place = {
         on: anchor.type,
@@ -71,6 +76,8 @@ function toJson({ isApproved, verdict, verdicts, threads }: Feedback): object {
         side: anchor.side,
         start,
         end,
+        gaps,
+        occurrence: location?.type === "prose" ? location.occurrence : undefined,
       };
       return {
         id,

@@ -45,25 +45,28 @@ function waiterFor(flags: HookFlags, { signal, pollMs }: ServerControl): WaitFor
     // React reads this as it loads, and its development build is several times slower.
     process.env.NODE_ENV ||= "production";
     const { serve } = await import("@plandiff/review");
-    const { openBrowser } = await import("./review.ts");
+    const { withBrowser } = await import("../browser.ts");
     const { planOpener } = await import("./review-plan.ts");
-    const onListening = async (url: string): Promise<void> => {
+    const onListening = async (url: string, openBrowser: (url: string) => void): Promise<void> => {
       await record(url).catch((error) =>
         printWarning(`cannot record the URL: ${errorReason(error)}`),
       );
       // Standard output is for the answer alone.
       process.stderr.write(`${url}\n`);
-      if (flags.open) await openBrowser(url);
+      if (flags.open) openBrowser(url);
     };
     const options = {
       name: path,
       open: planOpener(path, { repo, pollMs }),
       pastVerdict,
-      onListening,
+      untilVerdict: true,
     };
-    return interruptibly((stop) => serve({ ...options, untilVerdict: true, signal: stop }), {
-      carriesOn: true,
-      signal,
-    });
+    return interruptibly(
+      (stop) =>
+        withBrowser((openBrowser) =>
+          serve({ ...options, signal: stop, onListening: (url) => onListening(url, openBrowser) }),
+        ),
+      { carriesOn: true, signal },
+    );
   };
 }

@@ -8,8 +8,10 @@ import {
   reviewChange,
   serve,
 } from "@plandiff/review";
+import { findGitRoot } from "@plandiff/system";
 import { type AgentOptions, givenAgentFlags } from "../agent/options.ts";
 import { readAgent } from "../agent/read-agent.ts";
+import { withBrowser } from "../browser.ts";
 import { exitCodes, UsageError } from "../exit.ts";
 import { interruptibly } from "../interrupt.ts";
 import type { ServerControl } from "../server-control.ts";
@@ -39,19 +41,27 @@ export async function review(
 ): Promise<number> {
   if (plan !== undefined) refuseChangeFlags(options);
   const isOfChange = plan === undefined || options.base !== undefined;
-  const onListening = (url: string): void => {
-    process.stdout.write(`${url}\n`);
-    if (process.stderr.isTTY) process.stderr.write("Press Ctrl-C to stop.\n");
-    if (options.open) void openBrowser(url);
-  };
   try {
     const open = isOfChange
       ? await changeOpener(options, plan, pollMs)
       : planOpener(plan, { repo: options.repo, pollMs });
     const { port, wait: untilVerdict } = options;
-    const name = resolve(plan ?? options.repo ?? ".", (plan && options.base) ?? "");
+    // A change is that of the whole repository, from whichever of its folders it is asked for.
+    const folder = options.repo ?? ".";
+    const name =
+      plan === undefined
+        ? (findGitRoot(folder) ?? resolve(folder))
+        : resolve(plan, options.base ?? "");
     const comments = await interruptibly(
-      (stop) => serve({ port, name, untilVerdict, signal: stop, open, onListening }),
+      (stop) =>
+        withBrowser((openBrowser) => {
+          const onListening = (url: string): void => {
+            process.stdout.write(`${url}\n`);
+            if (process.stderr.isTTY) process.stderr.write("Press Ctrl-C to stop.\n");
+            if (options.open) openBrowser(url);
+          };
+          return serve({ port, name, untilVerdict, signal: stop, open, onListening });
+        }),
       { carriesOn: untilVerdict, signal },
     );
     if (!untilVerdict) return exitCodes.fine;
@@ -118,18 +128,13 @@ async function changeOpener(
     output,
     comments: options.comments,
     cacheDir: options.cacheDir,
+    isAwaited: options.wait,
+    onFinished: (file: string) =>
+      printWarning(
+        `the last change was approved and committed, so this is a new review. The earlier one stays in ${file}`,
+      ),
     patchFile: rereads ? resolve(patch) : undefined,
   };
   return (signal) =>
     reviewChange({ ...setup, ...files, plan, capture: refresh, isRemote, pollMs }, signal);
-}
-
-/** Opens a URL in the user's browser, or warns that it cannot. */
-export async function openBrowser(url: string): Promise<void> {
-  try {
-    const { default: open } = await import("open");
-    (await open(url)).on("error", () => {});
-  } catch {
-    printWarning("cannot open a browser. Open the URL above yourself.");
-  }
 }

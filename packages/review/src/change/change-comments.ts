@@ -1,9 +1,7 @@
-import { join, resolve } from "node:path";
 import type { SinceOptions } from "@plandiff/capture";
 import { linesOf, type Subject } from "@plandiff/comments";
 import type { DiffLine, Snapshot } from "@plandiff/core";
 import { readPatch } from "@plandiff/diff";
-import envPaths from "env-paths";
 import type { Reviewed, Revision } from "../comments/live-comments.ts";
 import { hashOf } from "../hash.ts";
 import { compareChange } from "./compare-change.ts";
@@ -17,23 +15,6 @@ export interface ChangeNow {
   work?: WorkView;
   /** Why the latest capture failed. */
   error?: string;
-}
-
-/** Where a change's comments go if no file is named. The same target gets the same file again. */
-export function defaultCommentsFile(
-  { target, repository, contentHash }: Snapshot,
-  { patchFile, plan }: { patchFile?: string; plan?: { path: string; base: string } },
-): string {
-  const isRemote = target.kind === "branch" || target.kind === "pr";
-  const key = isRemote
-    ? [target.remote, target.baseRef, target.kind === "pr" ? target.number : target.headRef]
-    : [
-        plan ? [resolve(plan.path), plan.base] : target,
-        repository?.branch,
-        target.kind === "patch" && (patchFile ?? contentHash),
-      ];
-  const name = `${hashOf(repository?.root, key).slice(0, 32)}.review.json`;
-  return join(envPaths("plandiff", { suffix: "" }).data, "reviews", name);
 }
 
 const revisions = new WeakMap<ChangeNow["files"], Revision>();
@@ -52,10 +33,11 @@ export function changeRevisionOf({ snapshot, files, work, error }: ChangeNow): R
     };
     revisions.set(files, revision);
   }
-  return {
-    ...revision,
-    cannotApprove: error && "A change cannot be approved while it cannot be read.",
-  };
+  if (error)
+    return { ...revision, cannotApprove: "A change cannot be approved while it cannot be read." };
+  return snapshot.files.length === 0
+    ? { ...revision, cannotApprove: "There is no change to approve." }
+    : revision;
 }
 
 function subjectOf(files: ChangeNow["files"]): Subject {

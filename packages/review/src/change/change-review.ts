@@ -1,4 +1,5 @@
 import { type AgentSetup, openNotes } from "@plandiff/agent";
+import { assertOwnsReviewFile } from "@plandiff/comments";
 import { reviewFileOf, type Snapshot } from "@plandiff/core";
 import { planStylesheet } from "@plandiff/html";
 import { createQueue, errorReason, temporaryPathFor, UsageError } from "@plandiff/system";
@@ -13,7 +14,8 @@ import { createFeed, sendFeed } from "../feed.ts";
 import { hashOf } from "../hash.ts";
 import type { Review } from "../server/app.ts";
 import { requestedExpansion } from "../server/expansion.ts";
-import { defaultCommentsFile, reviewedChange } from "./change-comments.ts";
+import { reviewedChange } from "./change-comments.ts";
+import { defaultCommentsFile } from "./comments-file.ts";
 import { fileMarkup } from "./file-markup.ts";
 import { FileTexts, type ReadSide } from "./file-texts.ts";
 import { FollowedChange, type Refresh } from "./follow-change.ts";
@@ -43,9 +45,13 @@ export interface ChangeReviewOptions extends AgentSetup {
   patchFile?: string;
   /** The plan to show the change beside. */
   plan?: BesidePlan;
+  /** Whether a command waits for the verdict. */
+  isAwaited?: boolean;
+  /** Called with the file of a review that is over, as this one takes its place. */
+  onFinished?(file: string): void;
 }
 
-/** The first capture failed, so there is nothing to show. */
+/** The first capture failed, or a verdict is awaited on an empty change. */
 export class NothingToReview extends Error {}
 
 const remoteIntervalMs = 30_000;
@@ -71,6 +77,7 @@ async function start(
   signal: AbortSignal,
 ): Promise<Review> {
   const { isRemote, agent, plan, pollMs = localIntervalMs } = options;
+  if (plan) await assertOwnsReviewFile(plan.path);
   const texts = new FileTexts();
   const besidePlan = plan && followWork(plan);
   const capture = async (isForced = false): Promise<Refresh> => {
@@ -89,6 +96,10 @@ async function start(
   };
   const first = await capture();
   if ("failure" in first) throw new NothingToReview(first.failure);
+  if (options.isAwaited && first.snapshot.files.length === 0)
+    throw new NothingToReview("there is no change, so there is no verdict to wait for");
+
+  const file = options.comments ?? (await defaultCommentsFile(first.snapshot, options));
 
   let publish = (): void => {};
   const onChange = (): void => publish();
@@ -113,7 +124,6 @@ async function start(
       await change.save();
       publish();
     });
-  const file = options.comments ?? defaultCommentsFile(first.snapshot, options);
   const comments = await LiveComments.open(
     reviewedChange(
       file,

@@ -22,7 +22,9 @@ export function withNotes(
   const files = snapshot.files.map((file) => ({ ...file, agentExcluded: excluded.has(file.path) }));
   const exclusions = files.map((file) => file.agentExcluded);
   const contentHash = hashOf(snapshot.contentHash, notes, exclusions);
-  return { ...snapshot, contentHash, fingerprint: snapshot.contentHash, files, notes };
+  // A push or a new branch changes the snapshot, and leaves the change as it is.
+  const fingerprint = hashOf(files.map(({ patch }) => patch));
+  return { ...snapshot, contentHash, fingerprint, files, notes };
 }
 
 /** A file's entry in the page's list, with the data needed to render its diff. */

@@ -62,6 +62,8 @@ export interface Reviewed {
   current(): Revision;
   /** Reads the plan or the change again, and tells the page. */
   refresh(): Promise<void>;
+  /** Rejects if the file must not be written for now. The page keeps a comment, and tries again. */
+  assertWritable?(): Promise<void>;
   /** What differs from a text that was reviewed on a commit. */
   compareWith(reviewedText: string, base: string | null): Promise<SinceReview>;
   /** Writes a suggestion into the plan. */
@@ -220,6 +222,7 @@ export class LiveComments {
   }
 
   async #write(change: (review: ReviewFile) => void): Promise<void> {
+    await this.reviewed.assertWritable?.();
     [this.#review, this.#error] = [await updateReview(this.reviewed.file, change), undefined];
     await this.publish();
   }

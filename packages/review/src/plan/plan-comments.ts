@@ -1,9 +1,11 @@
+import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { acceptInPlan, compareTexts } from "@plandiff/api";
-import { planSubject, Refused } from "@plandiff/comments";
+import { assertOwnsReviewFile, planSubject, Refused } from "@plandiff/comments";
 import { hasErrors, reviewFileOf } from "@plandiff/core";
 import { type Plan, rereadPlan } from "@plandiff/plan";
 import type { VerifiedPlan } from "@plandiff/rewrite";
+import { UsageError } from "@plandiff/system";
 import type { Reviewed, Revision } from "../comments/live-comments.ts";
 import { proseChanges } from "../comments/prose-changes.ts";
 import { renderFiles, renderLines } from "../comments/render-files.ts";
@@ -62,6 +64,12 @@ export function reviewedPlan(
     folder: repo ?? dirname(path),
     current: () => planRevisionOf(now()),
     refresh,
+
+    async assertWritable() {
+      // After a switch of branch, a new review file would keep git from switching back.
+      if (!existsSync(path)) throw new UsageError(`cannot save the review while ${path} is gone`);
+      await assertOwnsReviewFile(path);
+    },
 
     async compareWith(text) {
       const { good, latest } = now();

@@ -1,5 +1,6 @@
 import { basename, resolve } from "node:path";
 import { createLiveVerifier, verifyPlans } from "@plandiff/api";
+import { assertOwnsReviewFile } from "@plandiff/comments";
 import { hasErrors, revealHidden } from "@plandiff/core";
 import { planStylesheet, renderFilePage, renderPlanBody } from "@plandiff/html";
 import { type Plan, planTooLarge, readPlan, unreadablePlan } from "@plandiff/plan";
@@ -74,6 +75,7 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
   // A wrong `repo` is refused at once, even while the plan is too broken to verify.
   await verifyPlans([], { repo: source.repo });
   await accept(await source.read());
+  await assertOwnsReviewFile(source.path);
   const update = createFeed(await describe());
   const enqueue = createQueue();
   const refresh = (): Promise<void> =>

@@ -1,4 +1,4 @@
-import { findQuote, searchableLines, surroundingsAt } from "@plandiff/comments/viewer";
+import { linesOffset, searchableLines, surroundingsAt } from "@plandiff/comments/viewer";
 import type { Side } from "@plandiff/core";
 import { plural } from "@plandiff/core";
 import { codeText, type FigureLine, figureLines, figuresIn } from "@plandiff/html/viewer";
@@ -63,7 +63,7 @@ export function anchorOfLines(lines: Lines): LinesAnchor {
 /** Finds an anchor among the lines that have been loaded. */
 export function findLines(anchor: LinesAnchor): Lines | undefined {
   const { text, rows } = searched(anchor.path, anchor.side);
-  const at = findQuote(text, searchableLines(anchor.quote), anchor);
+  const at = linesOffset(text, anchor);
   const start = at === undefined ? undefined : rows[text.slice(0, at).split("\n").length - 1];
   return start && { ...start, last: start.first + anchor.quote.length - 1 };
 }

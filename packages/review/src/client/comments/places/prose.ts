@@ -1,4 +1,4 @@
-import { findQuote, searchableProse, surroundingsAt } from "@plandiff/comments/viewer";
+import { proseOffset, searchableProse, surroundingsAt } from "@plandiff/comments/viewer";
 import { shownTable } from "@plandiff/html/viewer";
 import type { Anchor } from "../../../comments/protocol.ts";
 import { elementAt, page } from "./page.ts";
@@ -58,7 +58,7 @@ export function anchorOfProse(range: Range): ProseAnchor | undefined {
 /** Finds an anchor's quote in the page. */
 export function findProse(anchor: ProseAnchor, { text, parts }: ProseText): Range | undefined {
   const quote = searchableProse(anchor.quote);
-  const at = findQuote(text, quote, anchor);
+  const at = proseOffset(text, anchor);
   if (at === undefined) return undefined;
   const pointAt = (offset: number): [Text, number] => {
     const { node, start } = parts.findLast((part) => part.start <= offset) as ProseText["parts"][0];
