@@ -227,3 +227,16 @@ test("a second reviewer sees whose verdict stands, and gives their own", async (
   await eventually(() => page.locator(".comment-verdict").count()).toBe(2);
   expect(await bar()).toBe("Changes requested by ReviewerApproved by Second");
 });
+
+test("a thread on a word that is gone is outdated, though another sentence has that word", async () => {
+  const { cwd, open } = await reviewer();
+  write(cwd, { [planPath]: plan.replace("It then gives up.", "Ask the support team.") });
+  const { page } = await open();
+  await select(page, "support");
+  await button(page, "Comment on the selection").click();
+  await say(page, "Who?");
+  await saved(page);
+  write(cwd, { [planPath]: plan.replace("It then gives up.", "We support retries.") });
+  await thread(page, "Who?").getByText("Outdated").waitFor();
+  expect(await highlighted(page)).toEqual([]);
+});

@@ -74,7 +74,7 @@ export function renderPlanBody(
       <header className="plan-header">
         {toReact(heading, views)}
         {description && (
-          <p className="plan-description" dir="auto">
+          <p className="plan-description" dir="auto" data-precedes-title={title ? undefined : ""}>
             {printable(description)}
           </p>
         )}

@@ -31,7 +31,9 @@ export function readProse(): ProseText {
       );
     }
   };
-  page.prose.forEach(visit);
+  // In the source, a description comes before a title that is a heading. The page swaps the two.
+  const first = page.prose.filter((element) => element.matches("[data-precedes-title]"));
+  new Set([...first, ...page.prose]).forEach(visit);
   return prose;
 }
 
