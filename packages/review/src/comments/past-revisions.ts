@@ -1,6 +1,19 @@
 import { headCommit } from "@plandiff/repo";
-import type { Reviewed, Revision } from "./live-comments.ts";
 import type { SinceReview } from "./protocol.ts";
+
+interface Revision {
+  id: string;
+  text(): string;
+  shown?: string;
+  base?: string | null;
+}
+
+/** As much of a review as a comparison needs. */
+interface Reviewed {
+  folder: string;
+  current(): Revision;
+  compareWith(text: string, base: string | null): Promise<SinceReview>;
+}
 
 /** How many characters of earlier revisions are kept. The oldest are dropped first. */
 const limit = 100_000_000;
