@@ -104,6 +104,7 @@ export function testVerify(host: AstroHost): void {
       `export const attempts = ${attempts};\nexport const label = "<b>{tries}</b>";\n`;
     await writeForTest(host, "app/src/worker.ts", `${"\n".repeat(6)}await retry(job);\n`);
     await writeForTest(host, "app/src/retry.ts", retry(5));
+    await writeForTest(host, "app/test/backoff.test.ts", "");
     await host.project.succeed("astro", "build");
 
     await host.project.write("app/src/retry.ts", retry(6));

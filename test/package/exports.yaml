@@ -34,6 +34,7 @@ plandiff/plan:
     - Edit
     - Fix
     - GateOptions
+    - ListData
     - PlanOutcome
     - Problem
     - RepoOptions
