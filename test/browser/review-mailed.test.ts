@@ -103,6 +103,24 @@ test("two reviewers, one on a page opened from disk, take a plan through the gat
   expect(new Set(requests)).toEqual(new Set([url]));
 });
 
+test("a reply on a built page reopens a resolved thread, also after the merge", async () => {
+  const { cwd, visit, stored } = await reviewer();
+  const first = { id: "t-01", author: "Reviewer", time: "2026-01-01T00:00:00Z", text: "Why?" };
+  const resolved = { ...first, anchor: { type: "review" }, resolved: true, replies: [] };
+  const review = JSON.stringify({ schemaVersion: 1, threads: [resolved], verdicts: [] });
+  write(cwd, { "plans/retry.review.json": review });
+  const page = await visit(await build(cwd));
+  await button(thread(page, "Why?"), "Show").click();
+  await button(page, "Reply").click();
+  await say(page, "Still open.");
+  await button(page, "Finish review").click();
+  await box(page, "Your name").fill("Second");
+  const downloading = page.waitForEvent("download");
+  await button(page, "Request changes").click();
+  await runInProcess(["comments", planPath, "--merge", await (await downloading).path()], { cwd });
+  expect(stored().threads).toMatchObject([{ resolved: false, replies: [{ author: "Second" }] }]);
+});
+
 test("in Firefox, a reviewer comments on a page from disk and approves", async () => {
   const cwd = await tempRepository({ "retry.js": code, [planPath]: plan });
   const tab = await firefoxTab();

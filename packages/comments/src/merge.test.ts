@@ -79,6 +79,7 @@ test("merging loses nothing, in any order and when repeated", () => {
 test.each<[string, Step[], Step[], Step[], boolean]>([
   ["an old copy does not reopen a thread", [], [["resolve"]], [], true],
   ["a reply that the resolver has not seen does", [], [["resolve"]], [["reply"]], false],
+  ["a reply after the resolving does", [["resolve"]], [], [["reply"]], false],
   ["a reopening does", [["resolve"]], [], [["reopen"]], false],
   ["it can be resolved again", [["resolve"], ["reopen"]], [], [["resolve"]], true],
 ])("%s", (_, shared, ours, theirs, resolved) => {

@@ -1,6 +1,9 @@
 import type { Subject, Thread, Verdict, VerdictSummary } from "@plandiff/comments";
 import type { DiffLine } from "@plandiff/core";
 
+/** A line, and the index of its hunk. */
+export type MailedLine = DiffLine & { hunk?: number };
+
 /** What a page that is reviewed with no server is built with. */
 export interface MailedData {
   /** The plan's file name. */
@@ -10,7 +13,7 @@ export interface MailedData {
   /** What a verdict on this page is for. */
   reviewed: Pick<Verdict, "text" | "base">;
   subject: Omit<Subject, "diffs"> & {
-    diffs: { id: string; path: string; oldPath?: string; lines: readonly DiffLine[] }[];
+    diffs: { id: string; path: string; oldPath?: string; lines: MailedLine[] }[];
   };
   threads: Thread[];
   /** The verdicts so far. Their texts are left out. */

@@ -1,5 +1,11 @@
 import { basename, dirname, resolve } from "node:path";
-import { feedbackOf, planSubject, readReview, toReviewedLines } from "@plandiff/comments";
+import {
+  assertOwnsReviewFile,
+  feedbackOf,
+  planSubject,
+  readReview,
+  toReviewedLines,
+} from "@plandiff/comments";
 import { hasErrors, type PlanVerification, type Problem, reviewFileOf } from "@plandiff/core";
 import { renderDocument, renderPlanBody } from "@plandiff/html";
 import type { Plan } from "@plandiff/plan";
@@ -24,6 +30,7 @@ export async function renderMailedPage({
   problems,
   verification,
 }: MailedPlan): Promise<{ text: string; title: string }> {
+  await assertOwnsReviewFile(path);
   const body = renderPlanBody(plan, { verification });
   const ids = new Map([...body.figures, ...body.entries].map(({ line, id }) => [line, id]));
   const subject = planSubject(plan, ids);
@@ -35,7 +42,10 @@ export async function renderMailedPage({
     reviewed: { text: toReviewedLines(plan.source), base: await headCommit(dirname(path)) },
     subject: {
       ...subject,
-      diffs: subject.diffs.map((diff) => ({ ...diff, lines: diff.lines() })),
+      diffs: subject.diffs.map((diff) => ({
+        ...diff,
+        lines: diff.lines().map((line) => ({ ...line, hunk: diff.hunkOf?.(line) })),
+      })),
     },
     threads: review.threads,
     verdicts: review.verdicts.map((verdict) => ({ ...verdict, text: [], shown: undefined })),

@@ -9,7 +9,7 @@ import {
   Refused,
 } from "@plandiff/comments/viewer";
 import type { CommentRequest, CommentsState, VerdictRequest } from "../../comments/protocol.ts";
-import type { MailedData } from "../../mailed/mailed-data.ts";
+import type { MailedData, MailedLine } from "../../mailed/mailed-data.ts";
 import { type Backend, type Item, StoredItems } from "../comments/index.ts";
 import { Refusal } from "../connection.ts";
 import { download } from "./download.ts";
@@ -35,7 +35,11 @@ export class MailedReview implements Backend {
     private readonly data: MailedData,
     private readonly show: (state: CommentsState) => void,
   ) {
-    const diffs = data.subject.diffs.map((diff) => ({ ...diff, lines: () => diff.lines }));
+    const diffs = data.subject.diffs.map((diff) => ({
+      ...diff,
+      lines: () => diff.lines,
+      hunkOf: ({ hunk = 0 }: MailedLine) => hunk,
+    }));
     this.#subject = { ...data.subject, diffs };
   }
 
