@@ -2,7 +2,7 @@
  * Characters that draw nothing, or that move or reorder the text around them: controls other than
  * tab and LF, the Unicode line separators, and all format and default-ignorable characters.
  */
-const invisible = /[^\P{Cc}\t\n]|[\p{Cf}\p{Default_Ignorable_Code_Point}\u2028\u2029]/u;
+export const invisible = /[^\P{Cc}\t\n]|[\p{Cf}\p{Default_Ignorable_Code_Point}\u2028\u2029]/u;
 
 /** Quicker to test than `invisible`, and it rules out most text. */
 const beyondPlainAscii = /[^\t\n -~]/;

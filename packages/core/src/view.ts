@@ -80,3 +80,6 @@ export interface ListView {
   id: string;
   entries: EntryView[];
 }
+
+/** A longer line is shown whole, with no colour and no word marks. */
+export const maxColoredLength = 1000;

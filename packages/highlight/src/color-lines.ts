@@ -1,10 +1,7 @@
-import type { ViewLine } from "@plandiff/core";
+import { maxColoredLength, type ViewLine } from "@plandiff/core";
 import { guessOpenComment } from "./open-comment.ts";
 import { guessOpenSection } from "./open-section.ts";
 import { tokenize } from "./tokenizer.ts";
-
-/** A longer line is shown whole, with no colour and no word marks. */
-export const maxColoredLength = 1000;
 
 /**
  * Sets the syntax spans of consecutive lines of one file. `midFile` says that lines may come

@@ -1,6 +1,5 @@
-import { changedWord, type ViewLine } from "@plandiff/core";
+import { changedWord, maxColoredLength, type ViewLine } from "@plandiff/core";
 import { changeBlocks } from "@plandiff/diff";
-import { maxColoredLength } from "./color-lines.ts";
 import { pairLines } from "./words/pair-lines.ts";
 import { wordRanges } from "./words/word-ranges.ts";
 import { splitWords, type Words } from "./words/words.ts";

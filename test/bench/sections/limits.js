@@ -20,6 +20,11 @@ const cases = {
     "passes",
     () => codeDiff(`+${"1,".repeat(49)}\n`.repeat(29_900)),
   ],
+  "a page of 32 MiB of minified code": [
+    "renderPlan",
+    "passes",
+    () => codeDiff(`+${"a=b<c?d(1):é,".repeat(10_000)}\n`.repeat(235)),
+  ],
   "32 MiB of diffs that need remark": ["checkPlan", "passes", () => `${fullSize()}\f`],
   "32 MiB of diffs and a syntax error": ["checkPlan", "mdx-syntax", () => `${fullSize()}{a b}`],
   "333,000 list items and a syntax error": [

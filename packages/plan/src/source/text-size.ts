@@ -1,3 +1,4 @@
+import { invisible, maxColoredLength } from "@plandiff/core";
 import { findFenceBodies } from "./find-fence-bodies.ts";
 
 // Parsing and rendering take memory for each token, so tokens predict it far better than bytes do.
@@ -6,9 +7,27 @@ import { findFenceBodies } from "./find-fence-bodies.ts";
 const token = /;base64,[\w+/]+|[\p{L}\p{N}]{1,16}|\S|\r\n?|\n/gu;
 const lineBreak = /\r\n?|\n/g;
 
+/** What a page writes as an entity or in a box, even in a line that it does not colour. */
+const escaped = new RegExp(`[&<>]|${invisible.source}`, "gu");
+
 /** Counts a text's words, punctuation marks and line breaks. It stops just past `limit`. */
-export function countTokens(text: string, limit: number): number {
+function countTokens(text: string, limit: number): number {
   return countMatches(text, token, limit);
+}
+
+/**
+ * Counts the tokens that cost a page memory. A line that is too long to colour stays one string, so
+ * only its escaped characters count. It stops just past `limit`.
+ */
+export function countPageTokens(text: string, limit: number): number {
+  let count = 0;
+  for (const [line] of text.matchAll(/[^\r\n]+/g)) {
+    // Neither a fence's indentation nor a diff's marker is part of the code.
+    const isPlain = line.trimStart().length - 1 > maxColoredLength;
+    count += 1 + countMatches(line, isPlain ? escaped : token, limit - count);
+    if (count > limit) break;
+  }
+  return count;
 }
 
 /** Counts a text's line breaks. It stops just past `limit`. */

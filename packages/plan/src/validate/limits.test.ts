@@ -20,6 +20,11 @@ test("code and embedded images do not count as prose", async () => {
   expect(await problemsOf(plan, { standalone: true })).toEqual([]);
 });
 
+test("a page takes minified code, whose lines are too long to colour", async () => {
+  const plan = codeDiff(`+${"1,".repeat(800_000)}\n`.repeat(2));
+  expect(await problemsOf(plan, { standalone: true })).toEqual([]);
+});
+
 test.each(["a {b c}", "a <b> c", "<div>\n\n</span>", "<CodeDiff>"])(
   "the syntax error %j is located after more code than remark can read",
   async (prose) => {
@@ -39,7 +44,8 @@ test.each([
   ["2,000,000 lines", () => codeDiff("+\n".repeat(190_000)).repeat(11), {}],
   ["1,000,000 words", () => "a\n\n".repeat(340_000), {}],
   ["300,000 lines", () => codeDiff("+\n".repeat(160_000)).repeat(2), { standalone: true }],
-  ["3,000,000 words", () => codeDiff(`+${"1,".repeat(1_500_000)}\n`), { standalone: true }],
+  ["3,000,000 words", () => codeDiff(`+${"1,".repeat(500)}\n`.repeat(3000)), { standalone: true }],
+  ["3,000,000 words", () => codeDiff(`+${"&\u202e".repeat(1_500_000)}\n`), { standalone: true }],
 ])("refuses more than %s", async (words, plan, options) => {
   expect(await problemsOf(plan(), options)).toMatchObject(limit(words));
 });

@@ -5,7 +5,7 @@ import { type Document, problemAt } from "../source/document.ts";
 import { rawFences } from "../source/raw-fences.ts";
 import { nestsDeeperThan } from "../source/raw-nesting.ts";
 import { lineEnd, nextLineStart } from "../source/span.ts";
-import { countLines, countTokens, hasMoreProseThan } from "../source/text-size.ts";
+import { countLines, countPageTokens, hasMoreProseThan } from "../source/text-size.ts";
 import { childrenOf } from "./nodes.ts";
 
 /** The largest plan, in bytes of UTF-8. */
@@ -46,7 +46,7 @@ export function findTooLargeForPage(source: string): Problem[] | undefined {
   if (source.length > maxPageLines && countLines(source, maxPageLines) > maxPageLines) {
     return [tooMany(maxPageLines, "lines for one page")];
   }
-  if (source.length > maxPageTokens && countTokens(source, maxPageTokens) > maxPageTokens) {
+  if (source.length > maxPageTokens && countPageTokens(source, maxPageTokens) > maxPageTokens) {
     return [tooMany(maxPageTokens, `${tokens} for one page`)];
   }
   return undefined;
