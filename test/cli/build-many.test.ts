@@ -36,6 +36,32 @@ describe("--out-dir", () => {
   });
 
   test.each([
+    ["html", "html"],
+    ["markdown", "md"],
+  ])("in %s, a link to another plan leads to its result", async (format, extension) => {
+    const links = [
+      "[inline](../my%20plan.mdx#rollout), [reference][r] and <a href='../my plan.mdx?tag'>tag</a>",
+      "[clash](./a.md), [code](../other.mdx) and [web](https://example.com/a.md)",
+      "[r]: <../my plan.mdx#reference>",
+    ].join("\n\n");
+    const cwd = await tempFolder({
+      "plans/my plan.mdx": good,
+      "plans/api/a.mdx": links,
+      "plans/api/a.md": `${links}\n\n\`\`\`diff file=a.ts\n-a\n+b\n\`\`\`\n`,
+    });
+    expect((await build(cwd, "plans", "--out-dir", "out", "--format", format)).code).toBe(0);
+    for (const name of ["a.mdx", "a.md"]) {
+      const text = await readFile(join(cwd, `out/api/${name}.${extension}`), "utf8");
+      for (const end of ["#rollout", "#reference", "?tag"]) {
+        expect(text).toContain(`../my%20plan.${extension}${end}`);
+      }
+      for (const address of [`a.md.${extension}`, "../other.mdx", "https://example.com/a.md"]) {
+        expect(text).toContain(address);
+      }
+    }
+  });
+
+  test.each([
     ["html", "a.html", /draft.*1 file changed.*<figure/s],
     [
       "markdown",

@@ -1,5 +1,6 @@
 export { allBlocks } from "./all-blocks.ts";
 export { identifyBlocks, planRevision } from "./block-ids.ts";
+export { changeLinks } from "./change-links.ts";
 export { contentHash } from "./content-hash.ts";
 export { type ChangeCounts, countChanges } from "./count-changes.ts";
 export { applyEdits } from "./fix/apply-edits.ts";

@@ -1,10 +1,11 @@
-import { join, parse } from "node:path";
+import { join, parse, resolve } from "node:path";
 import { hasErrors, type PlanVerification, type Problem } from "@plandiff/core";
 import type { IndexEntry } from "@plandiff/html";
 import { countChanges, frontMatterOf, type Plan } from "@plandiff/plan";
 import { exitCodes, UsageError } from "../exit.ts";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { findPlans, statIfPresent } from "../files/find-plans.ts";
+import { linkResults } from "../files/link-results.ts";
 import { indexName, outputNames } from "../files/output-names.ts";
 import { openPlan } from "../files/plan-file.ts";
 import { writeOutput } from "../files/write-output.ts";
@@ -57,11 +58,13 @@ export async function buildAll(
   if (paths.length === 0) process.stdout.write("No plans were found.\n");
   const names = outputNames(args, paths, outDir, formats[options.format].extension);
   const inputs = await readInputs(paths, options, failures);
+  const namesByFile = new Map(Array.from(names, ([path, name]) => [resolve(path), name]));
 
   const pages = new Map<string, IndexEntry["page"]>();
   await tryEach(inputs, failures, async (input) => {
     const { path, plan, verification } = input;
     const name = names.get(path) ?? "";
+    if (options.format !== "json") linkResults(plan, path, namesByFile);
     const title = (await buildTo(join(outDir, name), input, options))?.title;
     if (title === undefined) return;
     const facts = { frontMatter: frontMatterOf(plan), counts: countChanges(plan), verification };
