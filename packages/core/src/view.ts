@@ -45,8 +45,8 @@ export interface DiffView extends View, Omit<FileDiff, "hunks" | "newPath" | "bi
   /** Diffs with the same revision switch between unified and split together. */
   revision: string;
   showLineCounts: boolean;
-  /** The text that goes before the first hunk in a patch that git can apply. */
-  patchHeader: string;
+  /** The text that goes before the first hunk in a patch that git can apply, if there is one. */
+  patchHeader?: string;
   hunks: { header?: HunkHeader; lines: ViewLine[] }[];
 }
 

@@ -34,8 +34,9 @@ export function renderChangedFile(
   // A file whose type changed has a deletion and an addition. Each gets the notes of its own side.
   const figures = parsed.files.map((diff, index, all) => {
     const own = notes.filter(({ side }) => all.length === 1 || side === (index ? "new" : "old"));
+    const shown = expand(diff);
     const view = viewDiff(
-      { ...expand(diff), oldPath, newPath: path },
+      { ...shown, oldPath, newPath: path },
       {
         id: `${figure}-${index}`,
         revision,
@@ -45,9 +46,16 @@ export function renderChangedFile(
         annotations: own.map(({ side, start, end }) => ({ side, start, end })),
       },
     );
+    // The clipboard holds text, so a patch with bytes that are not UTF-8 would no longer fit its file.
+    if (file.encoding || undecodedLines(shown) > undecodedLines(diff)) view.patchHeader = undefined;
     return <Diff key={view.id} view={view} bodies={own.map(({ text }) => prose(text))} />;
   });
   return renderToStaticMarkup(figures);
+}
+
+/** Added context is read as UTF-8 if the patch is, which leaves U+FFFD for each other byte. */
+function undecodedLines({ hunks }: FileDiff): number {
+  return hunks.flatMap(({ lines }) => lines).filter(({ text }) => text.includes("\ufffd")).length;
 }
 
 function prose(text: string): ReactNode {

@@ -40,7 +40,7 @@ function gutterDigits(hunks: DiffView["hunks"]): number | undefined {
 }
 
 /** Git refuses a hunk with no header, and a binary change that comes without its data. */
-function hasPatch({ binary, hunks, patchHeader }: DiffView): boolean {
+function hasPatch({ binary, hunks, patchHeader = "" }: DiffView): boolean {
   return binary ? patchHeader.includes("\nGIT binary patch") : hunks.every(({ header }) => header);
 }
 
