@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { axeViolations } from "./chromium.ts";
 import { chooseView, planOpener, styleOf, views } from "./plan-page.ts";
@@ -38,6 +39,7 @@ function measureContrasts(): { name: string; ratio: number }[] {
     ["", "span"],
     ["a", "ins"],
     ["r", "del"],
+    ["y", "span"],
   ]) {
     for (const state of ["", "data-new", "data-new data-active", "data-target"]) {
       body.innerHTML = `<tr class="${kind}" ${state}><td>1<td class="c">${tokens}<${mark}>${tokens}</${mark}>`;
@@ -68,6 +70,39 @@ describe.each(["light", "dark"] as const)("%s theme", (colorScheme) => {
     const contrasts = await page.evaluate(measureContrasts);
     expect(contrasts.length).toBeGreaterThan(250);
     expect(contrasts.filter(({ ratio }) => !(ratio >= 4.5))).toEqual([]);
+  });
+
+  test("in Starlight a diff takes the site's look, at 4.5:1, unless a property is set", async () => {
+    const { page } = await open(plan(cacheDiff), { colorScheme, bypassCSP: true });
+    const props = "../../node_modules/@astrojs/starlight/style/props.css";
+    await page.addStyleTag({ path: fileURLToPath(new URL(props, import.meta.url)) });
+    await page.evaluate((theme) => {
+      document.documentElement.dataset.theme = theme;
+      document.body.className = "sl-markdown-content";
+    }, colorScheme);
+    const look = () =>
+      page
+        .locator(".plandiff td.c")
+        .first()
+        .evaluate((cell) => {
+          const { backgroundColor, borderRadius } = getComputedStyle(cell.closest("figure"));
+          const { fontSize, fontFamily } = getComputedStyle(cell);
+          return [backgroundColor, borderRadius, fontSize, fontFamily.split(",")[0]];
+        });
+    const background = colorScheme === "dark" ? "rgb(35, 38, 47)" : "rgb(246, 247, 249)";
+    expect(await look()).toEqual([background, "1px", "14px", "ui-monospace"]);
+    const contrasts = await page.evaluate(measureContrasts);
+    expect(contrasts.filter(({ ratio }) => !(ratio >= 4.5))).toEqual([]);
+
+    await page.addStyleTag({
+      content: ":root { --sl-font-mono: Site; --ec-brdRad: 5px; --ec-codeFontSize: 15px }",
+    });
+    expect(await look()).toEqual([background, "6px", "15px", "Site"]);
+    await page.addStyleTag({
+      content: `:root { --plandiff-background: rgb(1, 2, 3); --plandiff-radius: 2px;
+        --plandiff-font-size: 11px; --plandiff-font-mono: Own }`,
+    });
+    expect(await look()).toEqual(["rgb(1, 2, 3)", "2px", "11px", "Own"]);
   });
 });
 

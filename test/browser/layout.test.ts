@@ -142,3 +142,60 @@ test("at 360 px the header is small, targets are large, and a table in a note sc
   await figure.getByText("concatMap.ts").hover();
   expect((await boxOf(figure.locator(".pd-title"))).height).toBeGreaterThan(1.5 * name.height);
 });
+
+const phone = { viewport: { width: 360, height: 640 } };
+
+test("at 360 px a rename shows both of its paths whole", async () => {
+  const [from, to] = ["deploy/failure-alert.yaml", "deploy/dead-job-alert.yaml"];
+  const header = [`diff --git a/${from} b/${to}`, `rename from ${from}`, `rename to ${to}`];
+  const { page } = await open(plan(codeDiff(`file="${to}"`, header)), phone);
+  const cut = await page
+    .locator(".pd-title, .pd-title :not(pd-v)")
+    .evaluateAll((parts) => parts.filter((part) => part.scrollWidth > part.clientWidth).length);
+  expect(cut).toBe(0);
+  expect((await boxOf(page.locator(".pd-title b"))).height).toBeLessThan(24);
+});
+
+test("at 360 px the Contents button does not cover what has the focus", async () => {
+  const sections = [..."abcdefghijkl"].map((name) => `## ${name}\n\n[Link ${name}](#${name})`);
+  const { page } = await open(plan(...sections), phone);
+  const link = page.getByRole("link", { name: "Link j" });
+  await link.evaluate((node) => {
+    scrollBy(0, node.getBoundingClientRect().bottom - innerHeight + 24);
+    node.focus();
+  });
+  const button = await boxOf(page.getByRole("button", { name: "Contents" }));
+  expect((await boxOf(link)).bottom).toBeLessThanOrEqual(button.top);
+});
+
+test.each(views)("a long word starts on its line's first row in the %s view", async (view) => {
+  const word = "x".repeat(300);
+  const lines = [`-  "${word}";`, `+    "${word}";`, `+\t${word}`, `+    //${word}`];
+  const { page } = await open(plan(codeDiff('file="a.ts"', lines)));
+  await chooseView(page, view);
+  const rows = await page.locator("td.c:visible").evaluateAll((cells) =>
+    cells.map((cell) => {
+      const texts = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT);
+      while (texts.nextNode() && !texts.currentNode.data.includes("xx"));
+      const range = document.createRange();
+      const start = texts.currentNode.data.indexOf("xx");
+      range.setStart(texts.currentNode, start);
+      range.setEnd(texts.currentNode, start + 1);
+      return Math.floor(
+        (range.getBoundingClientRect().top - cell.getBoundingClientRect().top) / 20,
+      );
+    }),
+  );
+  expect(rows).toEqual([0, 0, 0, 0]);
+});
+
+test.each(["ts {2,4-5}", "ts{2, 4-5}"])("a snippet's fence %s marks its lines", async (info) => {
+  const code = [..."abcdef"].map((name) => `let ${name};`).join("\n");
+  const source = `<CodeSnippet startLine="40">\n\n\`\`\`${info}\n${code}\n\`\`\`\n\n</CodeSnippet>`;
+  const { page } = await open(plan(source));
+  const cells = await page.locator("td.c").all();
+  const bars = await Promise.all(cells.map((cell) => styleOf(cell, "border-left-width")));
+  expect(bars).toEqual(["0px", "3px", "0px", "3px", "3px", "0px"]);
+  expect(await page.getByRole("cell", { name: "Marked line: let b;" }).count()).toBe(1);
+  expect(await page.locator("pd-k").count()).toBe(6);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { planOpener } from "./plan-page.ts";
-import { samplePlan } from "./plans.ts";
+import { planOpener, styleOf } from "./plan-page.ts";
+import { plan, samplePlan } from "./plans.ts";
 
 const open = planOpener();
 
@@ -20,4 +20,19 @@ test("a screen reader gets the file, the counts, the columns and each line's kin
   expect(tree).toContain('columnheader "Old line"');
   expect(tree).toContain('cell "Removed line: const ttl = 30;"');
   expect(tree).toContain('note "Lines 13-14, old side"');
+});
+
+test("where a host's policy blocks scripts, a page has its contents and no empty gutter", async () => {
+  const { page, server } = await open(plan(...[..."abcde"].map((name) => `## ${name}`)));
+  const layout = async () => [
+    await page.locator(".plan-contents").isVisible(),
+    await styleOf(page.locator("body"), "padding-left"),
+  ];
+  expect(await layout()).toEqual([false, "264px"]);
+  await page.route(server.url, async (route) => {
+    const headers = { "content-type": "text/html", "content-security-policy": "script-src 'self'" };
+    await route.fulfill({ response: await route.fetch(), headers });
+  });
+  await page.reload();
+  expect(await layout()).toEqual([true, "0px"]);
 });

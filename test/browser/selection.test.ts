@@ -29,7 +29,7 @@ test.each([true, false])("a unified selection is code alone (scripts: %s)", asyn
   const { page, server } = await open(plan(cacheDiff));
   if (!scripts) {
     const html = await (await fetch(server.url)).text();
-    server.replace(html.replace(/<script.*<\/script>/s, ""));
+    server.replace(html.replace(/<script.*?<\/script>/gs, ""));
     await page.reload();
   }
   const [from, to] = scripts

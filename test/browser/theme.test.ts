@@ -29,3 +29,15 @@ test.each(["html", "body"])("properties set on <%s> override the theme", async (
   expect(await styleOf(line, "background-color")).toBe("rgb(1, 2, 3)");
   expect(await styleOf(line.getByText("cache.miss"), "color")).toBe("rgb(4, 5, 6)");
 });
+
+test("in the dark theme a picture lies on white, and a diagram does not", async () => {
+  const { page } = await open(plan("```mermaid\nflowchart LR\n A --> B\n```"), {
+    colorScheme: "dark",
+  });
+  await page.locator(".plan-content").evaluate((content) => content.append(new Image()));
+  const images = await page.locator("img").all();
+  expect(await Promise.all(images.map((image) => styleOf(image, "background-color")))).toEqual([
+    "rgba(0, 0, 0, 0)",
+    backgrounds.light,
+  ]);
+});

@@ -8,7 +8,13 @@ import { rulesPage } from "./run-cli.ts";
 
 const fixtures = ruleFixtures();
 const pageWarnings = ["dropped-tag", "broken-diagram", "missing-image"];
-const warnings = ["file-mismatch", "identical-lines", "hidden-character", ...pageWarnings];
+const warnings = [
+  "file-mismatch",
+  "identical-lines",
+  "hidden-character",
+  "ignored-option",
+  ...pageWarnings,
+];
 let plain: Awaited<ReturnType<typeof checkAll>>;
 let standalone: typeof plain;
 

@@ -75,8 +75,8 @@ test("the landing page's diff switches view, and keeps it across navigation", as
 });
 
 test.each([
-  ["light", "dark", "rgb(14, 17, 22)"],
-  ["dark", "light", "rgb(255, 255, 255)"],
+  ["light", "dark", "rgb(35, 38, 47)"],
+  ["dark", "light", "rgb(246, 247, 249)"],
 ] as const)("Starlight's switch turns a %s diff %s", async (colorScheme, theme, background) => {
   const page = await open("/", { colorScheme });
   const diff = page.locator(".plandiff");
@@ -96,6 +96,20 @@ test.each(themes)("a %s diff and its notes look as they do standalone", async (c
     page.locator(".plandiff").evaluate((figure) => {
       // Width and text font are the host's to choose.
       figure.style.cssText = "box-sizing: border-box; width: 700px; font-family: sans-serif";
+      // So is all that a diff takes from Starlight, unless these properties are set.
+      const own = {
+        "font-mono": "monospace",
+        "font-size": "13px",
+        radius: "8px",
+        background: "#808080",
+        surface: "#909090",
+        border: "#707070",
+        "added-line": "#809080",
+        "removed-line": "#908080",
+      };
+      for (const [name, value] of Object.entries(own)) {
+        figure.style.setProperty(`--plandiff-${name}`, value);
+      }
       // A Viewed mark belongs to the page, not to the component.
       figure.querySelector(".frame-viewed")?.remove();
       const origin = figure.getBoundingClientRect();

@@ -36,6 +36,7 @@ const severities = {
   "file-mismatch": "warning",
   "identical-lines": "warning",
   "hidden-character": "warning",
+  "ignored-option": "warning",
   "dropped-tag": "warning",
   "broken-diagram": "warning",
   "missing-image": "warning",

@@ -25,6 +25,8 @@ export type ViewLine = DiffLine & {
   spans?: number[];
   /** The line resembles one on the other side. The nth such removed line goes with the nth added. */
   paired?: true;
+  /** The fence of a snippet marks the line. */
+  marked?: true;
 };
 
 interface View {

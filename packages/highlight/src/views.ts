@@ -14,7 +14,7 @@ export type DiffViewOptions = Pick<
 export type SnippetViewOptions = Pick<
   SnippetView,
   "id" | "file" | "showLineNumbers" | "annotations"
-> & { language?: string };
+> & { language?: string; marks?: { lines: readonly number[] } };
 
 /** Adds syntax colour and word marks to a diff. */
 export function viewDiff(diff: FileDiff, options: DiffViewOptions): DiffView {
@@ -69,6 +69,10 @@ export function viewSnippet(source: readonly DiffLine[], options: SnippetViewOpt
   const lines: ViewLine[] = source.map(toViewLine);
   const language = options.language ? namedLanguage(options.language) : fileLanguage(file ?? "");
   if (language) colorLines(lines, language, lines[0]?.newLine !== 1);
+  for (const number of options.marks?.lines ?? []) {
+    const line = lines[number - 1];
+    if (line) line.marked = true;
+  }
   return { type: "snippet", id, file, showLineNumbers, annotations, lines };
 }
 

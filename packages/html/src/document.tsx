@@ -10,6 +10,9 @@ export const planStylesheet: string = stylesheet + pageStyles;
 
 const pageScript = viewerScript + frameScript;
 
+/** Tells the styles, before the first paint, that scripts run. A host's own policy may block them. */
+const markScript = 'document.documentElement.dataset.scripted=""';
+
 /**
  * Wraps a plan's body in a document that holds all it needs and may fetch nothing. `own` has a
  * script to run in place of the usual one, and styles to add.
@@ -22,7 +25,7 @@ export function renderDocument(
   const styles = planStylesheet + (own?.styles ?? "");
   const policy = [
     "default-src 'none'",
-    `script-src ${hashSource(script)}`,
+    `script-src ${hashSource(markScript)} ${hashSource(script)}`,
     `style-src ${hashSource(styles)}`,
     "img-src data:",
     "base-uri 'none'",
@@ -43,7 +46,7 @@ export function renderDocument(
   return [
     "<!doctype html>",
     '<html lang="en">',
-    `<head>${metadata}<style>${styles}</style></head>`,
+    `<head>${metadata}<style>${styles}</style><script>${markScript}</script></head>`,
     `<body>${html}<script>${script}</script></body>`,
     "</html>\n",
   ].join("\n");

@@ -7,7 +7,13 @@ import {
   plural,
 } from "@plandiff/core";
 import { formatHunkHeader } from "@plandiff/diff";
-import { type Block, type DiffBlock, formatLines, type SnippetBlock } from "@plandiff/plan";
+import {
+  type Block,
+  type DiffBlock,
+  formatLines,
+  formatMarks,
+  type SnippetBlock,
+} from "@plandiff/plan";
 import type { BlockContent, Paragraph, PhrasingContent, RootContent } from "mdast";
 import { fence, inlineCode, paragraph, plainFence, text } from "./nodes.ts";
 
@@ -91,9 +97,11 @@ function diffFacts(block: DiffBlock): (string | PhrasingContent[])[] {
   ];
 }
 
-function snippetFacts({ file, startLine, lines }: SnippetBlock): string[] {
-  if (file === undefined) return [plural(lines.length, "line")];
-  return ["Snippet", lineRange(startLine, startLine + lines.length - 1).toLowerCase()];
+function snippetFacts({ file, startLine, lines, marks }: SnippetBlock): string[] {
+  const numbers = marks?.lines.map((line) => startLine + line - 1);
+  const marked = numbers ? [`marked: ${formatMarks(numbers)}`] : [];
+  if (file === undefined) return [plural(lines.length, "line"), ...marked];
+  return ["Snippet", lineRange(startLine, startLine + lines.length - 1).toLowerCase(), ...marked];
 }
 
 function linesOf(block: Block): DiffLine[] {

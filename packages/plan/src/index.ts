@@ -61,6 +61,7 @@ export { componentAttributes } from "./validate/component-attributes.ts";
 export { maxPlanBytes, planTooLarge } from "./validate/limits.ts";
 export { formatEntry } from "./validate/list-line.ts";
 export { pageTags, strippedTags } from "./validate/page-tags.ts";
+export { formatMarks } from "./validate/snippet-options.ts";
 export { explainSyntaxError } from "./validate/syntax-error.ts";
 export { type ReadOptions, unreadablePlan } from "./validate/validate.ts";
 export { draftWarnings } from "./write/draft-warnings.ts";

@@ -68,6 +68,8 @@ export interface SnippetBlock extends BlockBase {
   startLine: number;
   /** Where its `startLine` attribute is, if it has one. */
   startLineAttribute?: Span;
+  /** The `{2,4-5}` on its fence, and the lines that it marks, in order. The fence's first is 1. */
+  marks?: Span & { lines: number[] };
   lines: DiffLine[];
 }
 

@@ -37,17 +37,14 @@ function withBreakPoints(path: string): ReactNode[] {
   return nodes;
 }
 
-/** The part of a title that a narrow caption may cut short. */
-function Shortened({ path }: { path: string }): ReactElement {
-  return <span className="pd-path">{withBreakPoints(path)}</span>;
-}
-
 /** A path, with its directory muted and its last name bold. */
 export function FilePath({ path }: { path: string }): ReactElement {
   const nameStart = path.slice(0, -1).lastIndexOf("/") + 1;
   return (
     <bdi>
-      {nameStart > 0 && <Shortened path={path.slice(0, nameStart)} />}
+      {nameStart > 0 && (
+        <span className="pd-path">{withBreakPoints(path.slice(0, nameStart))}</span>
+      )}
       <b>{visibleText(path.slice(nameStart))}</b>
     </bdi>
   );
@@ -60,9 +57,7 @@ export function DiffTitle({ view: { file, oldPath, status } }: { view: DiffView 
     <>
       {moved && oldPath !== undefined && oldPath !== file && (
         <>
-          <bdi>
-            <Shortened path={oldPath} />
-          </bdi>
+          <bdi>{withBreakPoints(oldPath)}</bdi>
           <span aria-hidden="true"> → </span>
           <ScreenReaderText>{` ${status} to `}</ScreenReaderText>
         </>

@@ -14,3 +14,22 @@ export function wrapIndent(text: string): string | undefined {
   if (first === "\t") return `${Math.min(count, maxTabs)}t`;
   return text.length > alwaysFits ? `${Math.min(count + (count % 2), maxSpaces)}` : undefined;
 }
+
+/** The columns that a phone has for code. */
+const narrowestRow = 28;
+
+/**
+ * Keeps a line's indentation on one row with its first word, if that word may not fit. A browser
+ * would move the word down and leave a blank row. `html` is the markup of `text`.
+ */
+export function holdIndent(text: string, html: string): string {
+  const indent = text.search(/[^ \t]/);
+  if (indent <= 0 || indent > maxSpaces) return html;
+  const space = text.indexOf(" ", indent);
+  const wordLength = (space < 0 ? text.length : space) - indent;
+  if ((text[0] === "\t" ? 4 * indent : indent) + wordLength <= narrowestRow) return html;
+  // Tokens and word marks may divide the indentation.
+  return html.replace(/^(?:<[^>]+>|[ \t])+/, (start) =>
+    start.replace(/(?<=^|>)[ \t]+/g, "<pd-i>$&</pd-i>"),
+  );
+}

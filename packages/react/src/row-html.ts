@@ -4,7 +4,7 @@
 // Classes that repeat on every line have one letter, since they are much of a page's weight.
 // The stylesheet and the viewer read them.
 //
-//   rows    a added   r removed   p paired   h hunk header   m annotations
+//   rows    a added   r removed   p paired   h hunk header   m annotations   y marked
 //   cells   c code   w ends in CRLF   z has no line ending; a line number is told by its position
 //   spans   x label after the line   u hidden character   i changed tab   b changed spaces
 //   split   L old side   R new side   e empty side
@@ -18,7 +18,7 @@ import {
 } from "@plandiff/core";
 import type { AnnotationIndex } from "./annotation-index.ts";
 import { hiddenCharacterBox } from "./hidden-characters.tsx";
-import { wrapIndent } from "./indentation.ts";
+import { holdIndent, wrapIndent } from "./indentation.ts";
 import type { LineEndings } from "./line-endings.ts";
 import { ScreenReaderText, tokenClasses, tokenTags } from "./tags.ts";
 
@@ -105,8 +105,9 @@ export function codeHtml({ text, spans, kind }: ViewLine): string {
   return html;
 }
 
-const screenReaderPrefix: Record<ViewLine["kind"], string> = {
+const screenReaderPrefix: Record<ViewLine["kind"] | "marked", string> = {
   context: "",
+  marked: `<${ScreenReaderText}>Marked line: </${ScreenReaderText}>`,
   add: `<${ScreenReaderText}>Added line: </${ScreenReaderText}>`,
   remove: `<${ScreenReaderText}>Removed line: </${ScreenReaderText}>`,
 };
@@ -118,7 +119,8 @@ function codeCell(line: ViewLine, endings: LineEndings): string {
   if (line.cr) className += " w";
   if (line.noNewline) className += " z";
 
-  let html = screenReaderPrefix[line.kind] + (tokenClass ? textHtml(line.text) : codeHtml(line));
+  const code = holdIndent(line.text, tokenClass ? textHtml(line.text) : codeHtml(line));
+  let html = screenReaderPrefix[line.marked ? "marked" : line.kind] + code;
   if (line.cr && endings === "mixed") html += '<span class="x">CRLF</span>';
   if (line.noNewline) html += '<span class="x">No newline at end of file</span>';
   // A browser leaves an empty cell out of a copy.
@@ -151,7 +153,7 @@ const rowClasses: Record<ViewLine["kind"], { plain?: string; paired?: string }> 
 export function rowAttributes(line: ViewLine, { annotations }: RowOptions): RowAttributes {
   const { plain, paired } = rowClasses[line.kind];
   return {
-    className: line.paired ? paired : plain,
+    className: line.marked ? "y" : line.paired ? paired : plain,
     "data-old": annotations.covered("old", line.oldLine),
     "data-new": annotations.covered("new", line.newLine),
   };

@@ -10,6 +10,7 @@ import { fileRule, parseLineNumber, readAttributes } from "./attributes.ts";
 import type { Children } from "./children.ts";
 import { openingLine } from "./code-diff.ts";
 import { checkHiddenCharacters, checkPadding } from "./diff-warnings.ts";
+import { readSnippetOptions } from "./snippet-options.ts";
 
 /** The attributes of a `<CodeSnippet>`. */
 export const attributeRules = {
@@ -70,7 +71,9 @@ export function readCodeSnippet(
     node: element,
     fence,
     file: attributes.file?.value,
-    language: code.lang ?? undefined,
+    // Line marks may touch the language, as in `ts{2}`.
+    language: code.lang?.replace(/\{.*/, "") || undefined,
+    marks: readSnippetOptions(document, fence, texts.length),
     startLine,
     startLineAttribute: attributes.startLine,
     showLineNumbers: attributes.showLineNumbers !== undefined || elements.length > 0,

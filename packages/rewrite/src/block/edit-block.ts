@@ -1,6 +1,13 @@
 import type { DiffLine, Edit, Hunk, Side, TextLine } from "@plandiff/core";
 import { formatHunkRanges, formatHunks, sideLines } from "@plandiff/diff";
-import { type Annotation, type Block, formatLines, rewriteFence } from "@plandiff/plan";
+import {
+  type Annotation,
+  type Block,
+  formatLines,
+  formatMarks,
+  rewriteFence,
+  type SnippetBlock,
+} from "@plandiff/plan";
 import {
   annotationsToProse,
   renameBlock,
@@ -8,7 +15,7 @@ import {
   setStartLine,
   setValue,
 } from "./block-edits.ts";
-import { mapEditedLines, type Range } from "./line-map.ts";
+import { mapEditedLines, mapLines, type Range } from "./line-map.ts";
 
 /** Lines to write as a hunk. Those that the block showed before still have their former numbers. */
 export interface HunkToWrite {
@@ -157,8 +164,10 @@ function writeBody(
   preamble: string | undefined,
 ): Edit[] {
   const { fence } = block;
-  if (block.type === "snippet")
-    return rewriteFence(source, fence, 1, joinTexts(hunks[0]?.lines ?? []));
+  if (block.type === "snippet") {
+    const lines = hunks[0]?.lines ?? [];
+    return [...moveMarks(block, lines), ...rewriteFence(source, fence, 1, joinTexts(lines))];
+  }
   if (preamble !== undefined) return rewriteFence(source, fence, 1, preamble + formatHunks(hunks));
   const [top] = block.layout;
   return rewriteFence(
@@ -167,6 +176,18 @@ function writeBody(
     top?.header ?? top?.body ?? fence.text.split("\n").length,
     formatHunks(hunks),
   );
+}
+
+/** Keeps a snippet's marks on their lines. A mark goes when its line does. */
+function moveMarks({ marks, lines: former }: SnippetBlock, lines: readonly DiffLine[]): Edit[] {
+  if (!marks) return [];
+  const map = mapLines(former, lines);
+  const moved = marks.lines.flatMap((line) => {
+    const { start = 0, end = 0 } = map({ start: line - 1, end: line }) ?? {};
+    return Array.from({ length: end - start }, (_, offset) => start + offset + 1);
+  });
+  const text = moved.length > 0 ? `{${formatMarks([...new Set(moved)])}}` : "";
+  return [{ start: marks.start, end: marks.end, text }];
 }
 
 function writeNumbers(source: string, block: Block, hunks: readonly Hunk[]): Edit[][] {

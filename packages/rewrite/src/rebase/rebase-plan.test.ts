@@ -81,6 +81,14 @@ test("a snippet follows its file and its lines", async () => {
   expect(text).toBe(snippet("z", 9, "eight\nand\nnine\n", 11));
 });
 
+test("a snippet's marks follow their lines", async () => {
+  const snippet = (marks, body) =>
+    `<CodeSnippet file="a" startLine="7">\n\n\`\`\`txt ${marks}\n${body}\`\`\`\n\n</CodeSnippet>\n`;
+  const code = { a: words.replace("eight", "eight\nand") };
+  const { text } = await rebase(snippet("{1-3}", "seven\neight\nnine\n"), code);
+  expect(text).toBe(snippet("{1-2,4}", "seven\neight\nand\nnine\n"));
+});
+
 test.each([
   ['file="a"', ""],
   ['title="a"', ""],
