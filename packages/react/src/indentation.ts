@@ -7,7 +7,7 @@ const alwaysFits = 24;
 
 /** How far a line's wrapped part is indented: an even number of columns, or tabs as in `2t`. */
 export function wrapIndent(text: string): string | undefined {
-  const [first] = text;
+  const first = text[0];
   if (first !== " " && first !== "\t") return undefined;
   let count = 1;
   while (text[count] === first) count++;

@@ -162,18 +162,20 @@ export function rowAttributes(line: ViewLine, { annotations }: RowOptions): RowA
 const attribute = (name: string, value: string | number | undefined): string =>
   value === undefined ? "" : ` ${name}="${value}"`;
 
+function rowHtml(line: ViewLine, options: RowOptions): string {
+  const row = rowAttributes(line, options);
+  const attributes =
+    attribute("class", row.className) +
+    attribute("data-old", row["data-old"]) +
+    attribute("data-new", row["data-new"]);
+  // `join` makes one flat string. With `+`, V8 would keep every token's piece until the page is
+  // done, and the garbage collector would copy them all.
+  return [`<tr${attributes}>`, cellsHtml(line, options), "</tr>"].join("");
+}
+
 /** The rows of a run of lines. */
 export function rowsHtml(lines: ViewLine[], options: RowOptions): string {
-  let html = "";
-  for (const line of lines) {
-    const row = rowAttributes(line, options);
-    const attributes =
-      attribute("class", row.className) +
-      attribute("data-old", row["data-old"]) +
-      attribute("data-new", row["data-new"]);
-    html += `<tr${attributes}>${cellsHtml(line, options)}</tr>`;
-  }
-  return html;
+  return lines.map((line) => rowHtml(line, options)).join("");
 }
 
 /** The one cell of a hunk header's row. */
