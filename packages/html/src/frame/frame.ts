@@ -1,4 +1,4 @@
-import { lasting } from "@plandiff/react/viewer";
+import { lasting, topOf } from "@plandiff/react/viewer";
 import { showFileState } from "./file-controls.ts";
 import { filterFiles } from "./file-tree.ts";
 import { type FrameFile, type Outline, type Section, startsFolded } from "./outline.ts";
@@ -11,11 +11,6 @@ export const nearTopPx = 40;
 /** Where the part of the window that no bar covers begins. */
 export function topEdge(): number {
   return Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
-}
-
-/** Where an element starts in the window. */
-export function topOf(element: Element): number {
-  return element.getBoundingClientRect().top;
 }
 
 /** The diffs and sections of a page, what the reader has done with them, and where the reader is. */
@@ -46,6 +41,7 @@ export class Frame extends Watched implements Outline {
 
   /** Takes charge of the diffs that are now on the page. */
   show({ sections, files }: Outline): void {
+    this.#keepOpen(files);
     this.sections = sections;
     this.files = files;
     for (const file of files) this.refresh(file);
@@ -111,6 +107,15 @@ export class Frame extends Watched implements Outline {
   /** Whether the current file is one that the reader chose. */
   get hasChosen(): boolean {
     return this.#chosen !== undefined;
+  }
+
+  /** A diff that grows large while it is being read does not fold. */
+  #keepOpen(next: FrameFile[]): void {
+    const { current } = this;
+    if (!current || startsFolded(current) || this.isFolded(current)) return;
+    const grown = next.find((file) => foldKey(file) === foldKey(current) && startsFolded(file));
+    const element = grown && this.elementOf(grown);
+    if (element && topOf(element) < innerHeight) this.#folded.set(foldKey(grown), false);
   }
 
   #track(): void {

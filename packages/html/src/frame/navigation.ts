@@ -1,42 +1,63 @@
-import { type Frame, nearTopPx, topEdge, topOf } from "./frame.ts";
+import { openDisclosures, type Place, returnTo, steadily, topOf } from "@plandiff/react/viewer";
+import { type Frame, nearTopPx, topEdge } from "./frame.ts";
 import type { FrameFile } from "./outline.ts";
+import { placeOf } from "./reader-place.ts";
 
-/** Where the reader is: how far down the window a diff or a heading starts, or else the page. */
-interface Place {
-  id?: string;
-  top: number;
+/** What an entry of the history remembers. */
+interface Visit {
+  place: Place;
+  /** The id of the diff that was being read. */
+  reading?: string;
 }
 
 const saveDelayMs = 200;
 
 /**
- * Goes to where the address or the history says, now and after each Back and Forward. The browser
- * would go by pixels, which mean another place once a diff has been folded or loaded.
+ * Goes to where the address or the history says, now and after each Back and Forward, and keeps the
+ * place through a resize. The browser would go by pixels, which mean another place once a diff has
+ * been folded, loaded or wrapped anew.
  */
 export function startNavigation(frame: Frame): void {
   history.scrollRestoration = "manual";
   let timer: number | undefined;
   // An entry of the history cannot be written at every scroll, nor once the reader has left it.
-  const latest = new Map<number, Place>();
+  const latest = new Map<number, Visit>();
   let key = 0;
+  let width = innerWidth;
+  const note = (): void => {
+    // The page has already moved by the time that a resize is reported.
+    if (width === innerWidth) latest.set(key, visitOf(frame));
+  };
   const save = (): void => {
     clearTimeout(timer);
-    latest.set(key, placeOf(frame));
-    replaceEntry({ key, place: latest.get(key) });
+    note();
+    replaceEntry({ key, visit: latest.get(key) });
+  };
+  const saveSoon = (): void => {
+    clearTimeout(timer);
+    timer = window.setTimeout(save, saveDelayMs);
   };
   const arrive = (): void => {
     clearTimeout(timer);
     key = history.state?.key ?? Math.random();
-    const place: Place | undefined = latest.get(key) ?? history.state?.place;
+    const visit: Visit | undefined = latest.get(key) ?? history.state?.visit;
     // The viewer would take a write after Back for a new address, and go to the line that it names.
-    if (history.state?.key !== key) replaceEntry({ key, place });
-    if (place && (!place.id || document.getElementById(place.id))) restore(frame, place);
+    if (history.state?.key !== key) replaceEntry({ key, visit });
+    const file = frame.files.find(({ id }) => id === visit?.reading);
+    if (visit) goToPlace(frame, visit.place, file);
     else followHash(frame, location.hash);
   };
   addEventListener("scroll", () => {
-    latest.set(key, placeOf(frame));
-    clearTimeout(timer);
-    timer = window.setTimeout(save, saveDelayMs);
+    note();
+    saveSoon();
+  });
+  // A fold, an update or a click may change what is in the window without a scroll.
+  frame.subscribe(saveSoon);
+  addEventListener("click", saveSoon);
+  addEventListener("resize", () => {
+    const place = width !== innerWidth && latest.get(key)?.place;
+    width = innerWidth;
+    if (place) goToPlace(frame, place, frame.hasChosen ? frame.current : undefined);
   });
   addEventListener("beforeunload", save);
   // This also fires when only the hash changes.
@@ -54,7 +75,7 @@ export function startNavigation(frame: Frame): void {
   arrive();
 }
 
-function replaceEntry(state: { key: number; place?: Place }, url?: string): void {
+function replaceEntry(state: { key: number; visit?: Visit }, url?: string): void {
   try {
     history.replaceState(state, "", url);
   } catch {
@@ -62,27 +83,24 @@ function replaceEntry(state: { key: number; place?: Place }, url?: string): void
   }
 }
 
-function placeOf(frame: Frame): Place {
-  const line = topEdge() + nearTopPx;
-  const [nearest] = [frame.current, frame.currentSection]
-    .flatMap((item) => (item && frame.elementOf(item)) ?? [])
-    .map((element) => ({ id: element.id, top: topOf(element) }))
-    .sort((a, b) => Math.abs(a.top - line) - Math.abs(b.top - line));
-  return nearest && scrollY > 0 ? nearest : { top: -scrollY };
+function visitOf(frame: Frame): Visit {
+  const element = frame.current && frame.elementOf(frame.current);
+  const isRead = element && scrollY > 0 && (frame.hasChosen || topOf(element) < innerHeight / 2);
+  return { place: placeOf(frame), reading: isRead ? element.id : undefined };
 }
 
-function restore(frame: Frame, { id, top }: Place): void {
-  const element = (id && document.getElementById(id)) || document.documentElement;
-  const file = frame.files.find((each) => each.id === id);
-  land(frame, file, () => scrollBy(0, topOf(element) - top));
+/** Returns to a place, whose lines may have to wait for the diff of `file`. */
+export function goToPlace(frame: Frame, place: Place, file: FrameFile | undefined): void {
+  land(frame, file, () => returnTo(place, topEdge()));
 }
 
 /** Scrolls at once, and again when the file's diff has come, unless the reader has moved on. */
 function land(frame: Frame, file: FrameFile | undefined, scroll: () => void): void {
-  const go = (): void => {
-    scroll();
-    frame.choose(file);
-  };
+  const go = (): void =>
+    steadily(() => {
+      scroll();
+      frame.choose(file);
+    });
   go();
   if (!file || frame.isFolded(file)) return;
   void frame.load(file).then(() => frame.hasChosen && frame.current?.id === file.id && go());
@@ -113,14 +131,6 @@ function decodeHash(hash: string): string {
   } catch {
     return "";
   }
-}
-
-/** Opens each `<details>` that an element is in. */
-export function openDisclosures(element: Element): void {
-  const details = element.parentElement?.closest("details");
-  if (!details) return;
-  details.open = true;
-  openDisclosures(details);
 }
 
 /** Moves to a diff without unfolding it, and without a new entry in the history. */

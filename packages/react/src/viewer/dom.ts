@@ -20,3 +20,11 @@ export function figureOf(element: Element): HTMLElement {
 export function unifiedRows(figure: HTMLElement): HTMLElement[] {
   return all(".pd-unified>tbody>tr", figure);
 }
+
+/** Opens each `<details>` that an element is in. */
+export function openDisclosures(element: Element): void {
+  const details = element.parentElement?.closest("details");
+  if (!details) return;
+  details.open = true;
+  openDisclosures(details);
+}

@@ -5,11 +5,15 @@ import { all } from "./dom.ts";
 import { addTabStop, linkNumber, moveBetweenNumbers } from "./line-numbers.ts";
 import { makePermalink, openPermalink, recordTraversal } from "./permalink.ts";
 import { confineSelection, copySelection } from "./selection.ts";
-import { endDuringSwitch, finishSwitch, showView, switchView } from "./view-switch.ts";
+import { finishSwitch, goToEnd, showView, switchView } from "./view-switch.ts";
 
+export { announce } from "./announce.ts";
 export { BrowserStorage, lasting } from "./browser-storage.ts";
 export { codeText } from "./code-text.ts";
+export { openDisclosures } from "./dom.ts";
 export { FigureLine, figureLines, lineAt, shownTable } from "./figure-lines.ts";
+export { landmark, landmarksIn, type Place, returnTo } from "./place.ts";
+export { moveTo, steadily, topOf } from "./scroll.ts";
 
 /**
  * Adds the view switch, copy actions, annotation highlighting and permalinks to the page's diffs.
@@ -34,7 +38,7 @@ export function enhance(): void {
   addEventListener("beforeunload", finishSwitch);
   document.addEventListener("keydown", moveInMenu);
   document.addEventListener("keydown", moveBetweenNumbers);
-  document.addEventListener("keydown", endDuringSwitch);
+  document.addEventListener("keydown", goToEnd);
   document.addEventListener("pointerover", linkNumber);
   document.addEventListener("pointerdown", confineSelection);
   document.addEventListener("copy", copySelection);

@@ -1,6 +1,7 @@
 import { announce, writeClipboard } from "./announce.ts";
-import { all, closest, figureOf } from "./dom.ts";
+import { all, closest, figureOf, openDisclosures } from "./dom.ts";
 import { addressedLine, lineAddress, numberCell } from "./line-address.ts";
+import { steadily } from "./scroll.ts";
 
 /** The address that the reader has already been taken to. */
 let visited: string | undefined;
@@ -39,12 +40,15 @@ export function openPermalink(event?: Event): void {
   const [first] = marks;
   visited = first && location.href;
   if (!first || isRestoringScroll()) return;
+  openDisclosures(first);
   if (first.matches("figcaption")) {
-    figureOf(first).scrollIntoView();
+    steadily(() => figureOf(first).scrollIntoView());
     announce(figureOf(first), "The linked diff has changed. This is its file.");
   } else {
     // The copy in the hidden view has no box, so this does nothing there.
-    for (const element of marks) element.scrollIntoView({ block: "center" });
+    steadily(() => {
+      for (const element of marks) element.scrollIntoView({ block: "center" });
+    });
   }
 }
 

@@ -1,56 +1,135 @@
-import { all } from "./dom.ts";
+import type { Side } from "@plandiff/core";
+import { codeText } from "./code-text.ts";
+import { all, figureOf } from "./dom.ts";
+import { type FigureLine, figureLines, lineAt, shownTable } from "./figure-lines.ts";
+import { moveTo, scrollAway, topOf } from "./scroll.ts";
 
-/** For a row of either view, the row that shows the same line in the other. */
-export const counterparts = new WeakMap<Element, Element>();
-
-const topOf = (element: Element): number => element.getBoundingClientRect().top;
-const bottomOf = (element: Element): number => element.getBoundingClientRect().bottom;
-
-/** Pages scroll by whole pixels. Carrying the rest over keeps many small moves from adding up. */
-let remainder = 0;
-
-/** Measures a position in the window, and returns a function that scrolls it back there. */
-function hold(figure: HTMLElement, position: () => number): () => void {
-  const wanted = position() - remainder;
-  return () => {
-    remainder = 0;
-    // Any ancestor may be the one that scrolls.
-    for (let parent = figure.parentElement; parent; parent = parent.parentElement) {
-      const top = position() - wanted;
-      // Even a scroll by nothing would stop one that the reader has begun.
-      if (Math.abs(top) < 1) {
-        remainder = top;
-        return;
-      }
-      parent.scrollBy({ top, behavior: "instant" });
-    }
-  };
+/** Something that the reader can see. With no more than `top`, it is the page itself. */
+export interface Landmark {
+  /** How far down the window it starts. */
+  top: number;
+  /** The id of the element, or of a line's figure. */
+  id?: string;
+  /** The path of a diff, or of a line's diff. */
+  file?: string;
+  side?: Side;
+  line?: number;
+  /** The start of a line, or of a passage of prose. */
+  text?: string;
 }
 
-/** The first row in sight, when the reader has scrolled past the start of the figure. */
-function rowBeingRead(figure: HTMLElement): Element | undefined {
-  const edge = Math.max(0, bottomOf(all("figcaption", figure)[0] as HTMLElement));
-  const rows = all(".pd-unified>tbody>tr,.pd-split>table>tbody>tr", figure).filter((row) =>
-    row.checkVisibility(),
+/** The reader's place: its landmarks, best first. It is plain data, so it can outlast the page. */
+export type Place = Landmark[];
+
+/** For a row of either view, the row that shows the same line in the other. */
+export const counterparts: WeakMap<Element, Element> = new WeakMap();
+const elements = new WeakMap<Landmark, Element>();
+const passage = ":is(h1,h2,h3,h4,h5,h6,p,li,pre,summary):not(nav *,.plandiff *)";
+
+const textOf = (node: Node): string => codeText(node).slice(0, 200);
+const bottomOf = (element: Element): number => element.getBoundingClientRect().bottom;
+const fileOf = (figure: HTMLElement): string | undefined =>
+  JSON.parse(figure.dataset.source ?? "{}").path;
+
+/** An element as a landmark. `names` find it again once it has been replaced. */
+export function landmark(element: Element, names?: Omit<Landmark, "top">): Landmark {
+  const mark = { ...names, top: topOf(element) };
+  elements.set(mark, element);
+  return mark;
+}
+
+function rowLandmark(row: Element): Landmark {
+  const line = lineAt(all(":scope>.c", row).at(-1) ?? null);
+  if (!line) return landmark(row, { id: "" });
+  const { side, cell } = line;
+  const figure = figureOf(row);
+  const names = { id: figure.id, file: fileOf(figure), side, line: line.number(side) };
+  return landmark(row, { ...names, text: textOf(cell) });
+}
+
+/** The rows and passages in the window, from `edge` down. It measures inside nothing out of sight. */
+export function landmarksIn(root: Element, edge: number): Place {
+  const caption = root.matches(".plandiff") && root.querySelector("figcaption");
+  const from = caption ? Math.max(edge, bottomOf(caption)) : edge;
+  return [...root.children].flatMap((child) => {
+    const { top, bottom, height } = child.getBoundingClientRect();
+    if (!height || bottom <= from + 1 || top >= innerHeight || !child.checkVisibility()) return [];
+    if (child.matches(".plandiff tr")) return rowLandmark(child);
+    const isPassage = child.matches(passage) && !child.querySelector(".plandiff");
+    return isPassage ? landmark(child, { text: textOf(child) }) : landmarksIn(child, from);
+  });
+}
+
+/** A landmark's own element, or its row in the view that is now shown. */
+function original(mark: Landmark): Element | undefined {
+  const element = elements.get(mark);
+  if (!element || element.checkVisibility()) return element;
+  const other = counterparts.get(element);
+  if (!other?.checkVisibility()) return undefined;
+  // A split row shows two lines, and switching back should return to this one.
+  counterparts.set(other, element);
+  return other;
+}
+
+/** What has a landmark's text now. Of several lines, the nearest in number comes first. */
+function lookalikes({ id, file, side, line = 0, text }: Landmark): Element[] {
+  if (!side) return all(`main ${passage}`).filter((each) => textOf(each) === text);
+  const figures = all(".plandiff").filter((each) =>
+    file ? fileOf(each) === file : each.id === id,
   );
-  if (!rows[0] || topOf(rows[0]) >= edge - 1) return undefined;
-  return rows.find((row) => bottomOf(row) > edge + 1);
+  const same = figures.filter((each) => each.id === id);
+  const distance = (each: FigureLine): number => Math.abs((each.number(side) ?? 0) - line);
+  return (same.length > 0 ? same : figures)
+    .flatMap((figure) => figureLines(figure, side))
+    .filter(({ cell }) => textOf(cell) === text)
+    .sort((a, b) => distance(a) - distance(b))
+    .map(({ row }) => row);
+}
+
+function locate(mark: Landmark, mayGuess: boolean): Element | null | undefined {
+  const { id, file, text, line } = mark;
+  const element = original(mark);
+  if (element) return element;
+  if (text !== undefined) {
+    const found = lookalikes(mark).filter((each) => each.checkVisibility());
+    return found.length === 1 || (mayGuess && line) ? found[0] : undefined;
+  }
+  if (id === undefined) return elements.has(mark) ? undefined : document.documentElement;
+  const ofFile = (): Element | undefined => all(".plandiff").find((each) => fileOf(each) === file);
+  return document.getElementById(id) ?? (file ? ofFile() : undefined);
+}
+
+/** Scrolls the best landmark that is left back to its spot, and tells whether there was one. */
+export function returnTo(place: Place, edge = 0): boolean {
+  // A line that is one of a kind is surer than one of several alike, and any line than a whole diff.
+  const firstWhole = place.findLastIndex(({ text }) => text !== undefined) + 1;
+  for (const [marks, mayGuess] of [
+    [place.slice(0, firstWhole), false],
+    [place, true],
+  ] as const) {
+    for (const mark of marks) {
+      const element = locate(mark, mayGuess);
+      if (!element?.checkVisibility()) continue;
+      // A diff that has folded or shrunk may no longer reach down to the window.
+      const isShort = mark.file && !mark.side && mark.top + element.clientHeight < edge;
+      moveTo(element, isShort ? edge : mark.top);
+      return true;
+    }
+  }
+  return false;
 }
 
 /**
  * Call this before a figure changes its view, and the result afterwards. What the reader was
  * looking at, in the figure or after it, is then where it was.
  */
-export function holdPlace(figure: HTMLElement): () => void {
-  if (bottomOf(figure) <= 0) return hold(figure, () => bottomOf(figure));
+export function holdPlaceIn(figure: HTMLElement): () => void {
+  const bottom = bottomOf(figure);
+  if (bottom <= 0) return () => scrollAway(figure, () => bottomOf(figure) - bottom);
   if (topOf(figure) >= innerHeight) return () => {};
-  const row = rowBeingRead(figure);
-  if (!row) return hold(figure, () => topOf(figure));
-  return hold(figure, () => {
-    const other = counterparts.get(row);
-    if (row.checkVisibility() || !other) return topOf(row);
-    // A split row shows two lines, and switching back should return to this one.
-    counterparts.set(other, row);
-    return topOf(other);
-  });
+  const edge = Math.max(0, bottomOf(all("figcaption", figure)[0] as HTMLElement));
+  const table = shownTable(figure);
+  const rows = table && topOf(table) < edge - 1 ? landmarksIn(table, edge) : [];
+  const place = [...rows, landmark(figure)];
+  return () => returnTo(place);
 }

@@ -35,6 +35,8 @@ export function splitTable(figure: HTMLElement): HTMLTableElement {
 
   for (const hunk of unified.tBodies) {
     const body = table.createTBody();
+    // On a large page, this is a guess at the hunk's height.
+    body.style.containIntrinsicBlockSize = hunk.style.containIntrinsicBlockSize;
     const removed: Row[] = [];
     const added: Row[] = [];
 

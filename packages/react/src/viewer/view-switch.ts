@@ -1,7 +1,8 @@
 import { all, closest, figureOf } from "./dom.ts";
 import { addTabStop } from "./line-numbers.ts";
 import { markPermalink } from "./permalink.ts";
-import { holdPlace } from "./place.ts";
+import { holdPlaceIn } from "./place.ts";
+import { isLargePage, steadily } from "./scroll.ts";
 import { splitTable } from "./split-table.ts";
 import { isSplit, rememberView } from "./storage.ts";
 
@@ -23,14 +24,15 @@ export function showView(figure: HTMLElement): void {
   }
 }
 
-/** Switches some figures, and keeps the reader's place in `anchor`. */
-function switchAround(anchor: HTMLElement, figures: HTMLElement[]): void {
-  const restore = holdPlace(anchor);
+/** Switches some figures, and keeps the reader's place in `anchor`. The result returns there again. */
+function switchAround(anchor: HTMLElement, figures: HTMLElement[]): () => void {
+  const restore = holdPlaceIn(anchor);
   for (const figure of figures) {
     waiting.delete(figure);
     showView(figure);
   }
   restore();
+  return restore;
 }
 
 function isNearWindow(element: HTMLElement): boolean {
@@ -47,7 +49,8 @@ export function switchView({ target }: Event): void {
   rememberView(figure, button.value === "split");
   for (const other of figures) waiting.add(other);
   // Safari has no idle callbacks.
-  switchAround(figure, "requestIdleCallback" in window ? figures.filter(isNearWindow) : figures);
+  const first = "requestIdleCallback" in window ? figures.filter(isNearWindow) : figures;
+  steadily(switchAround(figure, first));
   for (const other of waiting) {
     const follow = (): void => {
       if (waiting.has(other)) switchAround(other, [other]);
@@ -63,12 +66,14 @@ export function finishSwitch(): void {
   if (anchor) switchAround(anchor, [...waiting]);
 }
 
-/** Takes the End key to the real end while a switch is still changing the page's height. */
-export function endDuringSwitch({ key, metaKey, target, defaultPrevented }: KeyboardEvent): void {
+/** Takes the End key to the real end of a page whose height is guessed, or still changing. */
+export function goToEnd(event: KeyboardEvent): void {
+  const { key, metaKey, target, defaultPrevented } = event;
   const goesToEnd = key === "End" || (metaKey && key === "ArrowDown");
-  if (waiting.size === 0 || !goesToEnd || defaultPrevented) return;
+  if ((waiting.size === 0 && !isLargePage()) || !goesToEnd || defaultPrevented) return;
   if (target instanceof Element && target.matches(":read-write,select")) return;
   finishSwitch();
   // Chromium drops its own animated scroll when the height has just changed.
-  scrollTo({ top: document.documentElement.scrollHeight, behavior: "instant" });
+  if (isLargePage()) event.preventDefault();
+  steadily(() => scrollTo({ top: document.documentElement.scrollHeight, behavior: "instant" }));
 }

@@ -1,12 +1,11 @@
 /** @jsxImportSource preact */
-import { oneLine, topOf } from "@plandiff/html/viewer";
+import { oneLine } from "@plandiff/html/viewer";
 import { render } from "preact";
 import type { ChangeState, ChatState } from "../../protocol.ts";
 import { followRenames, showComments } from "../comments/index.ts";
 import { startServedComments } from "../comments/server.ts";
 import { connect, follow } from "../connection.ts";
-import { holdPlace, moveTo } from "../hold-place.ts";
-import { frame } from "../page-frame.ts";
+import { holdPlaceInChange } from "./follow-file.ts";
 import { Page, type PageProps } from "./page.tsx";
 import { successorOf } from "./renames.ts";
 
@@ -14,9 +13,8 @@ const root = document.body.appendChild(document.createElement("div"));
 let shown: PageProps = { isChatOpen: false, setChatOpen: (isChatOpen) => show({ isChatOpen }) };
 
 function show(next: Partial<PageProps>): void {
-  // No line is replaced here, so there is none to look for afterwards.
-  const restorePlace = followRename(next.change) ?? holdPlace(frame);
   const before = shown.change?.files;
+  const restorePlace = before && holdPlaceInChange(before, next.change?.files ?? before);
   shown = { ...shown, ...next };
   if (shown.change) document.title = `${oneLine(shown.change.title)} · plandiff`;
   render(<Page {...shown} />, root);
@@ -25,23 +23,7 @@ function show(next: Partial<PageProps>): void {
     showCommentsOn(next.change);
     followRenames((path) => successorOf(path, before ?? [], files)?.path);
   }
-  if (before) restorePlace();
-}
-
-/** If an update renames the current file, gives the function that puts it back in its spot. */
-function followRename(next: ChangeState | undefined): (() => void) | undefined {
-  const { current } = frame;
-  const element = current && frame.elementOf(current);
-  if (!element || !next || !shown.change) return undefined;
-  const renamed = successorOf(current.path, shown.change.files, next.files);
-  if (!renamed || renamed.path === current.path) return undefined;
-  const top = topOf(element);
-  return () => {
-    const file = frame.files.find(({ id }) => id === renamed.anchor);
-    const successor = file && frame.elementOf(file);
-    if (successor) moveTo(successor, top);
-    frame.choose(file);
-  };
+  restorePlace?.();
 }
 
 /** An agent's notes are no part of a change, so it has no prose to comment on. */

@@ -1,6 +1,5 @@
-import { onShortcut } from "@plandiff/html/viewer";
+import { holdPlace, onShortcut } from "@plandiff/html/viewer";
 import type { CommentsState } from "../../comments/protocol.ts";
-import { holdPlace } from "../hold-place.ts";
 import { diffs, frame } from "../page-frame.ts";
 import { draw, redraw } from "./draw.tsx";
 import { cursor } from "./picking/cursor.ts";

@@ -4,6 +4,8 @@ import {
   type Frame,
   type FrameFile,
   figuresIn,
+  holdPlace,
+  moveTo,
   perTab,
   StoredMap,
   topOf,
@@ -11,7 +13,6 @@ import {
 } from "@plandiff/html/viewer";
 import type { FileMarkup } from "../../protocol.ts";
 import { request, requestAndBlock } from "../connection.ts";
-import { holdPlace, moveTo } from "../hold-place.ts";
 import { expandedBy, markExtraContext, showExpanders } from "./expanders.ts";
 import { holdFocus, replaceDiff, showLoadError } from "./replace-diff.ts";
 
@@ -151,7 +152,7 @@ export class LiveDiffs extends Watched {
     const top = topOf(element);
     const isAtEnd = scrollY > 0 && scrollY + innerHeight >= document.body.scrollHeight - 1;
     const keepsEnd = isAtEnd && !this.frame.hasChosen && !this.#shown.has(diff.slot);
-    const restorePlace = holdPlace(this.frame, diff.slot);
+    const restorePlace = holdPlace(this.frame);
     const restoreFocus = holdFocus(element);
     this.#insert(diff, reply, context);
     enhance();

@@ -1,11 +1,10 @@
 /** @jsxImportSource preact */
-import { enhance, readOutline, startNavigation } from "@plandiff/html/viewer";
+import { enhance, holdPlace, readOutline, startNavigation } from "@plandiff/html/viewer";
 import { render } from "preact";
 import type { PlanPage, PlanState } from "../../plan/plan-state.ts";
 import { followRenames, showComments } from "../comments/index.ts";
 import { startServedComments } from "../comments/server.ts";
 import { connect, follow } from "../connection.ts";
-import { holdPlace } from "../hold-place.ts";
 import { diffs, frame } from "../page-frame.ts";
 import { Shell } from "../shell.tsx";
 import { BrokenSave, NeverGood } from "./broken-save.tsx";
@@ -46,7 +45,7 @@ function showShell(): void {
 function show(next: PlanState): void {
   const { page, name, problems, revision } = next;
   const shown = state?.page;
-  const restorePlace = holdPlace(frame, root);
+  const restorePlace = holdPlace(frame);
   const restoreDisclosures = holdDisclosures(root);
   state = next;
   document.title = `${problems.length > 0 ? "Broken: " : ""}${page?.title || name}`;

@@ -1,0 +1,48 @@
+/** Where an element starts in the window. */
+export function topOf(element: Element): number {
+  return element.getBoundingClientRect().top;
+}
+
+/** Pages scroll by whole pixels. Carrying the rest over keeps many small moves from adding up. */
+let remainder = 0;
+
+/** Scrolls whichever of an element's ancestors can, until `distance` is nothing. */
+export function scrollAway(element: Element, distance: () => number): void {
+  const carried = remainder;
+  remainder = 0;
+  let parent: Element | null = element.parentElement ?? element;
+  for (; parent; parent = parent.parentElement) {
+    const top = distance() + carried;
+    // Even a scroll by nothing would stop one that the reader has begun.
+    if (Math.abs(top) < 1) {
+      remainder = top;
+      return;
+    }
+    parent.scrollBy({ top, behavior: "instant" });
+  }
+}
+
+/** Scrolls until an element starts at `top`. */
+export function moveTo(element: Element, top: number): void {
+  scrollAway(element, () => topOf(element) - top);
+}
+
+/** Whether the page skips the layout of what is out of sight, and so guesses its height. */
+export function isLargePage(): boolean {
+  return document.body.matches(".plan-large");
+}
+
+let nextFrame = 0;
+const stop = (): void => cancelAnimationFrame(nextFrame);
+
+/**
+ * Scrolls. On a large page it does so again for a few frames, while real heights replace the
+ * guessed ones, unless the reader takes over.
+ */
+export function steadily(scroll: () => void, frames = 8): void {
+  stop();
+  scroll();
+  if (frames === 0 || !isLargePage()) return;
+  for (const type of ["wheel", "keydown", "pointerdown"]) addEventListener(type, stop, true);
+  nextFrame = requestAnimationFrame(() => steadily(scroll, frames - 1));
+}
