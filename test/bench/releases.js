@@ -11,17 +11,22 @@ mkdirSync(cache, { recursive: true });
 /** An environment in which git reads none of the user's settings. */
 export const gitEnv = { ...process.env, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
 
-const versions = { rxjs: ["7.0.0", "7.8.1"], three: ["0.150.0", "0.160.0"] };
+const versions = {
+  rxjs: ["7.0.0", "7.8.1"],
+  three: ["0.150.0", "0.160.0"],
+  "node-gyp": ["9.4.1", "11.2.0"],
+};
 
-/** The `src` folders of a package's two releases, fetched from npm when first needed. */
+/** The source folders of a package's two releases, fetched from npm when first needed. */
 export function releasePair(name) {
   return versions[name].map((version) => {
     const folder = join(cache, `${name}-${version}`);
     if (existsSync(folder)) return folder;
     const run = (...words) => execFileSync(words.shift(), words, { cwd: cache, stdio: "pipe" });
     run("npm", "pack", `${name}@${version}`);
-    run("tar", "-xzf", `${name}-${version}.tgz`, "package/src");
-    renameSync(join(cache, "package/src"), folder);
+    const source = name === "node-gyp" ? "package" : "package/src";
+    run("tar", "-xzf", `${name}-${version}.tgz`, source);
+    renameSync(join(cache, source), folder);
     rmSync(`${folder}.tgz`);
     return folder;
   });

@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { renderPlan } from "../../packages/html/src/public.ts";
 import { serve } from "./chromium.ts";
 import { firefoxTab, keys } from "./firefox.ts";
+import { largePlan } from "./large-plan.ts";
 import { cacheDiff, codeDiff, filler, plan } from "./plans.ts";
 
 const longDiff = codeDiff('file="long.ts" showLineNumbers', [
@@ -71,5 +72,36 @@ test("in Firefox, a reader follows a note, makes a link, switches views and relo
   await expect
     .poll(() => tab.evaluate(() => document.documentElement.scrollHeight - innerHeight - scrollY))
     .toBeLessThan(1);
+  expect(tab.errors).toEqual([]);
+});
+
+test("in Firefox, a link, a reload and End find their place on a large page", async () => {
+  const html = await renderPlan(largePlan());
+  expect(html).toContain('<body class="plan-large">');
+  const server = await serve(html);
+  onTestFinished(server.close);
+  const tab = await firefoxTab();
+  await tab.goto(server.url);
+  const link = await tab.evaluate(() => {
+    const figure = document.querySelector('[data-source*="v4/classic/schemas.js"]');
+    const cell = [...figure.querySelectorAll(".a > td:nth-last-child(2)")].at(-100);
+    return `#${figure.id}-R${cell.textContent}`;
+  });
+  const offCentre = () =>
+    tab.evaluate(async () => {
+      for (let left = 12; left > 0; left--) await new Promise(requestAnimationFrame);
+      const { top, bottom } = document.querySelector("tr[data-target]").getBoundingClientRect();
+      return Math.abs(top + bottom - innerHeight) / 2;
+    });
+  await tab.goto(`${server.url}line${link}`);
+  const distance = await offCentre();
+  expect(distance).toBeLessThan(40);
+  await tab.reload();
+  expect(Math.abs((await offCentre()) - distance)).toBeLessThan(2);
+  await tab.press(keys.end);
+  await offCentre();
+  expect(
+    await tab.evaluate(() => document.documentElement.scrollHeight - innerHeight - scrollY),
+  ).toBeLessThan(1);
   expect(tab.errors).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
+import { renderPlan } from "../../packages/html/src/public.ts";
 import { frames } from "./chromium.ts";
 import { largePlan } from "./large-plan.ts";
 import { boxOf, chooseView, codeCell, planOpener, views } from "./plan-page.ts";
@@ -115,7 +116,7 @@ describe.each(views)("in the %s view", (view) => {
   });
 
   test("a full-page screenshot shows lines that were never in the window", async () => {
-    // A screenshot lays out the whole page, so this one is shorter.
+    // This plan is short enough to be laid out in full.
     const { page } = await openLarge(largePlan(["v4/classic"]));
     await chooseView(page, view);
     await switched(page, view);
@@ -131,4 +132,78 @@ describe.each(views)("in the %s view", (view) => {
     // Text makes a far larger PNG than a flat colour does.
     expect(unseen.length).toBeGreaterThan(3 * blank.length);
   });
+});
+
+describe("a place is a line, and not a number of pixels", () => {
+  const diff = (name: string, from = 0) =>
+    codeDiff(
+      `file="${name}.txt"`,
+      Array.from(
+        { length: 100 },
+        (_, n) => `${name}${from + n}end ${"word ".repeat(n % 3 ? 1 : 25)}`,
+      ).flatMap((line) => [`-was ${line.replace("end", "")}`, `+${line}`]),
+    );
+  const short = plan("## One", diff("a"), "## Two", diff("b"), "## Three", diff("c"), filler);
+
+  /** Reads a line of the second diff, and gives a function that waits for it to be in that spot. */
+  async function read(page: Page) {
+    const line = codeCell(page, "b61end");
+    await line.evaluate((cell) => {
+      const { height } = cell.closest("figure").querySelector("figcaption").getBoundingClientRect();
+      scrollBy({ top: cell.getBoundingClientRect().top - height, behavior: "instant" });
+    });
+    await frames(page);
+    const { top } = await boxOf(line);
+    return () => expect.poll(async () => Math.abs((await boxOf(line)).top - top)).toBeLessThan(2);
+  }
+
+  test("it outlasts a resize, and Back after a switch of view and a fold", async () => {
+    const { page } = await open(short, { viewport });
+    const isBack = await read(page);
+    for (const width of [1000, viewport.width]) {
+      await page.setViewportSize({ ...viewport, width });
+      await frames(page);
+      await isBack();
+    }
+    await page.locator(".frame-sidebar").getByRole("link", { name: "One" }).click();
+    await chooseView(page, "Split");
+    await switched(page, "Split");
+    await page.locator(".frame-fold").first().click();
+    await page.goBack();
+    await isBack();
+  });
+
+  test("it outlasts a reload after the plan was edited and rebuilt", async () => {
+    const { page, server } = await open(short, { viewport });
+    const isBack = await read(page);
+    const body = await renderPlan(plan(filler, diff("a"), diff("b", 20), filler));
+    await page.route(server.url, (route) => route.fulfill({ body, contentType: "text/html" }));
+    await page.reload();
+    expect(await codeCell(page, "b119end").count()).toBe(1);
+    await isBack();
+  });
+
+  test("a link opens the disclosure that its snippet is in", async () => {
+    const snippet =
+      '<CodeSnippet file="a.ts" showLineNumbers>\n\n```ts\nlet hidden;\n```\n\n</CodeSnippet>';
+    const details = `<details>\n<summary>More</summary>\n\n${snippet}\n\n</details>`;
+    const { page, server } = await open(plan(filler, details, filler));
+    await page.goto(`${server.url}line#${await page.locator(".plandiff").getAttribute("id")}-R1`);
+    const { top } = await boxOf(codeCell(page, "let hidden"));
+    expect(Math.abs(top - 400)).toBeLessThan(50);
+  });
+});
+
+test("a large page skips what is out of sight, except on paper and without scripts", async () => {
+  const isLaidOut = (page: Page) =>
+    page
+      .locator(".plandiff:not([data-folded]) td.c")
+      .last()
+      .evaluate((cell) => cell.checkVisibility({ contentVisibilityAuto: true }));
+  const { page } = await open(source, { viewport });
+  expect(await isLaidOut(page)).toBe(false);
+  await page.emulateMedia({ media: "print" });
+  await expect.poll(() => isLaidOut(page)).toBe(true);
+  const plain = await open(source, { viewport, javaScriptEnabled: false });
+  expect(await isLaidOut(plain.page)).toBe(true);
 });

@@ -49,6 +49,32 @@ describe("an update", () => {
     expect(await text("tr[data-target]")).toContain("above2 ");
   });
 
+  test("keeps the line being read as its file grows large and is renamed, then goes on to the next", async () => {
+    const cwd = await changed({
+      "long.ts": lines("line", 300),
+      "m.ts": lines("next", 99),
+      "z.ts": lines("last", 300),
+    });
+    const { page, text, title, pick } = await openReview(cwd);
+    await pick("long.ts");
+    const drift = await readAt(page, "line200 ");
+
+    write(cwd, { "long.ts": lines("line", 1600) });
+    await eventually(() => text(".diff")).toContain("line1599");
+    expect(await drift()).toBeLessThan(3);
+
+    renameSync(join(cwd, "long.ts"), join(cwd, "longer.ts"));
+    await eventually(title).toBe("longer.ts");
+    await eventually(drift).toBeLessThan(3);
+
+    git(cwd, "add", "longer.ts");
+    git(cwd, "commit", "-m", "Add it");
+    expect(await page.locator(".pd-message").getAttribute("data-text")).toBe(
+      "longer.ts is no longer in the change.",
+    );
+    expect(await title()).toBe("m.ts");
+  });
+
   test("leaves an unchanged diff alone, and drops a file that leaves", async () => {
     const cwd = await changed();
     const { page, text, names, pick } = await openReview(cwd);

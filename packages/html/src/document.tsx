@@ -9,6 +9,8 @@ import pageStyles from "./styles/page.css?minified";
 export const planStylesheet: string = stylesheet + pageStyles;
 
 const pageScript = viewerScript + frameScript;
+/** From this many rows, a page lays out only what is near the window. */
+const largeRows = 3000;
 
 /** Tells the styles, before the first paint, that scripts run. A host's own policy may block them. */
 const markScript = 'document.documentElement.dataset.scripted=""';
@@ -23,6 +25,7 @@ export function renderDocument(
 ): string {
   const script = own?.script ?? pageScript;
   const styles = planStylesheet + (own?.styles ?? "");
+  const isLarge = !own && html.split("<tr", largeRows).length === largeRows;
   const policy = [
     "default-src 'none'",
     `script-src ${hashSource(markScript)} ${hashSource(script)}`,
@@ -47,7 +50,7 @@ export function renderDocument(
     "<!doctype html>",
     '<html lang="en">',
     `<head>${metadata}<style>${styles}</style><script>${markScript}</script></head>`,
-    `<body>${html}<script>${script}</script></body>`,
+    `<body${isLarge ? ' class="plan-large"' : ""}>${html}<script>${script}</script></body>`,
     "</html>\n",
   ].join("\n");
 }

@@ -1,6 +1,7 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { html as diff2html } from "diff2html";
 import { chromium } from "playwright-core";
 import { local, time } from "../measure.js";
 import { median } from "../median.js";
@@ -122,20 +123,82 @@ async function* pageRows(browser, name, url) {
   }
 }
 
+/** The time to load a page, to draw it at another width, and to answer a switch of view. */
+async function costs(browser, url) {
+  const page = await browser.newPage({ viewport });
+  page.setDefaultTimeout(120_000);
+  await page.addInitScript(addClock);
+  await page.goto(url);
+  // A diff that starts folded has not loaded until it shows its lines, as the other pages do.
+  const load = await page.evaluate(async () => {
+    await enhanced;
+    for (const button of document.querySelectorAll("[data-folded] > .frame-unfold")) button.click();
+    return painted();
+  });
+  const start = await page.evaluate(() => painted().then(painted));
+  await page.setViewportSize({ ...viewport, width: 1180 });
+  const resize = (await page.evaluate(() => painted())) - start;
+  const hasViews = (await page.locator(".pd-switch").count()) > 0;
+  const [split] = hasViews ? await page.evaluate(switchTo, "split") : [];
+  await page.close();
+  return { load, resize, split };
+}
+
+/** Our page beside the same patch in one `<pre>`, and beside diff2html's page. */
+async function* ratioRows(browser, name, url, diffs) {
+  const patch = diffs.map(({ text }) => text).join("");
+  const styles = readFileSync(local("node_modules/diff2html/bundles/css/diff2html.min.css"));
+  const escaped = patch.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  const urls = { ours: url };
+  for (const [key, body] of Object.entries({
+    pre: `<pre style="white-space: pre-wrap">${escaped}</pre>`,
+    peer: `<style>${styles}</style>${diff2html(patch)}`,
+  })) {
+    const file = join(cache, `${key}.html`);
+    writeFileSync(file, `<!doctype html><meta charset="utf-8">${body}`);
+    urls[key] = pathToFileURL(file).href;
+  }
+  const samples = { ours: [], pre: [], peer: [] };
+  for (let round = 0; round < rounds; round++) {
+    for (const key of Object.keys(urls)) samples[key].push(await costs(browser, urls[key]));
+  }
+  const of = (key, cost) => median(samples[key].map((sample) => sample[cost]));
+  for (const [cost, limit] of Object.entries({ load: 2, resize: 3 })) {
+    const [ours, pre, peer] = Object.keys(urls).map((key) => of(key, cost));
+    yield {
+      measure: `${name}: ${cost}`,
+      ours: time(ours),
+      theirs: `one <pre> ${time(pre)}, diff2html ${time(peer)}`,
+      result: `${(ours / pre).toFixed(1)}× and ${(ours / peer).toFixed(2)}× the time`,
+      target: `${limit}× one <pre>`,
+      met: ours <= limit * pre,
+    };
+  }
+  yield {
+    measure: `${name}: switch of view`,
+    ours: time(of("ours", "split")),
+    target: "a resize",
+    met: of("ours", "split") <= of("ours", "resize"),
+  };
+}
+
 export async function* rows() {
   const { renderPlan } = await import(pathToFileURL(local("../../dist/html.js")));
-  const rxjs = releaseDiffs("rxjs");
+  const modified = releaseDiffs("node-gyp").filter(({ text }) => /^--- a.*\n\+\+\+ b/m.test(text));
   const pages = [
-    ["rxjs", `${rxjs.length} files`, rxjs],
-    ["large", "one file", [large]],
+    ["node-gyp", modified, ratioRows],
+    ["large", [large], ratioRows],
+    ["rxjs", releaseDiffs("rxjs"), pageRows],
+    ["large", [large], pageRows],
   ];
   const browser = await launch();
   try {
-    for (const [key, files, diffs] of pages) {
+    for (const [key, diffs, measure] of pages) {
       const file = join(cache, `${key}.html`);
       writeFileSync(file, await renderPlan(planOf(diffs).text));
+      const files = diffs.length === 1 ? "one file" : `${diffs.length} files`;
       const name = `Chromium, ${files}, ${lineCount(diffs).toLocaleString("en")} lines`;
-      yield* pageRows(browser, name, pathToFileURL(file).href);
+      yield* measure(browser, name, pathToFileURL(file).href, diffs);
     }
   } finally {
     await browser.close();

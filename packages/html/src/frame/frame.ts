@@ -41,7 +41,9 @@ export class Frame extends Watched implements Outline {
 
   /** Takes charge of the diffs that are now on the page. */
   show({ sections, files }: Outline): void {
-    this.#keepOpen(files);
+    const read = this.beingRead;
+    const edited = read && files.find((file) => foldKey(file) === foldKey(read));
+    if (edited) this.keepOpen(edited);
     this.sections = sections;
     this.files = files;
     for (const file of files) this.refresh(file);
@@ -104,18 +106,22 @@ export class Frame extends Watched implements Outline {
     this.#track();
   }
 
+  /** The current file, if it is unfolded and has come into the window. */
+  get beingRead(): FrameFile | undefined {
+    const { current } = this;
+    const element = current && this.elementOf(current);
+    return element && !this.isFolded(current) && topOf(element) < innerHeight ? current : undefined;
+  }
+
   /** Whether the current file is one that the reader chose. */
   get hasChosen(): boolean {
     return this.#chosen !== undefined;
   }
 
-  /** A diff that grows large while it is being read does not fold. */
-  #keepOpen(next: FrameFile[]): void {
-    const { current } = this;
-    if (!current || startsFolded(current) || this.isFolded(current)) return;
-    const grown = next.find((file) => foldKey(file) === foldKey(current) && startsFolded(file));
-    const element = grown && this.elementOf(grown);
-    if (element && topOf(element) < innerHeight) this.#folded.set(foldKey(grown), false);
+  /** Unfolds a diff for a reader who is in it, though it has grown large or has a new name. */
+  keepOpen(file: FrameFile): void {
+    if (startsFolded(file) && !this.isViewed(file)) this.#folded.set(foldKey(file), false);
+    this.refresh(file);
   }
 
   #track(): void {

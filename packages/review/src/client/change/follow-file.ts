@@ -18,7 +18,7 @@ type Files = ChangeState["files"];
  * goes on to the next if that file leaves the change.
  */
 export function holdPlaceInChange(before: Files, after: Files): () => void {
-  const { current, files } = frame;
+  const { current, files, beingRead } = frame;
   if (!current || after.some(({ anchor }) => anchor === current.id)) return holdPlace(frame);
   const place = placeOf(frame);
   const isAtTop = scrollY === 0;
@@ -32,6 +32,7 @@ export function holdPlaceInChange(before: Files, after: Files): () => void {
   return () => {
     const renamed = now(current);
     if (renamed) {
+      if (beingRead) frame.keepOpen(renamed);
       const names = { id: renamed.id, file: renamed.path };
       const moved = place.map((mark) =>
         mark.file === current.path ? { ...mark, ...names } : mark,
