@@ -22,11 +22,11 @@ test.each([
   const { figures } = (await api("state")).body.page;
   const shown = async (index, context) =>
     words((await api(`files/${figures[index].id}?context=${context}`)).body.html)?.join(" ");
-  expect(await shown(0, "0:0:9,1:4:0")).toBe("n1 n2 n3 x3 x4 n4 n5 n6 n7 n8");
-  expect(await shown(1, "0:0:5")).toBe("x3 x4 n4 n5 n6 n7 n8 x8 n9");
+  expect(await shown(0, "0:8")).toBe("n1 n2 n3 x3 x4 n4 n5 n6 n7 n8");
+  expect(await shown(1, "2:7")).toBe("x3 x4 n4 n5 n6 n7 n8 x8 n9");
   expect(figures[2].diff.gaps).toEqual([]);
-  expect(await shown(2, "0:9:9,1:9:9")).toBeUndefined();
-  expect((await api("files/a.txt?context=0:9:9")).status).toBe(404);
+  expect(await shown(2, "0:99")).toBeUndefined();
+  expect((await api("files/a.txt?context=0:9")).status).toBe(404);
 });
 
 test("a change gives context for its own files alone, and a patch has none", async () => {
@@ -34,17 +34,17 @@ test("a change gives context for its own files alone, and a patch has none", asy
   write(cwd, { "a.txt": numbered.replace("n10", "x10") });
   const { api, stop } = await startReview([], { cwd });
   const [{ id }] = (await api("state")).body.files;
-  const { body } = await api(`files/${id}?context=0:0:2`);
+  const { body } = await api(`files/${id}?context=4:6`);
   expect(words(body.html).slice(0, 3)).toEqual(["n5", "n6", "n7"]);
   expect(body.gaps).toEqual([
-    { index: 0, nextHunk: 0, lines: 4 },
-    { index: 1, nextHunk: 1, lines: 17 },
+    { index: 0, start: 0, nextHunk: 0, lines: 4 },
+    { index: 1, start: 13, nextHunk: 1, lines: 17 },
   ]);
-  expect((await api("files/secret.txt?context=0:9:9")).status).toBe(404);
+  expect((await api("files/secret.txt?context=0:9")).status).toBe(404);
   expect((await api(`files/${id}?context=all`)).status).toBe(400);
 
   await stop();
   const other = await tempFolder({ "a.patch": git(cwd, ["diff"]), "a.txt": numbered });
   const patch = await startReview(["--patch", "a.patch"], { cwd: other });
-  expect((await patch.api(`files/${id}?context=0:0:2`)).body.gaps).toEqual([]);
+  expect((await patch.api(`files/${id}?context=4:6`)).body.gaps).toEqual([]);
 });

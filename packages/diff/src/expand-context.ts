@@ -13,6 +13,8 @@ export interface Surroundings {
 export interface Gap {
   /** Which gap of the original diff it is. Gap 0 is above the first hunk. */
   index: number;
+  /** The offset of its first line in the old file. */
+  start: number;
   /** The hunk that follows it, which for the last gap is one past the end. */
   nextHunk: number;
   lines: number;
@@ -21,8 +23,17 @@ export interface Gap {
 /** Some lines, from the offset of the first to that after the last. */
 export type LineRun = [start: number, end: number];
 
-/** For a gap's index, how many lines to show from its top and how many from its bottom. */
-export type Expansion = Record<number, [fromTop: number, fromBottom: number]>;
+/**
+ * The runs of the old file to show, where they touch a hunk. Unlike a gap's index, they name the
+ * same lines after an edit.
+ */
+export type Expansion = LineRun[];
+
+/** How many lines in a row the runs cover, from the offset `start` down. */
+function coveredFrom(start: number, runs: Expansion): number {
+  const sorted = runs.toSorted(([a], [b]) => a - b);
+  return sorted.reduce((end, [from, to]) => (from <= end ? Math.max(end, to) : end), start) - start;
+}
 
 /** Whether each hunk really is where it is said to be. Line endings and a byte order mark may differ. */
 export function surrounds({ side, lines, starts }: Surroundings, { hunks }: FileDiff): boolean {
@@ -83,15 +94,17 @@ export function expandContext(
     }
   };
 
+  const upsideDown = expansion.map(([from, to]): LineRun => [-to, -from]);
   for (const [index, hunk] of [...diff.hunks, undefined].entries()) {
     const size = (starts[index] ?? lines.length) - passed[side];
-    const [wantedTop = 0, wantedBottom = 0] = expansion[index] ?? [];
+    const wantedTop = coveredFrom(passed.old, expansion);
+    const wantedBottom = coveredFrom(-(passed.old + size), upsideDown);
     const fromTop = index > 0 ? Math.min(wantedTop, size) : 0;
     const fromBottom = hunk ? Math.min(wantedBottom, size - fromTop) : 0;
     const hidden = size - fromTop - fromBottom;
     appendContext(fromTop);
     if (hidden > 0) {
-      gaps.push({ index, nextHunk: hunks.length, lines: hidden });
+      gaps.push({ index, start: passed.old, nextHunk: hunks.length, lines: hidden });
       passed.old += hidden;
       passed.new += hidden;
       open = undefined;

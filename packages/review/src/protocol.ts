@@ -4,7 +4,7 @@
 //                           and `alive` every two seconds
 //   GET    /api/state       ChangeState or PlanState; 204 if `?after=` names its version
 //   GET    /api/snapshot    ServedSnapshot
-//   GET    /api/files/:id   FileMarkup; `?context=GAP:TOP:BOTTOM,…` adds lines from its gaps
+//   GET    /api/files/:id   FileMarkup; `?context=START:END,…` adds lines from its gaps
 //   GET    /api/chat        ChatState; 204 likewise
 //   POST   /api/chat        Question → 202 with the Thread
 //   DELETE /api/chat/:id    stops that thread's answer

@@ -17,7 +17,7 @@ export function fileMarkup(
   const html = renderChangedFile(shown, revision, notes?.annotations ?? [], (diff) => {
     const around = surroundedBy && texts.around(surroundedBy, diff);
     if (!around) return diff;
-    const expanded = expandContext(diff, around, expansion ?? {});
+    const expanded = expandContext(diff, around, expansion ?? []);
     ({ gaps, extra } = expanded);
     return expansion ? expanded.diff : diff;
   });

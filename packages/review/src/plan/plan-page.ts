@@ -75,7 +75,7 @@ function locatedDiffs({ plan, body }: GoodSave, verified?: VerifiedPlan): Map<st
     const block = plan.blocks[index];
     if (block?.type !== "diff") continue;
     const around = located?.get(block);
-    const gaps = around ? expandContext(block.diff, around, {}).gaps : [];
+    const gaps = around ? expandContext(block.diff, around, []).gaps : [];
     const key = hashOf(
       around?.lines.map(({ text }) => text),
       gaps,

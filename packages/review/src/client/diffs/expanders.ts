@@ -3,7 +3,7 @@ import type { Expansion, Gap, LineRun } from "@plandiff/diff";
 import { formatCount } from "@plandiff/html/viewer";
 
 const stepLines = 20;
-/** More lines than any gap has, so that it stays closed when its file grows. */
+/** More lines than any file has. */
 const everything = 999_999_999;
 
 /** Puts buttons wherever a diff leaves lines out, in place of any that it had. */
@@ -25,9 +25,10 @@ export function showExpanders(figure: HTMLElement, gaps: readonly Gap[]): void {
 }
 
 /** The stylesheet draws their text, which would otherwise be copied as part of the hunk's header. */
-function expanders({ index, lines }: Gap, isLast: boolean, offersFile: boolean): string {
+function expanders({ index, start, lines }: Gap, isLast: boolean, offersFile: boolean): string {
   const button = (value: string, label: string, text = ""): string =>
     `<button type="button" class="live-expand" value="${value}" data-gap="${index}" ` +
+    `data-start="${start}" data-end="${start + lines}" ` +
     `data-text="${text}" aria-label="${label}" title="${label}"></button>`;
   const count = lines === 1 ? plural(lines, "line") : `${formatCount(lines)} lines`;
   const inSteps = lines > stepLines;
@@ -48,18 +49,10 @@ export function markExtraContext(slot: HTMLElement, runs: readonly LineRun[]): v
 }
 
 /** The context that is wanted once one of the buttons has been pressed. */
-export function expandedBy(button: HTMLButtonElement, expansion: Expansion = {}): Expansion {
-  const gap = Number(button.dataset.gap);
-  const [top, bottom] = expansion[gap] ?? [0, 0];
-  const more = (lines: number): number => Math.min(lines + stepLines, everything);
-  if (button.value === "all") return { ...expansion, [gap]: [everything, everything] };
-  if (button.value === "file") {
-    const all = button.closest("figure")?.querySelectorAll<HTMLElement>(".live-expand") ?? [];
-    const closed = [...all].map(({ dataset }) => [dataset.gap, [everything, everything]]);
-    return { ...expansion, ...Object.fromEntries(closed) };
-  }
-  return {
-    ...expansion,
-    [gap]: button.value === "down" ? [more(top), bottom] : [top, more(bottom)],
-  };
+export function expandedBy(button: HTMLButtonElement, expansion: Expansion = []): Expansion {
+  if (button.value === "file") return [[0, everything]];
+  const start = Number(button.dataset.start);
+  const end = Number(button.dataset.end);
+  const from = button.value === "up" ? end - stepLines : start;
+  return [...expansion, [from, button.value === "down" ? start + stepLines : end]];
 }

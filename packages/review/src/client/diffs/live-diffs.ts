@@ -42,7 +42,7 @@ export class LiveDiffs extends Watched {
   /** What has been fetched into a slot, and what is on its way there. */
   readonly #shown = new WeakMap<Element, string>();
   readonly #loading = new WeakMap<Element, { version: string; done: Promise<void> }>();
-  readonly #expansions = new StoredMap<Expansion>(perTab, "plandiff:context");
+  readonly #expansions = new StoredMap<Expansion>(perTab, "plandiff:context-lines");
   readonly #near = new Set<Element>();
   #timer?: number;
   readonly #observer = new IntersectionObserver(
@@ -99,9 +99,7 @@ export class LiveDiffs extends Watched {
 
   /** What to fetch, or nothing if the slot is up to date. */
   #needOf(diff: LiveDiff): { path: string; context: string } | undefined {
-    const context = Object.entries(this.#expansions.get(diff.route) ?? {})
-      .map(([gap, lines]) => [gap, ...lines].join(":"))
-      .join(",");
+    const context = (this.#expansions.get(diff.route) ?? []).map((run) => run.join(":")).join(",");
     const shown = this.#shown.get(diff.slot) ?? (diff.gaps && versionOf(diff, ""));
     if (shown === versionOf(diff, context)) return undefined;
     return { path: `files/${diff.route}${context && `?context=${context}`}`, context };
