@@ -27,7 +27,7 @@ export function holdPlace(frame: Frame): () => void {
   const { current, hasChosen } = frame;
   // What is being written stays in view, even if its line goes.
   const draft = draftInWindow();
-  const place = [...(draft ? [landmark(draft)] : []), ...placeOf(frame)];
+  const place = [...(draft ? [landmark(draft, { id: "" })] : []), ...placeOf(frame)];
   return () => {
     returnTo(place, topEdge());
     frame.choose(hasChosen ? current : undefined);

@@ -12,7 +12,8 @@ export { BrowserStorage, lasting } from "./browser-storage.ts";
 export { codeText } from "./code-text.ts";
 export { openDisclosures } from "./dom.ts";
 export { FigureLine, figureLines, lineAt, shownTable } from "./figure-lines.ts";
-export { landmark, landmarksIn, type Place, returnTo } from "./place.ts";
+export { returnTo } from "./find-place.ts";
+export { landmark, landmarksIn, type Place } from "./place.ts";
 export { moveTo, steadily, topOf } from "./scroll.ts";
 
 /**

@@ -1,14 +1,14 @@
 import type { Side } from "@plandiff/core";
 import { codeText } from "./code-text.ts";
 import { all, figureOf } from "./dom.ts";
-import { type FigureLine, figureLines, lineAt, shownTable } from "./figure-lines.ts";
+import { lineAt, shownTable } from "./figure-lines.ts";
 import { moveTo, scrollAway, topOf } from "./scroll.ts";
 
 /** Something that the reader can see. With no more than `top`, it is the page itself. */
 export interface Landmark {
   /** How far down the window it starts. */
   top: number;
-  /** The id of the element, or of a line's figure. */
+  /** The id of the element, or of a line's figure. It is empty for what has no name. */
   id?: string;
   /** The path of a diff, or of a line's diff. */
   file?: string;
@@ -24,11 +24,14 @@ export type Place = Landmark[];
 /** For a row of either view, the row that shows the same line in the other. */
 export const counterparts: WeakMap<Element, Element> = new WeakMap();
 const elements = new WeakMap<Landmark, Element>();
-const passage = ":is(h1,h2,h3,h4,h5,h6,p,li,pre,summary):not(nav *,.plandiff *)";
+/** Selects the passages of prose. */
+export const passage = ":is(h1,h2,h3,h4,h5,h6,p,li,pre,summary):not(nav *,.plandiff *)";
 
-const textOf = (node: Node): string => codeText(node).slice(0, 200);
+/** The text by which a line or a passage is known. */
+export const textOf = (node: Node): string => codeText(node).slice(0, 200);
 const bottomOf = (element: Element): number => element.getBoundingClientRect().bottom;
-const fileOf = (figure: HTMLElement): string | undefined =>
+/** The path of a figure's file. */
+export const fileOf = (figure: HTMLElement): string | undefined =>
   JSON.parse(figure.dataset.source ?? "{}").path;
 
 /** An element as a landmark. `names` find it again once it has been replaced. */
@@ -61,7 +64,7 @@ export function landmarksIn(root: Element, edge: number): Place {
 }
 
 /** A landmark's own element, or its row in the view that is now shown. */
-function original(mark: Landmark): Element | undefined {
+export function original(mark: Landmark): Element | undefined {
   const element = elements.get(mark);
   if (!element || element.checkVisibility()) return element;
   const other = counterparts.get(element);
@@ -69,54 +72,6 @@ function original(mark: Landmark): Element | undefined {
   // A split row shows two lines, and switching back should return to this one.
   counterparts.set(other, element);
   return other;
-}
-
-/** What has a landmark's text now. Of several lines, the nearest in number comes first. */
-function lookalikes({ id, file, side, line = 0, text }: Landmark): Element[] {
-  if (!side) return all(`main ${passage}`).filter((each) => textOf(each) === text);
-  const figures = all(".plandiff").filter((each) =>
-    file ? fileOf(each) === file : each.id === id,
-  );
-  const same = figures.filter((each) => each.id === id);
-  const distance = (each: FigureLine): number => Math.abs((each.number(side) ?? 0) - line);
-  return (same.length > 0 ? same : figures)
-    .flatMap((figure) => figureLines(figure, side))
-    .filter(({ cell }) => textOf(cell) === text)
-    .sort((a, b) => distance(a) - distance(b))
-    .map(({ row }) => row);
-}
-
-function locate(mark: Landmark, mayGuess: boolean): Element | null | undefined {
-  const { id, file, text, line } = mark;
-  const element = original(mark);
-  if (element) return element;
-  if (text !== undefined) {
-    const found = lookalikes(mark).filter((each) => each.checkVisibility());
-    return found.length === 1 || (mayGuess && line) ? found[0] : undefined;
-  }
-  if (id === undefined) return elements.has(mark) ? undefined : document.documentElement;
-  const ofFile = (): Element | undefined => all(".plandiff").find((each) => fileOf(each) === file);
-  return document.getElementById(id) ?? (file ? ofFile() : undefined);
-}
-
-/** Scrolls the best landmark that is left back to its spot, and tells whether there was one. */
-export function returnTo(place: Place, edge = 0): boolean {
-  // A line that is one of a kind is surer than one of several alike, and any line than a whole diff.
-  const firstWhole = place.findLastIndex(({ text }) => text !== undefined) + 1;
-  for (const [marks, mayGuess] of [
-    [place.slice(0, firstWhole), false],
-    [place, true],
-  ] as const) {
-    for (const mark of marks) {
-      const element = locate(mark, mayGuess);
-      if (!element?.checkVisibility()) continue;
-      // A diff that has folded or shrunk may no longer reach down to the window.
-      const isShort = mark.file && !mark.side && mark.top + element.clientHeight < edge;
-      moveTo(element, isShort ? edge : mark.top);
-      return true;
-    }
-  }
-  return false;
 }
 
 /**
@@ -131,5 +86,8 @@ export function holdPlaceIn(figure: HTMLElement): () => void {
   const table = shownTable(figure);
   const rows = table && topOf(table) < edge - 1 ? landmarksIn(table, edge) : [];
   const place = [...rows, landmark(figure)];
-  return () => returnTo(place);
+  return () => {
+    const mark = place.find(original);
+    if (mark) moveTo(original(mark) as Element, mark.top);
+  };
 }
