@@ -67,8 +67,8 @@ describe("an update", () => {
     await eventually(title).toBe("longer.ts");
     await eventually(drift).toBeLessThan(3);
 
-    git(cwd, "add", "longer.ts");
-    git(cwd, "commit", "-m", "Add it");
+    git(cwd, ["add", "longer.ts"]);
+    git(cwd, ["commit", "-m", "Add it"]);
     expect(await page.locator(".pd-message").getAttribute("data-text")).toBe(
       "longer.ts is no longer in the change.",
     );
