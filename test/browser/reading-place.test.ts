@@ -202,6 +202,7 @@ test("a large page skips what is out of sight, except on paper and without scrip
       .evaluate((cell) => cell.checkVisibility({ contentVisibilityAuto: true }));
   const { page } = await open(source, { viewport });
   expect(await isLaidOut(page)).toBe(false);
+  expect(await page.evaluate(() => window.find("export function safeExtend"))).toBe(true);
   await page.emulateMedia({ media: "print" });
   await expect.poll(() => isLaidOut(page)).toBe(true);
   const plain = await open(source, { viewport, javaScriptEnabled: false });

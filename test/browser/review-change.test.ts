@@ -55,7 +55,7 @@ describe("an update", () => {
       "m.ts": lines("next", 99),
       "z.ts": lines("last", 300),
     });
-    const { page, text, title, pick } = await openReview(cwd);
+    const { page, review, text, title, pick } = await openReview(cwd);
     await pick("long.ts");
     const drift = await readAt(page, "line200 ");
 
@@ -63,7 +63,12 @@ describe("an update", () => {
     await eventually(() => text(".diff")).toContain("line1599");
     expect(await drift()).toBeLessThan(3);
 
+    // A capture that is under way during the rename may find neither name, so the page waits it out.
+    const paths = async () => (await review.api("state")).body.files.map(({ path }) => path);
+    await page.route("**/api/state?*", (route) => route.abort());
     renameSync(join(cwd, "long.ts"), join(cwd, "longer.ts"));
+    await eventually(paths).toContain("longer.ts");
+    await page.unroute("**/api/state?*");
     await eventually(title).toBe("longer.ts");
     await eventually(drift).toBeLessThan(3);
 
