@@ -39,6 +39,8 @@ export async function reviewedRepository() {
         const old = await revision();
         write(cwd, files);
         await expect.poll(revision).not.toBe(old);
+        // The threads are placed in the new revision a moment later.
+        await expect.poll(async () => (await review.api("comments")).body.revision).not.toBe(old);
       },
     };
   };

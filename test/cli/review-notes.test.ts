@@ -28,7 +28,11 @@ test("a review shows progress, and keeps what a person writes while the agent wo
     schemaVersion: 1,
     files: { "a.txt": "Mine.", "b.txt": { note: "A note on b.txt." } },
   });
-  expect(readdirSync(agents.env.HOME)).toEqual([]);
+  // No note is cached. The only file is the list of each branch's review.
+  const kept = readdirSync(agents.env.HOME, { recursive: true, withFileTypes: true });
+  expect(kept.filter((each) => each.isFile()).map(({ name }) => name)).toEqual([
+    expect.stringMatching(/\.branches\.json$/),
+  ]);
 });
 
 test("a review that finds its notes in the cache uses nothing", async () => {
