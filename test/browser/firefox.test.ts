@@ -14,7 +14,7 @@ const longDiff = codeDiff('file="long.ts" showLineNumbers', [
   ]).flat(),
 ]);
 
-const deepLine = "tr:nth-child(119) > .c";
+const deepLine = "tbody:nth-of-type(3) > tr:nth-child(18) > .c";
 
 test("in Firefox, a reader follows a note, makes a link, switches views and reloads", async () => {
   const server = await serve(await renderPlan(plan(cacheDiff, longDiff, filler)));

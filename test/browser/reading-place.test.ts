@@ -120,7 +120,7 @@ describe.each(views)("in the %s view", (view) => {
     const { page } = await openLarge(largePlan(["v4/classic"]));
     await chooseView(page, view);
     await switched(page, view);
-    const hunk = figureOf(page).locator("tbody:visible").last();
+    const hunk = figureOf(page).locator("tbody:visible").nth(-2);
     const { x, y, width } = await boxOf(hunk);
     const top = y + (await page.evaluate(() => scrollY));
     expect(top).toBeGreaterThan(10 * viewport.height);

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { stylesheet, viewerScript } from "@plandiff/react";
 import { renderToStaticMarkup } from "react-dom/server";
 import frameScript from "./frame/start.tsx?minified";
+import { largeRows } from "./large-rows.ts";
 import type { PlanBody } from "./plan-body.tsx";
 import pageStyles from "./styles/page.css?minified";
 
@@ -9,8 +10,6 @@ import pageStyles from "./styles/page.css?minified";
 export const planStylesheet: string = stylesheet + pageStyles;
 
 const pageScript = viewerScript + frameScript;
-/** From this many rows, a page lays out only what is near the window. */
-const largeRows = 3000;
 
 /** Tells the styles, before the first paint, that scripts run. A host's own policy may block them. */
 const markScript = 'document.documentElement.dataset.scripted=""';
@@ -25,7 +24,7 @@ export function renderDocument(
 ): string {
   const script = own?.script ?? pageScript;
   const styles = planStylesheet + (own?.styles ?? "");
-  const isLarge = !own && html.split("<tr", largeRows).length === largeRows;
+  const isLarge = html.split("<tr", largeRows).length === largeRows;
   const policy = [
     "default-src 'none'",
     `script-src ${hashSource(markScript)} ${hashSource(script)}`,

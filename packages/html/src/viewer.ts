@@ -17,6 +17,7 @@ export { filesIn, fileTree } from "./frame/file-tree.ts";
 export { Frame, topEdge } from "./frame/frame.ts";
 export { Icon } from "./frame/icon.tsx";
 export { isComposing, listenForInput, onShortcut } from "./frame/input.ts";
+export { prepareToSkip } from "./frame/large-page.ts";
 export { goToFile, goToPlace, startNavigation } from "./frame/navigation.ts";
 export type { FrameFile } from "./frame/outline.ts";
 export { readOutline } from "./frame/read-outline.ts";

@@ -4,6 +4,7 @@ import { Fragment, memo, type ReactElement, type ReactNode } from "react";
 import { AnnotationCard } from "./annotation-card.tsx";
 import { indexAnnotations } from "./annotation-index.ts";
 import type { LineEndings } from "./line-endings.ts";
+import { groupRows } from "./row-groups.ts";
 import {
   cellsHtml,
   headerCellHtml,
@@ -36,17 +37,28 @@ const Markup = memo(({ as: Tag, html, ...attributes }: MarkupProps) => (
   <Tag {...attributes} dangerouslySetInnerHTML={{ __html: html }} suppressHydrationWarning />
 ));
 
-interface HunkProps {
-  hunk: DiffView["hunks"][number];
+type Hunk = DiffView["hunks"][number];
+
+/** A hunk in groups of lines, of which the first has its header. */
+function groupsOf({ header, lines }: Hunk): Hunk[] {
+  const groups: Hunk[] = [{ header, lines: lines.slice(0, groupRows) }];
+  for (let start = groupRows; start < lines.length; start += groupRows) {
+    groups.push({ lines: lines.slice(start, start + groupRows) });
+  }
+  return groups;
+}
+
+interface RowGroupProps {
+  group: Hunk;
   options: RowOptions;
   bodies: ReactNode[];
 }
 
 /**
- * A hunk is one `<tbody>`. React cannot put markup beside an element, so an annotated hunk takes
- * one string for each row, and any other hunk takes one in all.
+ * React cannot put markup beside an element, so an annotated group takes one string for each row,
+ * and any other group takes one in all.
  */
-function HunkBody({ hunk: { header, lines }, options, bodies }: HunkProps): ReactElement {
+function RowGroup({ group: { header, lines }, options, bodies }: RowGroupProps): ReactElement {
   const headerCell = header && headerCellHtml(formatHunkHeader(header), options);
   const annotationsAfter = lines.map((line) => options.annotations.endingOn(line));
   if (annotationsAfter.every((ranges) => ranges.length === 0)) {
@@ -94,8 +106,8 @@ export function CodeTable(props: CodeTableProps): ReactElement {
           </th>
         </tr>
       </thead>
-      {hunks.map((hunk, position) => (
-        <HunkBody key={position} hunk={hunk} options={options} bodies={bodies} />
+      {hunks.flatMap(groupsOf).map((group, position) => (
+        <RowGroup key={position} group={group} options={options} bodies={bodies} />
       ))}
     </table>
   );

@@ -184,9 +184,8 @@ async function* ratioRows(browser, name, url, diffs) {
 
 export async function* rows() {
   const { renderPlan } = await import(pathToFileURL(local("../../dist/html.js")));
-  const modified = releaseDiffs("node-gyp").filter(({ text }) => /^--- a.*\n\+\+\+ b/m.test(text));
   const pages = [
-    ["node-gyp", modified, ratioRows],
+    ["node-gyp", releaseDiffs("node-gyp"), ratioRows],
     ["large", [large], ratioRows],
     ["rxjs", releaseDiffs("rxjs"), pageRows],
     ["large", [large], pageRows],

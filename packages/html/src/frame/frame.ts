@@ -1,6 +1,7 @@
 import { lasting, topOf } from "@plandiff/react/viewer";
 import { showFileState } from "./file-controls.ts";
 import { filterFiles } from "./file-tree.ts";
+import { prepareToSkip } from "./large-page.ts";
 import { type FrameFile, type Outline, type Section, startsFolded } from "./outline.ts";
 import { perTab, StoredMap } from "./storage.ts";
 import { Watched } from "./watched.ts";
@@ -46,6 +47,7 @@ export class Frame extends Watched implements Outline {
     if (edited) this.keepOpen(edited);
     this.sections = sections;
     this.files = files;
+    prepareToSkip(document.querySelectorAll(".plandiff"));
     for (const file of files) this.refresh(file);
     this.#track();
     this.setFilter(this.filter);

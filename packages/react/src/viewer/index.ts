@@ -14,7 +14,7 @@ export { openDisclosures } from "./dom.ts";
 export { FigureLine, figureLines, lineAt, shownTable } from "./figure-lines.ts";
 export { returnTo } from "./find-place.ts";
 export { landmark, landmarksIn, type Place } from "./place.ts";
-export { moveTo, steadily, topOf } from "./scroll.ts";
+export { guessHeight, moveTo, steadily, topOf } from "./scroll.ts";
 
 /**
  * Adds the view switch, copy actions, annotation highlighting and permalinks to the page's diffs.

@@ -32,6 +32,11 @@ export function isLargePage(): boolean {
   return document.body.matches(".plan-large");
 }
 
+/** Gives an element a height, in lines, to stand in until a large page has laid it out. */
+export function guessHeight(element: HTMLElement, lines: number): void {
+  element.style.containIntrinsicBlockSize = `auto ${lines}lh`;
+}
+
 let nextFrame = 0;
 const stop = (): void => cancelAnimationFrame(nextFrame);
 

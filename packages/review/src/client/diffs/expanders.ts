@@ -12,12 +12,13 @@ export function showExpanders(figure: HTMLElement, gaps: readonly Gap[]): void {
   const tables = figure.querySelectorAll<HTMLTableElement>(".pd-unified, .pd-split > table");
   const [unified] = tables;
   if (!unified) return;
+  const hunkHeaders = [...tables].map((table) => table.querySelectorAll(":scope > * > .h > td"));
+  // A diff that has no headers is one hunk.
+  const hunks = hunkHeaders[0]?.length || 1;
   for (const gap of gaps) {
-    const isLast = gap.nextHunk === unified.tBodies.length;
+    const isLast = gap.nextHunk === hunks;
     const html = expanders(gap, isLast, gap === gaps[0] && gaps.length > 1);
-    const headers = [...tables].flatMap(
-      (table) => table.tBodies[gap.nextHunk]?.querySelector(":scope > .h > td") ?? [],
-    );
+    const headers = hunkHeaders.flatMap((cells) => cells[gap.nextHunk] ?? []);
     for (const header of headers) header.insertAdjacentHTML("afterbegin", html);
     if (isLast) figure.insertAdjacentHTML("beforeend", html);
     else if (headers.length === 0) unified.insertAdjacentHTML("beforebegin", html);

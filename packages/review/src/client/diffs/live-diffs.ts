@@ -7,6 +7,7 @@ import {
   holdPlace,
   moveTo,
   perTab,
+  prepareToSkip,
   StoredMap,
   topOf,
   Watched,
@@ -163,6 +164,7 @@ export class LiveDiffs extends Watched {
 
   #insert({ file, slot }: LiveDiff, reply: FileMarkup, context: string): void {
     replaceDiff(slot, reply.html);
+    prepareToSkip(figuresIn(slot));
     markExtraContext(slot, reply.extra ?? []);
     this.#shown.set(slot, versionOf(reply, context));
     for (const figure of figuresIn(slot)) showExpanders(figure, reply.gaps);
