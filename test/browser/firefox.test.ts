@@ -57,7 +57,8 @@ test("in Firefox, a reader follows a note, makes a link, switches views and relo
   expect(rowStarts.at(-1)).toBeGreaterThan(rowStarts[0] + 20);
 
   const { top } = await box(deepLine);
-  const drift = async () => Math.abs((await box(".pd-split tr:nth-child(80)")).top - top);
+  const drift = async () =>
+    Math.abs((await box(".pd-split tbody:nth-of-type(2) > tr:nth-child(30)")).top - top);
   await tab.click(...(await inside('[data-source*="long.ts"] [value=split]')));
   await expect.poll(() => count("[data-view=split]")).toBe(2);
   expect(await drift()).toBeLessThan(2);
