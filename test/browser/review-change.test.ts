@@ -80,6 +80,24 @@ describe("an update", () => {
     expect(await title()).toBe("m.ts");
   });
 
+  test("above expanded context leaves those lines open, and opens no others", async () => {
+    const cwd = await tempRepository({ "a.ts": lines("line", 300) });
+    const edit = (...numbers) =>
+      lines("line", 300).replace(new RegExp(`= (${numbers.join("|")});`, "g"), "=\n  edited$1;");
+    write(cwd, { "a.ts": edit(100, 200) });
+    const { page, text } = await openReview(cwd);
+    const extra = () => page.locator(".live-extra:visible").allTextContents();
+    const opened = lines("line", 197).trimEnd().split("\n").slice(-20);
+    await page.getByRole("button", { name: "Show the previous 20 lines" }).nth(1).click();
+    await eventually(extra).toEqual(opened);
+    const drift = await readAt(page, "line190 ");
+
+    write(cwd, { "a.ts": edit(30, 100, 200) });
+    await eventually(() => text(".diff")).toContain("edited30");
+    expect(await extra()).toEqual(opened);
+    expect(await drift()).toBeLessThan(3);
+  });
+
   test("leaves an unchanged diff alone, and drops a file that leaves", async () => {
     const cwd = await changed();
     const { page, text, names, pick } = await openReview(cwd);

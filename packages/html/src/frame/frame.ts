@@ -8,6 +8,7 @@ import { Watched } from "./watched.ts";
 
 /** How far below the top edge something may start and still count as being at the top. */
 export const nearTopPx = 40;
+const viewedKey = "plandiff:viewed";
 
 /** Where the part of the window that no bar covers begins. */
 export function topEdge(): number {
@@ -26,7 +27,7 @@ export class Frame extends Watched implements Outline {
   /** A live page sets this, to fetch a diff that it does not have yet. */
   load: (file: FrameFile) => Promise<void> = async () => {};
 
-  readonly #viewed = new StoredMap<1>(lasting, "plandiff:viewed");
+  readonly #viewed = new StoredMap<1>(lasting, viewedKey);
   readonly #folded = new StoredMap<boolean>(perTab, "plandiff:folded");
   /** The file that the reader chose. It may be too near the end of the page to reach the top. */
   #chosen?: { id: string; top: number };
@@ -34,7 +35,8 @@ export class Frame extends Watched implements Outline {
   constructor() {
     super();
     addEventListener("scroll", () => this.#track(), { passive: true });
-    addEventListener("storage", () => {
+    addEventListener("storage", ({ key }) => {
+      if (key !== null && key !== viewedKey) return;
       this.#viewed.reload();
       this.show(this);
     });

@@ -1,7 +1,8 @@
-import { openDisclosures, type Place, returnTo, steadily, topOf } from "@plandiff/react/viewer";
+import { lasting, openDisclosures, type Place, returnTo, steadily, topOf } from "@plandiff/react/viewer";
 import { type Frame, nearTopPx, topEdge } from "./frame.ts";
 import type { FrameFile } from "./outline.ts";
 import { placeOf } from "./reader-place.ts";
+import { StoredMap } from "./storage.ts";
 
 /** What an entry of the history remembers. */
 interface Visit {
@@ -28,10 +29,15 @@ export function startNavigation(frame: Frame): void {
     // The page has already moved by the time that a resize is reported.
     if (width === innerWidth) latest.set(key, visitOf(frame));
   };
+  let hasScrolled = false;
   const save = (): void => {
     clearTimeout(timer);
     note();
-    replaceEntry({ key, visit: latest.get(key) });
+    const visit = latest.get(key);
+    replaceEntry({ key, visit });
+    // A tab that was only left open must not overwrite the place of the one being read.
+    if (hasScrolled && visit) keepForNextRun(visit);
+    hasScrolled = false;
   };
   const saveSoon = (): void => {
     clearTimeout(timer);
@@ -48,6 +54,7 @@ export function startNavigation(frame: Frame): void {
     else followHash(frame, location.hash);
   };
   addEventListener("scroll", () => {
+    hasScrolled = true;
     note();
     saveSoon();
   });
@@ -72,7 +79,33 @@ export function startNavigation(frame: Frame): void {
     event.preventDefault();
     followHash(frame, link.hash);
   });
+  const isNewVisit = !history.state && !location.hash;
   arrive();
+  if (isNewVisit) resumeLastRun(frame);
+}
+
+/** Each run of a review has a new address and a new history, so its place is also stored by review. */
+const lastVisits = (): StoredMap<Visit> => new StoredMap(lasting, "plandiff:place", 20);
+
+function keepForNextRun(visit: Visit): void {
+  const { review } = document.body.dataset;
+  if (review) lastVisits().set(review, visit);
+}
+
+function resumeLastRun(frame: Frame): void {
+  const { review } = document.body.dataset;
+  const visit = review && lastVisits().get(review);
+  if (!visit) return;
+  // If nothing that was in the window is left, the top is a better start than the old offset.
+  const place = visit.place.filter(({ id, text }) => id !== undefined || text !== undefined);
+  const path = place.find(({ id }) => id === visit.reading)?.file;
+  const file =
+    frame.files.find(({ id }) => id === visit.reading) ??
+    frame.files.find((each) => visit.reading && each.path === path);
+  // What the reader unfolded was forgotten with the tab.
+  const showedLines = place.some((mark) => mark.side && mark.file === path);
+  if (file && showedLines && frame.isFolded(file)) frame.setFolded(file, false);
+  goToPlace(frame, place, file);
 }
 
 function replaceEntry(state: { key: number; visit?: Visit }, url?: string): void {

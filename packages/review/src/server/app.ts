@@ -61,7 +61,7 @@ export function createApp(
       })(context, next),
   );
 
-  app.get("/", (context) => context.html(shell(token)));
+  app.get("/", (context) => context.html(shell(token, comments.feed.current().fileKey)));
   app.get("/page.js", (context) =>
     context.body(script, 200, { "Content-Type": "text/javascript; charset=utf-8" }),
   );
@@ -95,14 +95,15 @@ export function createApp(
   return app;
 }
 
-function shell(token: string): string {
+/** The browser keeps the reader's place by `review`, as it does drafts. */
+function shell(token: string, review: string): string {
   return [
     "<!doctype html>",
     '<html lang="en">',
     '<head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">',
     '<title>plandiff</title><link rel="icon" href="data:,">',
     `<link rel="stylesheet" href="/page.css?token=${token}"><script defer src="/page.js?token=${token}"></script></head>`,
-    '<body class="live"><noscript>Live review needs JavaScript.</noscript></body>',
+    `<body class="live" data-review="${review}"><noscript>Live review needs JavaScript.</noscript></body>`,
     "</html>\n",
   ].join("\n");
 }
