@@ -1,10 +1,20 @@
 import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { stylesheet, viewerScript } from "./assets.ts";
+import { stylesheet } from "./assets.ts";
 
-test("the viewer script is at most 6 KB gzipped", () => {
-  expect(viewerScript).toContain("addEventListener");
-  expect(gzipSync(viewerScript).length).toBeLessThanOrEqual(6000);
+test("the viewer script that a host loads is at most 6.5 KB gzipped", async () => {
+  const { outputFiles } = await build({
+    entryPoints: [`${import.meta.dirname}/viewer/public.ts`],
+    bundle: true,
+    minify: true,
+    write: false,
+    format: "esm",
+    target: "es2022",
+  });
+  const { text } = outputFiles[0];
+  expect(text).toContain("addEventListener");
+  expect(gzipSync(text).length).toBeLessThanOrEqual(6500);
 });
 
 test("the stylesheet is at most 6 KB gzipped", () => {

@@ -1,4 +1,11 @@
-import { lasting, openDisclosures, type Place, returnTo, steadily, topOf } from "@plandiff/react/viewer";
+import {
+  lasting,
+  openDisclosures,
+  type Place,
+  returnTo,
+  steadily,
+  topOf,
+} from "@plandiff/react/viewer";
 import { type Frame, nearTopPx, topEdge } from "./frame.ts";
 import type { FrameFile } from "./outline.ts";
 import { placeOf } from "./reader-place.ts";

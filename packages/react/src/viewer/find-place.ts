@@ -1,11 +1,19 @@
 import { all } from "./dom.ts";
 import { type FigureLine, figureLines } from "./figure-lines.ts";
-import { fileOf, type Landmark, original, type Place, passage, textOf } from "./place.ts";
+import {
+  contentRoot,
+  fileOf,
+  type Landmark,
+  original,
+  type Place,
+  passage,
+  textOf,
+} from "./place.ts";
 import { moveTo } from "./scroll.ts";
 
 /** What has a landmark's text now. Of several lines, the nearest in number comes first. */
 function lookalikes({ id, file, side, line = 0, text }: Landmark): Element[] {
-  if (!side) return all(`main ${passage}`).filter((each) => textOf(each) === text);
+  if (!side) return all(passage, contentRoot()).filter((each) => textOf(each) === text);
   const figures = all(".plandiff").filter((each) =>
     file ? fileOf(each) === file : each.id === id,
   );

@@ -26,11 +26,15 @@ export function recordTraversal({ navigationType }: NavigationCurrentEntryChange
   if (navigationType) hasTraversed = navigationType === "traverse";
 }
 
+/** Whether the page was loaded by a reload, Back or Forward. */
+export function wasRevisited(): boolean {
+  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return load?.type !== "navigate";
+}
+
 /** Whether the reader is being put back where they were, after a reload, Back or Forward. */
 function isRestoringScroll(): boolean {
-  if (hasTraversed) return true;
-  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  return document.readyState !== "complete" && load?.type !== "navigate";
+  return hasTraversed || (document.readyState !== "complete" && wasRevisited());
 }
 
 /** Marks what the address names, and scrolls to it the first time that it is on the page. */

@@ -27,6 +27,10 @@ const elements = new WeakMap<Landmark, Element>();
 /** Selects the passages of prose. */
 export const passage = ":is(h1,h2,h3,h4,h5,h6,p,li,pre,summary):not(nav *,.plandiff *)";
 
+/** What holds the page's prose and diffs, without a site's bars around them. */
+export const contentRoot = (): Element =>
+  all("main")[0] ?? all(".plandiff")[0]?.parentElement ?? document.body;
+
 /** The text by which a line or a passage is known. */
 export const textOf = (node: Node): string => codeText(node).slice(0, 200);
 const bottomOf = (element: Element): number => element.getBoundingClientRect().bottom;

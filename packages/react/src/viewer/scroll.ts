@@ -37,6 +37,8 @@ export function guessHeight(element: HTMLElement, lines: number): void {
   element.style.containIntrinsicBlockSize = `auto ${lines}lh`;
 }
 
+/** The events by which the reader takes over from a script that scrolls. */
+export const readerInput: string[] = ["wheel", "keydown", "pointerdown"];
 let nextFrame = 0;
 const stop = (): void => cancelAnimationFrame(nextFrame);
 
@@ -44,10 +46,10 @@ const stop = (): void => cancelAnimationFrame(nextFrame);
  * Scrolls. On a large page it does so again for a few frames, while real heights replace the
  * guessed ones, unless the reader takes over.
  */
-export function steadily(scroll: () => void, frames = 8): void {
+export function steadily(scroll: () => void, frames: number = isLargePage() ? 8 : 0): void {
   stop();
   scroll();
-  if (frames === 0 || !isLargePage()) return;
-  for (const type of ["wheel", "keydown", "pointerdown"]) addEventListener(type, stop, true);
+  if (frames === 0) return;
+  for (const type of readerInput) addEventListener(type, stop, true);
   nextFrame = requestAnimationFrame(() => steadily(scroll, frames - 1));
 }
