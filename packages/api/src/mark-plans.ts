@@ -1,17 +1,18 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { BlockMark, PlanVerification, Problem } from "@plandiff/core";
-import { isPattern } from "@plandiff/plan";
+import { isPattern, type Plan } from "@plandiff/plan";
 import { changedPaths, type Repo, RepoError, withRepo } from "@plandiff/repo";
 import { UsageError } from "@plandiff/system";
 import type { BlockResult, Outcome } from "@plandiff/verify";
-import { namedPaths } from "@plandiff/verify";
+import { namedPaths, withEncodings } from "@plandiff/verify";
 import { shownStates } from "./api.ts";
 import type { CodeOptions, PlanFile } from "./open-code.ts";
 import { verifyPlans } from "./verify-plans.ts";
 
 /** What `build --verify` shows of a plan, and the problems that `verify` finds in it. */
 export interface MarkedPlan {
+  plan: Plan;
   verification: PlanVerification;
   problems: Problem[];
 }
@@ -37,7 +38,7 @@ export async function markPlans(
       ...entries.map(({ line, type, state }) => ({ line, type, state })),
     ];
     const verification = { commit, uncommitted: own, results };
-    return { verification, problems: found.problems };
+    return { plan: withEncodings(found), verification, problems: found.problems };
   });
 }
 

@@ -44,6 +44,8 @@ export interface FileDiff {
   binary: boolean;
   /** The `index` line and the payload of `git diff --binary`, which `git apply` needs. */
   binaryPatch?: string;
+  /** Present if the file is known not to be UTF-8. Each character then stands for one byte. */
+  encoding?: "latin1";
   added: number;
   removed: number;
   hunks: Hunk[];

@@ -41,7 +41,9 @@ interface View {
  * All that is needed to draw a diff, as plain JSON.
  * @public
  */
-export interface DiffView extends View, Omit<FileDiff, "hunks" | "newPath" | "binaryPatch"> {
+export interface DiffView
+  extends View,
+    Omit<FileDiff, "hunks" | "newPath" | "binaryPatch" | "encoding"> {
   type: "diff";
   file: string;
   /** Diffs with the same revision switch between unified and split together. */

@@ -9,4 +9,5 @@ export { unquotePath } from "./git-path.ts";
 export * from "./hunk-header.ts";
 export type { HunkLayout, ReadFile } from "./parse/file.ts";
 export * from "./parse/parse.ts";
+export { notUtf8Line } from "./parse/preamble.ts";
 export { joinLines, sideLines, splitLines } from "./text-lines.ts";

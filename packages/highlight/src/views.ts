@@ -34,10 +34,15 @@ export function viewDiff(diff: FileDiff, options: DiffViewOptions): DiffView {
     removed: diff.removed,
     showLineNumbers: options.showLineNumbers,
     showLineCounts: options.showLineCounts,
-    patchHeader: formatFileHeader(diff, paths),
+    patchHeader: survivesClipboard(diff) ? formatFileHeader(diff, paths) : undefined,
     hunks: diff.hunks.map((hunk) => viewHunk(hunk, language)),
     annotations: options.annotations,
   };
+}
+
+/** A copied patch is UTF-8, so its other characters would not be the bytes of a file that is not. */
+function survivesClipboard({ encoding, hunks }: FileDiff): boolean {
+  return !encoding || !hunks.some(({ lines }) => lines.some(({ text }) => /\P{ASCII}/u.test(text)));
 }
 
 /** Gives every line the same fields, since adding fields later makes V8 three times as slow. */

@@ -57,3 +57,4 @@ export {
   type Weave,
   type WovenLine,
 } from "./weave/weave.ts";
+export { withEncodings } from "./with-encodings.ts";

@@ -1,7 +1,7 @@
 import type { FileDiff, Tree } from "@plandiff/core";
 import type { compareChange } from "@plandiff/gate";
 import type { Block, ListEntry } from "@plandiff/plan";
-import { compareEntries } from "@plandiff/verify";
+import { compareEntries, textFileOf } from "@plandiff/verify";
 
 /** The headings that a change is sorted under. */
 export type WorkGroup = "differs" | "unplanned" | "undone" | "listed" | "planned";
@@ -52,7 +52,9 @@ export async function sortIntoParts(
   for (const each of diffs.filter((diff) => diff.state === "pending" || isMisfit(diff))) {
     const { block } = each;
     const caveat = isMisfit(each) ? "misfit" : undefined;
-    parts.push({ group: "undone", path: block.file, diff: block.diff, isWhole: false, caveat });
+    const isLatin1 = textFileOf(await base.read(block.file))?.encoding === "latin1";
+    const diff: FileDiff = isLatin1 ? { ...block.diff, encoding: "latin1" } : block.diff;
+    parts.push({ group: "undone", path: block.file, diff, isWhole: false, caveat });
   }
   for (const path of [...planned.edits.keys()].sort()) {
     const diff = compareEntries(await base.read(path), await planned.read(path));

@@ -28,5 +28,6 @@ export function describeFile(preamble: Preamble): FileDiff {
   if (preamble.oldMode && status !== "added") diff.oldMode = preamble.oldMode;
   if (preamble.newMode && status !== "deleted") diff.newMode = preamble.newMode;
   if (preamble.binaryPatch) diff.binaryPatch = preamble.binaryPatch;
+  if (preamble.encoding) diff.encoding = preamble.encoding;
   return diff;
 }

@@ -20,7 +20,11 @@ export interface Preamble {
   indexLine?: string;
   binary?: true;
   binaryPatch?: string;
+  encoding?: FileDiff["encoding"];
 }
+
+/** The one header line that git does not have. A plan is UTF-8, so nothing else in it could show this. */
+export const notUtf8Line = "file is not UTF-8";
 
 const stages = { none: 0, svnIndex: 1, command: 2, paths: 3 };
 
@@ -127,6 +131,10 @@ function readExtendedHeader(line: string, preamble: Preamble): boolean {
     preamble[mode[1]?.startsWith("new") ? "newMode" : "oldMode"] = mode[2];
     if (mode[1] === "new file") preamble.status = "added";
     if (mode[1] === "deleted file") preamble.status = "deleted";
+    return true;
+  }
+  if (line === notUtf8Line) {
+    preamble.encoding = "latin1";
     return true;
   }
   return /^(?:dis)?similarity index \d+%$/.test(line);

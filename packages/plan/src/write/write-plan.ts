@@ -9,7 +9,7 @@ import {
   secretPaths,
   titleOf,
 } from "@plandiff/core";
-import { formatFileHeader, parseDiff } from "@plandiff/diff";
+import { formatFileHeader, notUtf8Line, parseDiff } from "@plandiff/diff";
 import type { PlanFormat } from "../model.ts";
 import { formatLines } from "../validate/annotations.ts";
 import { headerOf, omitsBinaryPatch, splitIntoDiffs } from "./draft-warnings.ts";
@@ -71,7 +71,9 @@ function diffsOf({ patch, path, oldPath = path, encoding }: SnapshotFile): strin
     // The names are UTF-8 even where the lines are not.
     if (!encoding) return text;
     const header = headerOf(text);
-    return isUtf8(header) ? header.toString() + text.slice(header.length) : text;
+    const named = isUtf8(header) ? header.toString() + text.slice(header.length) : text;
+    const lines = Buffer.from(text.slice(header.length), encoding);
+    return isUtf8(lines) ? named : named.replace("\n--- ", `\n${notUtf8Line}\n--- `);
   });
 }
 

@@ -74,7 +74,7 @@ function locatedDiffs({ plan, body }: GoodSave, verified?: VerifiedPlan): Map<st
   for (const [index, { id }] of body.figures.entries()) {
     const block = plan.blocks[index];
     if (block?.type !== "diff") continue;
-    const around = located?.get(block);
+    const around = located?.get(verified?.plan.blocks[index] ?? block);
     const gaps = around ? expandContext(block.diff, around, []).gaps : [];
     const key = hashOf(
       around?.lines.map(({ text }) => text),

@@ -7,6 +7,7 @@ import { type Plan, planTooLarge, readPlan, unreadablePlan } from "@plandiff/pla
 import { folderOf } from "@plandiff/repo";
 import type { VerifiedPlan } from "@plandiff/rewrite";
 import { createQueue } from "@plandiff/system";
+import { withEncodings } from "@plandiff/verify";
 import { Hono } from "hono";
 import pageScript from "../client/plan/main.tsx?minified";
 import pageStyles from "../client/plan/page.css?minified";
@@ -36,6 +37,10 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
   /** What the page was last told. */
   let shown: PlanNow;
 
+  const render = (plan: Plan): GoodSave => ({
+    plan,
+    body: renderPlanBody(plan, { revision, defersFolded: true }),
+  });
   const accept = async (text: string | undefined): Promise<void> => {
     if (latest && text === latest.text && latest.stamp === (await stampFiles(latest.images)))
       return;
@@ -44,7 +49,7 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
         ? unreadablePlan("", [planTooLarge()])
         : await readPlan(text, { standalone: true, path: source.path });
     const isBroken = hasErrors(plan.problems);
-    if (!isBroken) good = { plan, body: renderPlanBody(plan, { revision, defersFolded: true }) };
+    if (!isBroken) good = render(plan);
     problems = isBroken ? plan.problems.map(problemsOf(plan.source)) : [];
     const images = plan.pictures?.files;
     latest = { plan, text, images, stamp: await stampFiles(images) };
@@ -60,7 +65,11 @@ export async function reviewPlan(source: PlanSource, signal: AbortSignal): Promi
       error ??= message;
       return undefined;
     });
-    if (!verified || verified !== shown?.verified) served = good && servePlan(good, verified);
+    if (!verified || verified !== shown?.verified) {
+      const marked = verified && withEncodings(verified);
+      const save = marked && marked !== verified.plan ? render(marked) : good;
+      served = save && servePlan(save, verified);
+    }
     shown = { latest: latest?.plan as Plan, good, verified, error };
     return {
       revision: planRevisionOf(shown).id,

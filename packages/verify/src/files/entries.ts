@@ -51,5 +51,6 @@ export function compareEntries(planned: Entry, current: Entry): FileDiff | undef
     const text = texts[side];
     return file && { text: text && !binary ? joinLines(exactLines(text)) : "", mode: file.mode };
   });
-  return { ...compareFiles(from, to), binary };
+  const isLatin1 = texts.some((text) => text?.encoding === "latin1");
+  return { ...compareFiles(from, to), binary, ...(isLatin1 && { encoding: "latin1" }) };
 }
