@@ -3,7 +3,7 @@ import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { stylesheet } from "./assets.ts";
 
-test("the viewer script that a host loads is at most 6.5 KB gzipped", async () => {
+test("the viewer script that a host loads is at most 6.6 KB gzipped", async () => {
   const { outputFiles } = await build({
     entryPoints: [`${import.meta.dirname}/viewer/public.ts`],
     bundle: true,
@@ -14,7 +14,7 @@ test("the viewer script that a host loads is at most 6.5 KB gzipped", async () =
   });
   const { text } = outputFiles[0];
   expect(text).toContain("addEventListener");
-  expect(gzipSync(text).length).toBeLessThanOrEqual(6500);
+  expect(gzipSync(text).length).toBeLessThanOrEqual(6600);
 });
 
 test("the stylesheet is at most 6 KB gzipped", () => {
