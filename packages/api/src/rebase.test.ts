@@ -101,3 +101,12 @@ test.each(["committed", "approved"])(
     );
   },
 );
+
+test("a committed plan whose line was overwritten is in conflict, though a twin has its numbers", async () => {
+  const [pay, refund] = ["pay", "refund"].map((name) => body(`// ${name}\n@${name}\n${name}`));
+  const plan = change.replace("-2,7 +2,7", "-4,7 +4,7");
+  const repo = await tempRepository({ a: pay, "plan.mdx": plan });
+  write(repo, { a: refund + pay.replace("ret", "other") });
+  commit(repo);
+  expect(await rebase(repo, plan, join(repo, "plan.mdx"))).toMatchObject({ type: "conflict" });
+});

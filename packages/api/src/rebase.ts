@@ -44,7 +44,7 @@ export async function rebaseOntoWorktree(
     const followed =
       typeof origin === "object" &&
       (await rebaseFrom(origin.commit, await git.commit(origin.commit)));
-    if (followed && followed.type === "rebased") return followed;
+    if (followed && (followed.type === "rebased" || origin.isCertain)) return followed;
     // A plan that was written or rebased on uncommitted work fits no commit, or only an old one.
     const inPlace = await rebasePlan(plan, { from: onto, onto });
     if (followed) return isCurrent(inPlace) ? inPlace : followed;

@@ -6,6 +6,12 @@ import { diffPaths, findOrigin, findOwnCommit, type Origin } from "./find-origin
 import { namesIn } from "./names-in.ts";
 import { hasSameFences } from "./same-diffs.ts";
 
+/** The origin of a plan on the disk. */
+export interface FileOrigin extends Origin {
+  /** The plan was pending where it was approved or committed, so it was not written for later work. */
+  isCertain: boolean;
+}
+
 /**
  * Finds the origin of a plan on the disk. The search starts from the base of the verdict that
  * approves its diffs, or else from the commit that last changed them, or else from `ref`.
@@ -14,12 +20,12 @@ export async function originOfFile(
   { path, plan }: { path?: string; plan: Plan },
   git: GitRepo,
   ref = "HEAD",
-): Promise<Origin | "shallow" | undefined> {
+): Promise<FileOrigin | "shallow" | undefined> {
   const paths = diffPaths(plan);
   const base = path === undefined ? undefined : await approvedBase(path, plan);
   const approvedAt = base && (await git.find(base));
   const approved = approvedAt && (await findOrigin(plan, await git.history(approvedAt, paths)));
-  if (approved) return approved;
+  if (approved) return { ...approved, isCertain: approved.lastPending === 0 };
 
   const names = path === undefined ? [] : namesIn(git.root, path);
   const history = await git.history(await git.resolve(ref), [...paths, ...names]);
@@ -27,7 +33,8 @@ export async function originOfFile(
   // A plan may also have been committed before the code that it builds on.
   const origin =
     (await findOrigin(plan, history, own)) ?? (own ? await findOrigin(plan, history) : undefined);
-  return origin ?? (history.isCutShort ? "shallow" : undefined);
+  if (origin) return { ...origin, isCertain: origin.lastPending === own };
+  return history.isCutShort ? "shallow" : undefined;
 }
 
 async function approvedBase(path: string, plan: Plan): Promise<string | undefined> {
