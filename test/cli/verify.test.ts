@@ -214,3 +214,10 @@ test("check loads no code for git", async () => {
     /^(node:child_process$|cross-spawn$|\.\/(verify|patch)-)/m,
   );
 });
+
+test("a message shows a tab as one readable character", async () => {
+  const cwd = await tempRepository({ "a.go": "if x {\n\treturn 1\n}\n" });
+  write(cwd, { "p.md": "```diff file=a.go\n if x {\n-\treturn 3\n+\treturn 2\n```\n" });
+  const { stdout } = await runInProcess(["verify", "p.md"], { cwd });
+  expect(stdout).toContain("Found `⇥return 3`, expected `⇥return 1`");
+});

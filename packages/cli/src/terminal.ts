@@ -30,7 +30,7 @@ export function printableSource(text: string): string {
 export function printable(text: string): string {
   return printableSource(text)
     .replaceAll("\n", "<U+000A>")
-    .replaceAll("\t", "<U+0009>")
+    .replaceAll("\t", "⇥")
     .replace(commandColon, "$1<U+003A>");
 }
 
