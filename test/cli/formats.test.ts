@@ -155,3 +155,11 @@ describe("sarif", () => {
     });
   });
 });
+
+test("a snippet's marks are in its JSON", async () => {
+  const cwd = await tempFolder({
+    "p.mdx": "<CodeSnippet>\n\n```ts {1,3-4}\na\nb\nc\nd\n```\n\n</CodeSnippet>\n",
+  });
+  const { stdout } = await runInProcess(["build", "p.mdx", "--format", "json", "-o", "-"], { cwd });
+  expect(JSON.parse(stdout).blocks[0].marks).toEqual([1, 3, 4]);
+});

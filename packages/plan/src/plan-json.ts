@@ -12,7 +12,15 @@ export type BlockData = {
   annotations: LineRange[];
 } & (
   | ({ type: "diff"; file: string; showLineCounts: boolean } & FileDiff)
-  | { type: "snippet"; file?: string; language?: string; startLine: number; lines: DiffLine[] }
+  | {
+      type: "snippet";
+      file?: string;
+      language?: string;
+      startLine: number;
+      lines: DiffLine[];
+      /** The lines that its fence marks, of which the first is 1. */
+      marks?: number[];
+    }
 );
 
 /** A `<FileChanges>` as plain data. */
@@ -46,5 +54,6 @@ function blockData(block: Block, id: string): BlockData {
     return { type, id, line, file, showLineNumbers, showLineCounts, ...diff, annotations };
   }
   const { type, file, language, startLine, lines } = block;
-  return { type, id, line, file, showLineNumbers, language, startLine, lines, annotations };
+  const marks = block.marks?.lines;
+  return { type, id, line, file, showLineNumbers, language, startLine, lines, marks, annotations };
 }
