@@ -92,3 +92,15 @@ test("checking nothing never passes", async () => {
     stdout: "",
   });
 });
+
+test("a folder gives a Markdown plan that has only a list, as the error for an empty one says", async () => {
+  const cwd = await tempFolder({ "plans/a.md": "```files\nM a.ts\n```\n", "notes/a.md": "# A\n" });
+  expect(await runInProcess(["check", "plans"], { cwd })).toMatchObject({
+    code: 0,
+    stdout: "No problems in 1 file.\n",
+  });
+  expect(await runInProcess(["check", "notes"], { cwd })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("no .md with a list of files or `file=` on a diff fence"),
+  });
+});

@@ -7,7 +7,7 @@ export function addPatch(program: Command): void {
   program
     .command("patch")
     .description("print a plan as one patch for git apply")
-    .argument("<plan>", "an MDX file, or - for standard input")
+    .argument("<plan>", "a plan, or - for standard input")
     .addOption(repoOption())
     .addHelpText(
       "after",

@@ -10,7 +10,11 @@ export function addReview(program: Command, control: ServerControl): void {
     .command("review")
     .description("serve a live page that follows a plan or a change")
     .argument("[plan]", "a plan to follow; with --base, the work is shown beside it")
-    .option("--port <number>", "the port on 127.0.0.1 (default: any that is free)", parsePort)
+    .option(
+      "--port <number>",
+      "the port on 127.0.0.1 (default: the same each time, if it is free)",
+      parsePort,
+    )
     .option("--no-open", "do not open a browser")
     .option(
       "--wait",

@@ -27,7 +27,7 @@ export function addSend(program: Command): void {
     .option("--exclude <pattern>", "only name what matches, as in .gitignore (repeatable)", collect)
     .option(
       "--diff-timeout <seconds>",
-      "give up on the diff after this long (default: 2)",
+      "give up on the diff after this long (default: 2, or 60 with --branch or --pr)",
       parseSeconds,
     )
     .option("--max-diff-bytes <bytes>", "give up on a larger diff (default: 524288)", parseCount);

@@ -45,7 +45,7 @@ async function expand(
     if (paths.length === 0 && !allowEmptyFolders) {
       const place = displayPath(argument) === "." ? "this folder" : displayPath(argument);
       failures.push(
-        `no .mdx file found in ${place} (files that git ignores are left out), and no .md with \`file=\` on a diff fence`,
+        `no .mdx file found in ${place} (files that git ignores are left out), and no .md with a list of files or \`file=\` on a diff fence`,
       );
     }
     return paths;
