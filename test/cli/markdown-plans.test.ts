@@ -187,3 +187,18 @@ test("a search of a folder takes a .md only if a diff fence in it has `file=`", 
     expect(JSON.parse(stdout)).toMatchObject({ files: 1, results: [{ plan: "docs/plan.md" }] });
   }
 });
+
+test.each([
+  ["a Markdown plan", fence(undefined, `${hunk}garbage\n`), 1],
+  [
+    "one that mentions a component",
+    `Not \`<CodeDiff>\`.\n\n${fence(undefined, `${hunk}garbage\n`)}`,
+    1,
+  ],
+  ["a Markdown list", fence("files", "M ../outside\n"), 1],
+  ["an MDX plan with an illustration", `${codeDiff}\n${fence(undefined, "garbage\n")}`, 0],
+  ["a page with only an illustration", fence("diff", "garbage\n"), 0],
+])("standard input is read in its own format: %s", async (_, input, exitCode) => {
+  const { code, stdout } = await runInProcess(["check", "-"], { cwd: await tempFolder(), input });
+  expect(code, stdout).toBe(exitCode);
+});

@@ -1,4 +1,5 @@
 import {
+  isMarkdownPlan,
   maxPlanBytes,
   type Plan,
   planTooLarge,
@@ -6,6 +7,7 @@ import {
   readPlan,
   unreadablePlan,
 } from "@plandiff/plan";
+import { standardStream } from "./display-path.ts";
 import { saveFixed } from "./fix-file.ts";
 import { readText } from "./read-text.ts";
 
@@ -23,6 +25,8 @@ export async function openPlan(path: string, options: ReadOptions = {}): Promise
   if (input === "too-large") {
     return { path, plan: unreadablePlan("", [planTooLarge()]), save: async () => {} };
   }
-  const plan = await readPlan(input.text, { ...options, path });
+  // Standard input has no name to tell its format by, and MDX would leave a Markdown plan's diffs out.
+  const isMarkdown = path === standardStream && (await isMarkdownPlan(input.text));
+  const plan = await readPlan(input.text, { ...options, path: isMarkdown ? "stdin.md" : path });
   return { path, plan, save: (text) => saveFixed(path, input, text) };
 }
