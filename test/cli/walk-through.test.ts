@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { project } from "./npm-project.ts";
 import { startReview } from "./review-server.ts";
 
-const read = (path: string) => readFileSync(new URL(`../../site/src/${path}`, import.meta.url), "utf8");
+const read = (path: string) =>
+  readFileSync(new URL(`../../site/src/${path}`, import.meta.url), "utf8");
 
 /** A page from one heading to another, both of which it must have. */
 function part(page: string, from: string, to: string): string {
@@ -17,11 +18,17 @@ function part(page: string, from: string, to: string): string {
 
 /** What the text has its reader do, in order: save a file that has a title, or run a command. */
 function stepsOf(text: string) {
-  const blocks = /^<Example name="(\w+)".* title="(.+)"|^```(\w+)(?: title="(.+)")?\n([^]+?)^```$/gm;
+  const blocks =
+    /^<Example name="(\w+)".* title="(.+)"|^```(\w+)(?: title="(.+)")?\n([^]+?)^```$/gm;
   return [...text.matchAll(blocks)].flatMap(([, example, examplePath, language, path, body]) => {
     if (example) return [{ path: examplePath, text: read(`examples/${example}.mdx`) }];
     if (path) return [{ path, text: body }];
-    return language === "sh" ? body.trim().split("\n").map((command) => ({ command })) : [];
+    return language === "sh"
+      ? body
+          .trim()
+          .split("\n")
+          .map((command) => ({ command }))
+      : [];
   });
 }
 
@@ -83,7 +90,14 @@ test("a request for changes is printed as the manual shows it, and can be answer
   const asking = part("guides/author", "Ask for a verdict", "## Revise and answer");
   const printed = await follow(asking, async (page) => {
     const quote = ["  retries = 5;"];
-    const anchor = { type: "lines", path: "src/queue.ts", side: "new", quote, before: "", after: "" };
+    const anchor = {
+      type: "lines",
+      path: "src/queue.ts",
+      side: "new",
+      quote,
+      before: "",
+      after: "",
+    };
     const text = "Five tries take longer than the gateway allows.";
     await page.api("comments", { type: "add", id: "3f9a1c07", anchor, text });
     await give("changes-requested")(page);

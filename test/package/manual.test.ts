@@ -28,3 +28,11 @@ test("the README links every page, and its links lead to files", () => {
   ]);
   expect(links.filter((link) => !existsSync(join(checkout, link)))).toEqual([]);
 });
+
+test("the sidebar has the README's pages, in the same order", () => {
+  const after = (file: string, start: string, pattern: RegExp) =>
+    [...read(file).split(start)[1].matchAll(pattern)].map(([, slug]) => slug);
+  expect(after("site/astro.config.ts", "sidebar:", /"(getting-started|\w+\/[\w-]+)"/g)).toEqual(
+    after("README.md", "## Manual", /content\/docs\/(.+?)\.mdx/g),
+  );
+});
