@@ -19,7 +19,7 @@ function part(page: string, from: string, to: string): string {
 /** What the text has its reader do, in order: save a file that has a title, or run a command. */
 function stepsOf(text: string) {
   const blocks =
-    /^<Example name="(\w+)".* title="(.+)"|^```(\w+)(?: title="(.+)")?\n([^]+?)^```$/gm;
+    /^<Example name="(\w+)".* title="(.+)"|^```(\w+)(?: title="(.+)")?\n([\s\S]+?)^```$/gm;
   return [...text.matchAll(blocks)].flatMap(([, example, examplePath, language, path, body]) => {
     if (example) return [{ path: examplePath, text: read(`examples/${example}.mdx`) }];
     if (path) return [{ path, text: body }];
