@@ -61,6 +61,19 @@ describe("access", () => {
     expect(JSON.parse(valueAfter(call.argv, "--settings")).fastMode).toBe(true);
   });
 
+  test.each([
+    ["claude", ["--exclude", "*.lock"], ".env.example", "snapshot-only"],
+    ["codex", [], "app/.env", "snapshot-only"],
+    ["codex", [], "app/.env.example", "checkout-read-only"],
+    ["claude", [], "app/.env", "checkout-read-only"],
+  ])("%s with %j, and an ignored %s, has %s access", async (agent, flags, file, mode) => {
+    const cwd = await changedRepository();
+    write(cwd, { ".git/info/exclude": ".env*\n", [file]: "KEY=1\n" });
+    const review = await reviewWithAgents(["--agent", agent, ...flags], [], cwd);
+    expect((await review.noted()).notes.accessMode).toBe(mode);
+    expect(review.calls()[0].cwd === review.cwd).toBe(mode === "checkout-read-only");
+  });
+
   test("--no-checkout-access does so for codex, in chat too", async () => {
     const review = await reviewWithAgents(["--agent", "codex", "--no-checkout-access"]);
     expect((await review.noted()).notes.accessMode).toBe("snapshot-only");

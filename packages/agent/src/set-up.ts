@@ -1,7 +1,7 @@
-import { realpath } from "node:fs/promises";
 import type { Target } from "@plandiff/capture";
-import { findExecutable, findGitRoot, isSafeToReplace, UsageError } from "@plandiff/system";
+import { findExecutable, isSafeToReplace, UsageError } from "@plandiff/system";
 import type { AgentSettings } from "./agent.ts";
+import { readableCheckout } from "./checkout.ts";
 import { matchesFile } from "./exclusion.ts";
 import type { NoteSources } from "./notes/live-notes.ts";
 
@@ -43,7 +43,9 @@ export async function setUpAgent(options: SetUpOptions, target: Target): Promise
       `cannot write ${supportRecord}: it is not an earlier record. Give --support-record another name.`,
     );
   }
-  const checkout = options.checkoutAccess ? await findCheckout(target) : undefined;
+  const checkout = options.checkoutAccess
+    ? await readableCheckout(target, name, exclude)
+    : undefined;
   const overrides =
     name === "codex" ? await (await import("./providers/codex-config.ts")).codexOverrides() : [];
   // These two load zod, which a command that has no agent does not need.
@@ -61,10 +63,4 @@ export async function setUpAgent(options: SetUpOptions, target: Target): Promise
     supportRecord,
   });
   return { ...setup, agent };
-}
-
-/** The checkout is useful only when the working tree holds the code under review. */
-async function findCheckout(target: Target): Promise<string | undefined> {
-  if (target.kind !== "worktree" && target.kind !== "base-worktree") return undefined;
-  return realpath(target.repo ?? ".").then(findGitRoot, () => undefined);
 }
