@@ -182,10 +182,21 @@ test("a search of a folder takes a .md only if a diff fence in it has `file=`", 
     "docs/latin.md": Buffer.from("caf\xe9", "latin1"),
   });
   for (const argument of ["docs", "docs/**"]) {
-    const { stdout, code } = await runInProcess(["verify", "--format=json", argument], { cwd });
+    const { stdout, stderr, code } = await runInProcess(["verify", "--format=json", argument], {
+      cwd,
+    });
     expect(code).toBe(0);
     expect(JSON.parse(stdout)).toMatchObject({ files: 1, results: [{ plan: "docs/plan.md" }] });
+    expect(stderr).toMatch(/^warning: skipped docs\/CHANGELOG.md, [^\n]*\n$/);
   }
+});
+
+test("a search of a folder takes any .md that has a review file", async () => {
+  const cwd = await tempFolder({
+    "plans/a.md": fence("diff", `${header("a.txt")}garbage\n`),
+    "plans/a.review.json": '{ "schemaVersion": 1, "threads": [], "verdicts": [] }',
+  });
+  expect(await runInProcess(["check", "plans"], { cwd })).toMatchObject({ code: 1, stderr: "" });
 });
 
 test.each([

@@ -12,6 +12,11 @@ export async function isMarkdownPlan(text: string): Promise<boolean> {
   return (await import("./markdown/read-markdown.ts")).hasFileFence(text);
 }
 
+/** Whether a text has a line that names a diff's file, as git writes it. */
+export function hasFileHeader(text: string): boolean {
+  return /^[ \t>]*(?:diff --git|\+\+\+) \S/m.test(text);
+}
+
 /** Whether a document may contain a plandiff component. The plugins skip all other documents. */
 export function mentionsComponents(text: string): boolean {
   return /<\/?(?:CodeDiff|CodeSnippet|FileChanges)\b/i.test(text) || /<Annotation\b/.test(text);

@@ -8,7 +8,7 @@ export { describeFix } from "./fix/describe-fix.ts";
 export { fixText } from "./fix/fix-text.ts";
 export { type Fix, repair } from "./fix/repair.ts";
 export { rewriteFence } from "./fix/rewrite-fence.ts";
-export { isMarkdownPath, isMarkdownPlan, mentionsComponents } from "./format.ts";
+export { hasFileHeader, isMarkdownPath, isMarkdownPlan, mentionsComponents } from "./format.ts";
 export { type FrontMatter, frontMatterOf } from "./front-matter.ts";
 export { type DiffText, readEnvelope } from "./inferred/envelope.ts";
 export {

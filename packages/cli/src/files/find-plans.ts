@@ -1,9 +1,11 @@
 import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
-import { isMarkdownPath, isMarkdownPlan, maxPlanBytes } from "@plandiff/plan";
+import { reviewFileOf } from "@plandiff/core";
+import { hasFileHeader, isMarkdownPath, isMarkdownPlan, maxPlanBytes } from "@plandiff/plan";
 import { decodeText } from "@plandiff/system";
 import { globSync, isDynamicPattern } from "tinyglobby";
 import { asUsageError } from "../exit.ts";
+import { printWarning } from "../terminal.ts";
 import { displayPath, standardStream } from "./display-path.ts";
 import { enterFolder, type GitIgnores, gitIgnoresAt, isIgnored } from "./git-ignores.ts";
 import { readBytes } from "./read-text.ts";
@@ -78,12 +80,13 @@ function match(pattern: string): string[] {
   );
 }
 
-/** Keeps each `.mdx`, and each `.md` that says that it is a plan. */
+/** Keeps each `.mdx`, and each `.md` that says that it is a plan or has been reviewed as one. */
 async function onlyPlans(paths: readonly string[]): Promise<string[]> {
   const plans: string[] = [];
   for (const path of paths.filter((each) => planName.test(each))) {
+    const mustSay = isMarkdownPath(path) && !statIfPresent(reviewFileOf(path));
     // A file that cannot be read is kept, so that reading it reports the error.
-    if (!isMarkdownPath(path) || (await holdsPlan(path).catch(() => true))) plans.push(path);
+    if (!mustSay || (await holdsPlan(path).catch(() => true))) plans.push(path);
   }
   return plans;
 }
@@ -92,7 +95,14 @@ async function holdsPlan(path: string): Promise<boolean> {
   const bytes = await readBytes(path, maxPlanBytes);
   if (!bytes) return true;
   const decoded = decodeText(bytes);
-  return isMarkdownPlan("text" in decoded ? decoded.text : bytes.toString("latin1"));
+  const text = "text" in decoded ? decoded.text : bytes.toString("latin1");
+  if (await isMarkdownPlan(text)) return true;
+  if (hasFileHeader(text)) {
+    printWarning(
+      `skipped ${displayPath(path)}, since none of its diffs has \`file=\`. If it is a plan, name it.`,
+    );
+  }
+  return false;
 }
 
 function walk(folder: string, ignores: GitIgnores, failures: string[]): string[] {

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { foldersOf, hasErrors, linkMode, matchesPatterns, reviewFileOf } from "@plandiff/core";
 import {
+  hasFileHeader,
   intentOf,
   isMarkdownPath,
   isMarkdownPlan,
@@ -155,10 +156,7 @@ async function planAt(
   const namesFiles = plan.lists.length > 0 || diffsOf(plan).some(({ file }) => file !== "");
   const mayNameFiles =
     hasErrors(plan.problems) &&
-    (!isMarkdown ||
-      plan.format === "mdx" ||
-      /^[\s>]*(?:diff --git|\+\+\+) /m.test(text) ||
-      (await isMarkdownPlan(text)));
+    (!isMarkdown || plan.format === "mdx" || hasFileHeader(text) || (await isMarkdownPlan(text)));
   if (!namesFiles && !mayNameFiles && !isReviewed) return undefined;
   if ("error" in decoded && tree === current) {
     throw new UsageError(`cannot read ${path}: ${decoded.error}. Save it as UTF-8.`);
