@@ -35,7 +35,7 @@ describe("notes", () => {
       ["--exclude", "c.ts"],
     );
     await eventually(() => text(".summary")).toContain("Writing notes: 0 of 2");
-    expect(await text(".byline")).toBe("Agent: claude · read-only checkout");
+    expect(await text(".byline")).toBe("Agent: claude · snapshot only");
     agent.release();
     await eventually(() => text(".summary .prose")).toBe("The summary.");
     await eventually(() => text("[role=note]")).toMatch(/Line 1.*Was 1\./);
