@@ -3,17 +3,33 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect } from "vitest";
-import { createProtocolConnection } from "vscode-languageserver/node";
+import { CompletionItemKind, createProtocolConnection } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { cliPath } from "./run-cli.ts";
 
-const capabilities = {
-  workspace: { inlayHint: { refreshSupport: true } },
-  textDocument: { completion: { completionItem: { snippetSupport: true } } },
+const everything = {
+  workspace: { inlayHint: { refreshSupport: true }, workspaceEdit: { documentChanges: true } },
+  textDocument: {
+    publishDiagnostics: { versionSupport: true, codeDescriptionSupport: true },
+    hover: { contentFormat: ["markdown", "plaintext"] },
+    codeAction: {
+      codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix", "source"] } },
+      isPreferredSupport: true,
+    },
+    completion: {
+      completionItem: { snippetSupport: true },
+      completionItemKind: { valueSet: Object.values(CompletionItemKind) },
+    },
+  },
 };
 
 /** Starts the built language server, and speaks to it as an editor does. */
-export async function startEditor({ args = [], workspace = undefined, env = {} } = {}) {
+export async function startEditor({
+  args = [],
+  workspace = undefined,
+  env = {},
+  capabilities = everything,
+} = {}) {
   const child = spawn(process.execPath, [cliPath, "lsp", "--stdio", ...args], {
     env: { ...process.env, ...env },
     stdio: ["pipe", "pipe", "inherit"],
@@ -26,7 +42,7 @@ export async function startEditor({ args = [], workspace = undefined, env = {} }
   });
   connection.onRequest("workspace/inlayHint/refresh", () => void refreshes++);
   connection.listen();
-  await connection.sendRequest("initialize", {
+  const server = await connection.sendRequest("initialize", {
     processId: process.pid,
     rootUri: workspace ? pathToFileURL(workspace).href : null,
     capabilities,
@@ -87,5 +103,5 @@ export async function startEditor({ args = [], workspace = undefined, env = {} }
     expect(await exited).toEqual([0, null]);
   }
 
-  return { open, stop, refreshes: () => refreshes };
+  return { open, stop, offers: server.capabilities, refreshes: () => refreshes };
 }

@@ -328,3 +328,41 @@ test("without --stdio it is a usage error, and does not wait for input", async (
   expect(code).toBe(2);
   expect(stderr).toContain("--stdio");
 });
+
+describe("a client that declares little", () => {
+  async function openIn(capabilities, text) {
+    const plain = await startEditor({ capabilities });
+    onTestFinished(() => plain.stop());
+    return { offers: plain.offers, ...plain.open(await repository(), "plan.mdx", text) };
+  }
+
+  test("gets no version, link, Markdown, action, snippet or later kind of completion", async () => {
+    const plan = await openIn({}, diff(miscounted));
+    const [found] = await plan.diagnostics();
+    expect(Object.keys(found).sort()).toEqual(["code", "message", "range", "severity", "source"]);
+    expect(Object.keys(plan.history().at(-1))).toEqual(["uri", "diagnostics"]);
+    expect((await plan.request("hover", { position: found.range.start })).contents).toEqual({
+      kind: "plaintext",
+      value: expect.stringMatching(/^hunk-count\n.*\nGood example:\n/s),
+    });
+    expect([plan.offers.codeActionProvider, await plan.actions()]).toEqual([false, []]);
+
+    const complete = (part) => plan.request("completion", { position: plan.after(part) });
+    const kinds = async (part) => (await complete(part)).map(({ label, kind }) => [label, kind]);
+    expect(await kinds('file="')).toEqual([["src/", undefined]]);
+    expect(await kinds('file="src/')).toEqual([["a.ts", 17]]);
+    plan.replace('file="src/a.ts"', "");
+    const file = (await complete("<CodeDiff ")).find(({ label }) => label === "file");
+    expect([file.insertTextFormat, file.textEdit.newText]).toEqual([undefined, "file"]);
+  });
+
+  test("gets edits with no version if it takes actions and no more", async () => {
+    const codeAction = { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } } };
+    const plan = await openIn({ textDocument: { codeAction } }, diff(miscounted));
+    const actions = await plan.actions();
+    expect(actions.map(({ edit }) => Object.keys(edit))).toEqual([["changes"], ["changes"]]);
+    expect(JSON.stringify(actions)).not.toMatch(/isPreferred|codeDescription/);
+    plan.apply(actions[0].edit.changes[plan.document.uri]);
+    expect(plan.document.getText()).toBe(diff(hunk));
+  });
+});

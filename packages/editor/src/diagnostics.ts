@@ -1,10 +1,11 @@
 import type { Problem } from "@plandiff/core";
-import { explainRule, ruleUrl, toMarkdown } from "@plandiff/core/explain";
+import { explainRule, ruleUrl, toMarkdown, toPlainText } from "@plandiff/core/explain";
 import {
   type Diagnostic,
   DiagnosticSeverity,
   type Hover,
   type HoverParams,
+  type MarkupKind,
   Range,
 } from "vscode-languageserver/node";
 import { type Analysis, problemsOf, spanOf, toOffset, toRange } from "./analysis.ts";
@@ -40,15 +41,25 @@ export function toDiagnostic(analysis: Analysis, problem: Problem): Diagnostic {
   };
 }
 
-/** The text of each rule that is broken at a position. It holds nothing from the plan. */
-export function hover(analysis: Analysis, { position }: HoverParams): Hover | undefined {
+/**
+ * The text of each rule that is broken at a position, in the format that the client prefers. It holds
+ * nothing from the plan.
+ */
+export function hover(
+  analysis: Analysis,
+  { position }: HoverParams,
+  formats: MarkupKind[] = [],
+): Hover | undefined {
   const offset = toOffset(analysis, position);
   const here = problemsOf(analysis).filter(
     ({ place }) => place.start.offset <= offset && offset <= place.end.offset,
   );
-  const texts = [...new Set(here.map(({ rule }) => rule))].map(
-    (rule) => `**${rule}**\n\n${toMarkdown(explainRule(rule))}`,
+  const kind = formats[0] === "markdown" ? "markdown" : "plaintext";
+  const texts = [...new Set(here.map(({ rule }) => rule))].map((rule) =>
+    kind === "markdown"
+      ? `**${rule}**\n\n${toMarkdown(explainRule(rule))}`
+      : `${rule}\n\n${toPlainText(explainRule(rule))}`,
   );
   if (texts.length === 0) return undefined;
-  return { contents: { kind: "markdown", value: texts.join("\n\n---\n\n") } };
+  return { contents: { kind, value: texts.join("\n\n---\n\n") } };
 }

@@ -13,6 +13,7 @@ import {
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { Analysis } from "./analysis.ts";
 import { definition, states } from "./blocks.ts";
+import { fitAction, fitCompletion, fitDiagnostics } from "./client.ts";
 import { codeActionKinds, codeActions } from "./code-actions.ts";
 import { completions, triggerCharacters } from "./completion.ts";
 import { diagnostics, hover, notVerified } from "./diagnostics.ts";
@@ -20,7 +21,6 @@ import { type OpenDocument, openDocument } from "./open-document.ts";
 
 const capabilities: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-  codeActionProvider: { codeActionKinds },
   completionProvider: { triggerCharacters },
   definitionProvider: true,
   hoverProvider: true,
@@ -40,17 +40,26 @@ export function startLanguageServer({ repo }: { repo?: string }): void {
   let client: ClientCapabilities = {};
   let workspaces: string[] = [];
 
+  // Any other client takes only commands, which the server has none of.
+  const hasActions = (): boolean => !!client.textDocument?.codeAction?.codeActionLiteralSupport;
+
   connection.onInitialize((params) => {
     client = params.capabilities;
     const uris = params.workspaceFolders?.map(({ uri }) => uri) ?? [params.rootUri ?? ""];
     workspaces = uris.flatMap((uri) => pathOf(uri) ?? []);
-    return { capabilities, serverInfo: { name: "plandiff" } };
+    const codeActionProvider = hasActions() && { codeActionKinds };
+    return {
+      capabilities: { ...capabilities, codeActionProvider },
+      serverInfo: { name: "plandiff" },
+    };
   });
 
   function publish({ uri, version }: TextDocument, found: Diagnostic[] | undefined): void {
     if (found) plans.add(uri);
     else if (!plans.delete(uri)) return;
-    void connection.sendDiagnostics({ uri, version, diagnostics: found ?? [] });
+    void connection.sendDiagnostics(
+      fitDiagnostics(client, { uri, version, diagnostics: found ?? [] }),
+    );
   }
 
   documents.onDidChangeContent(({ document }) => {
@@ -96,15 +105,25 @@ export function startLanguageServer({ repo }: { repo?: string }): void {
     };
   }
 
-  connection.onCodeAction(answer(codeActions));
+  connection.onCodeAction(
+    answer(async (analysis, params) => {
+      const actions = hasActions() ? await codeActions(analysis, params) : [];
+      return actions.map((action) => fitAction(client, action));
+    }),
+  );
   connection.onDefinition(answer(definition));
-  connection.onHover(answer(hover));
+  connection.onHover(
+    answer((analysis, params) =>
+      hover(analysis, params, client.textDocument?.hover?.contentFormat),
+    ),
+  );
   connection.languages.inlayHint.on(answer(states));
   // The user types on while this is answered, and the editor narrows the list by itself.
   connection.onCompletion(async (params) => {
     const checked = await opened.get(params.textDocument.uri)?.check();
     const hasSnippets = client.textDocument?.completion?.completionItem?.snippetSupport ?? false;
-    return checked && completions(checked, params, hasSnippets);
+    const items = checked && (await completions(checked, params, hasSnippets));
+    return items?.map((item) => fitCompletion(client, item));
   });
 
   documents.listen(connection);
