@@ -24,6 +24,7 @@ export const errors = {
     token: [401, 190, "Error validating access token: Session has expired"],
     recipient: [400, 131030, "Recipient phone number not in allowed list"],
     window: [400, 131047, "Re-engagement message"],
+    billing: [400, 131042, "Business eligibility payment issue"],
     "rate-limit": [400, 130429, "Rate limit hit"],
     "too-long": [400, 100, "Param text['body'] must be at most 4096 characters long."],
     refused: [400, 100, "Invalid parameter"],

@@ -8,6 +8,7 @@ const codes = {
   token: [0, 3, 10, 190, 131005],
   recipient: [131021, 131026, 131030],
   window: [131047],
+  billing: [131042],
   "rate-limit": [4, 80007, 130429, pairRateLimit],
   // The sender is restricted for spam, which a short wait will not lift.
   refused: [131048],

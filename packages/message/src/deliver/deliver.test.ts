@@ -168,3 +168,10 @@ describe("an abort", () => {
     });
   });
 });
+
+test("explains the Cloud API's payment error, and does not try again", async () => {
+  expect(await run("whatsapp", ["billing"])).toMatchObject({
+    requests: ["one"],
+    failure: { cause: "billing", message: expect.stringMatching(/code 131042.*payment method/) },
+  });
+});

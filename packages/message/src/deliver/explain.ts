@@ -12,6 +12,10 @@ export function explain(cause: FailureCause, detail: string, { name, advice }: S
       `${name} refused the message because the 24-hour window is closed`,
       "Send any message from the recipient's phone to the sender's number, then try again.",
     ],
+    billing: [
+      `${name} refused the message because of a problem with payment`,
+      "Check that the sender's WhatsApp Business account has a working payment method.",
+    ],
     "rate-limit": [`${name}'s rate limit did not lift in time`, "Try again later."],
     "too-long": [`${name} refused the message as too long`, "Use a lower limit."],
     refused: [

@@ -1,5 +1,6 @@
 /** The reasons for which a service can refuse a message. */
-export type Refusal = "token" | "recipient" | "window" | "rate-limit" | "too-long" | "refused";
+export type Refusal =
+  "token" | "recipient" | "window" | "billing" | "rate-limit" | "too-long" | "refused";
 
 /** An error as a service reports it. */
 export interface ServiceError {
