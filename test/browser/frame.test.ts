@@ -28,6 +28,11 @@ describe.each(pages)("the %s", (kind) => {
     expect(await names()).not.toContain("preact.min.js");
     await page.keyboard.type("/*.{map,lock}");
     await eventually(names).toEqual(["preact.min.js.map", "yarn.lock"]);
+    // Safari sends these for the keys that confirm and cancel an input method.
+    const filter = page.locator("input:focus");
+    for (const key of ["Enter", "Escape"])
+      await filter.dispatchEvent("keydown", { key, keyCode: 229 });
+    expect(await filter.inputValue()).toBe("*.{map,lock}");
   });
 
   test("moves by j, k, PageDown and Space, and comes back after Back and a reload", async () => {

@@ -134,6 +134,12 @@ describe("chat", () => {
     await page.keyboard.press("Enter");
     renameSync(join(cwd, "aside"), join(cwd, ".git"));
     await eventually(look).toEqual(["Live", "", true]);
+    // Safari sends this for the Enter that confirms an input method. Sending would prevent its default.
+    const isLeftAlone = await page.locator("#question").evaluate((box) => {
+      const init = { key: "Enter", keyCode: 229, bubbles: true, cancelable: true };
+      return box.dispatchEvent(new KeyboardEvent("keydown", init));
+    });
+    expect(isLeftAlone).toBe(true);
     expect(agent.calls("chat")).toEqual([]);
     await page.keyboard.press("Enter");
     await eventually(() => text(".thread")).toMatch(/Kept\?.*The answer\./);
