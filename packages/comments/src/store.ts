@@ -1,20 +1,15 @@
-import { readFile } from "node:fs/promises";
 import {
   decodeText,
   errorReason,
+  isDenied,
   isSystemError,
+  readIfExists,
   UsageError,
-  withFileLock,
-  writeAtomically,
+  updateFile,
 } from "@plandiff/system";
 import { sidesOf } from "./conflict.ts";
 import { mergeReviews } from "./merge.ts";
 import { emptyReview, formatReview, parseReview, type ReviewFile } from "./review-file.ts";
-
-/** The file changed between reading and writing it. */
-class Overtaken extends Error {}
-
-const maxAttempts = 5;
 
 /** Reads a review from a file's bytes. Throws, naming the cause, if it is broken or newer. */
 export function decodeReview(bytes: Buffer, name: string): ReviewFile {
@@ -39,7 +34,7 @@ function unusable(name: string, cause: string): UsageError {
 
 /** Reads a review file. One that does not exist is an empty review. */
 export async function readReview(path: string): Promise<ReviewFile> {
-  const bytes = await readBytes(path);
+  const bytes = await readIfExists(path);
   return bytes ? decodeReview(bytes, path) : emptyReview();
 }
 
@@ -76,35 +71,13 @@ export function joinConflict(path: string): Promise<boolean> {
 type Rewrite<Result> = (bytes: Buffer | undefined) => { result: Result; text?: string };
 
 function rewrite<Result>(path: string, make: Rewrite<Result>): Promise<Result> {
-  return withFileLock(path, async () => {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await rewriteOnce(path, make);
-      } catch (error) {
-        if (error instanceof Overtaken && attempt < maxAttempts) continue;
-        if (!(error instanceof Overtaken) && !isSystemError(error)) throw error;
-        throw new UsageError(`cannot write ${path}: ${errorReason(error)}`);
-      }
-    }
-  });
-}
-
-async function rewriteOnce<Result>(path: string, make: Rewrite<Result>): Promise<Result> {
-  const bytes = await readBytes(path);
-  const { result, text } = make(bytes);
-  if (text === undefined) return result;
-  // An editor or git takes no lock.
-  const beforeRename = async (): Promise<void> => {
-    const now = await readBytes(path);
-    if (now && bytes ? !now.equals(bytes) : now !== bytes) throw new Overtaken("it keeps changing");
-  };
-  await writeAtomically(path, text, { beforeRename });
-  return result;
-}
-
-function readBytes(path: string): Promise<Buffer | undefined> {
-  return readFile(path).catch((error: NodeJS.ErrnoException) => {
-    if (error.code === "ENOENT") return undefined;
-    throw new UsageError(`cannot read ${path}: ${errorReason(error)}`);
+  return updateFile(path, async (bytes, write) => {
+    const { result, text } = make(bytes);
+    if (text !== undefined) await write(text);
+    return result;
+  }).catch((error: unknown) => {
+    if (!isSystemError(error)) throw error;
+    const advice = isDenied(error) ? ". If this command is in a sandbox, run it outside." : "";
+    throw new UsageError(`cannot write ${path}: ${errorReason(error)}${advice}`);
   });
 }

@@ -1,10 +1,12 @@
-export { errorReason, isSystemError, UsageError } from "./errors.ts";
+export { errorReason, isDenied, isSystemError, UsageError } from "./errors.ts";
 export { findExecutable } from "./find-executable.ts";
-export { findGitRoot } from "./git-root.ts";
-export { tryLock, withFileLock } from "./lock.ts";
+export { findGitRoot, gitFolderOf } from "./git-root.ts";
+export { tryLock } from "./lock.ts";
+export { isOwnFile } from "./own-files.ts";
 export { createQueue } from "./queue.ts";
 export { isSafeToReplace, readStream } from "./read.ts";
 export { type ProgramOutput, runProgram } from "./run-program.ts";
 export { type ProgramOptions, startProgram } from "./start-program.ts";
 export { type DecodedText, decodeText, encodeText, encodingFromBom } from "./text.ts";
-export { temporaryPathFor, writeAtomically } from "./write-atomically.ts";
+export { readIfExists, updateFile } from "./update-file.ts";
+export { writeAtomically } from "./write-atomically.ts";

@@ -1,62 +1,55 @@
-import { createHash } from "node:crypto";
-import { once } from "node:events";
-import { constants } from "node:fs";
-import { open, realpath } from "node:fs/promises";
-import { createServer } from "node:net";
-import { tmpdir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
+import { stat } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
-import { UsageError } from "./errors.ts";
+import { lockPathFor } from "./own-files.ts";
 
 type Release = () => Promise<void>;
 
+/** A holder renews its lock every second. One that is killed or suspended loses it after this. */
+const staleMs = 5000;
 const retryMs = 15;
+/** A lock that was left before the clock went back would otherwise block until it caught up. */
 const maxWaitMs = 15_000;
 
-/**
- * Takes the lock of a key, unless some process holds it. The operating system releases the lock when
- * this process ends, so a crash cannot leave it behind.
- */
-export function tryLock(key: string): Promise<Release | undefined> {
-  const name = `plandiff-${createHash("sha256").update(key).digest("hex").slice(0, 32)}`;
-  return lock(name).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== "EADDRINUSE" && error.code !== "EAGAIN") throw error;
-    return undefined;
-  });
-}
+const nothingToRelease: Release = async () => {};
+const ignore = (): void => {};
 
-/** Runs a task once no other process or task holds the lock of a file, which need not exist. */
-export async function withFileLock<Result>(
-  path: string,
-  task: () => Promise<Result>,
-): Promise<Result> {
-  const folder = await realpath(dirname(path)).catch(() => resolve(dirname(path)));
+/** Waits for its turn with a file, which need not exist. */
+export async function waitForLock(path: string): Promise<Release> {
   for (const start = performance.now(); performance.now() - start < maxWaitMs; ) {
-    const release = await tryLock(join(folder, basename(path)));
-    if (release) return task().finally(release);
+    const release = await acquire(path);
+    if (release) return release;
     await sleep(retryMs);
   }
-  throw new UsageError(`cannot write ${path}: another plandiff keeps it locked`);
+  return nothingToRelease;
 }
 
-function lock(name: string): Promise<Release> {
-  if (process.platform === "win32") return holdAddress(`\\\\.\\pipe\\${name}`);
-  // An abstract socket has no file. Its name is padded here, as Node versions pad it differently.
-  const isLinux = process.platform === "linux" || process.platform === "android";
-  return isLinux ? holdAddress(`\0${name}`.padEnd(108, "-")) : holdFile(join(tmpdir(), name));
+/** Takes a file's lock unless a running process holds it, which shows as it renews or releases it. */
+export async function tryLock(path: string): Promise<Release | undefined> {
+  let seen: number | undefined;
+  for (const start = performance.now(); performance.now() - start < maxWaitMs; ) {
+    const release = await acquire(path);
+    if (release) return release;
+    const renewed = (await stat(lockPathFor(path)).catch(() => undefined))?.mtimeMs;
+    seen ??= renewed;
+    if (renewed === undefined || renewed !== seen) return undefined;
+    await sleep(retryMs);
+  }
+  return nothingToRelease;
 }
 
-async function holdAddress(address: string): Promise<Release> {
-  const server = createServer((socket) => socket.destroy());
-  // Without `exclusive`, the workers of a cluster would share the address.
-  await once(server.listen({ path: address, exclusive: true }), "listening");
-  return async () => void (await once(server.close(), "close"));
-}
-
-/** `O_EXLOCK` on macOS and the BSDs. Node passes it on, but has no constant for it. */
-const exclusiveLock = 0x20;
-
-async function holdFile(path: string): Promise<Release> {
-  const file = await open(path, constants.O_CREAT | constants.O_NONBLOCK | exclusiveLock, 0o600);
-  return () => file.close();
+/** The lock is an empty folder, which needs no socket and which git does not see. */
+async function acquire(path: string): Promise<Release | undefined> {
+  // Loading the library makes it listen for signals, to release its locks, so it is loaded late.
+  const { lock } = await import("proper-lockfile");
+  // It would end the process on this one, where Node fails only the write that is too large.
+  if (!process.listeners("SIGXFSZ").includes(ignore)) process.on("SIGXFSZ", ignore);
+  try {
+    const options = { realpath: false, stale: staleMs, update: 1000, onCompromised: ignore };
+    const release = await lock(path, { ...options, lockfilePath: lockPathFor(path) });
+    // A lock that was taken over cannot be released.
+    return () => release().catch(ignore);
+  } catch (error) {
+    // A folder that is missing or read-only has no lock. A write there says what is wrong, if anything.
+    return (error as NodeJS.ErrnoException).code === "ELOCKED" ? undefined : nothingToRelease;
+  }
 }

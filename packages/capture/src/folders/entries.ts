@@ -10,6 +10,7 @@ import {
   type Stats,
 } from "node:fs";
 import { asRepoError, fromByteString, maxBytes, overMaxBytes, RepoError } from "@plandiff/repo";
+import { isOwnFile } from "@plandiff/system";
 import { yieldToEventLoop } from "./yield-to-event-loop.ts";
 
 /** An entry in one of the two folders. Its paths are byte strings, since names need not be UTF-8. */
@@ -31,12 +32,12 @@ export function entryAt(root: string, path: string): Entry {
   return { root, path, stats: withPath({ root, path }, (file) => lstatSync(file)) };
 }
 
-/** The names in a folder. */
+/** The names in a folder, except those of plandiff's locks and temporary files. */
 export function listFolder(folder: Entry): Set<string> {
   const names = withPath(folder, (file) => readdirSync(file, "latin1"));
   const { stats } = entryAt(folder.root, folder.path);
   if (!stats.isDirectory() || stats.ino !== folder.stats.ino) throw changedError(folder);
-  return new Set(names);
+  return new Set(names.filter((name) => !isOwnFile(name)));
 }
 
 /** Reads a whole file, or a link's target. */

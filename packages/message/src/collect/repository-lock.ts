@@ -1,5 +1,6 @@
 import { realpath } from "node:fs/promises";
-import { findGitRoot, tryLock } from "@plandiff/system";
+import { join } from "node:path";
+import { findGitRoot, gitFolderOf, tryLock } from "@plandiff/system";
 
 /** Another run holds the repository. */
 export class BusyError extends Error {
@@ -16,7 +17,8 @@ export async function exclusively<Result>(
 ): Promise<Result> {
   const root = await realpath(folder).then(findGitRoot, () => undefined);
   if (root === undefined) return task();
-  const release = await tryLock(root);
+  // In the working tree, a command that runs `git clean` would remove the lock.
+  const release = await tryLock(join(await gitFolderOf(root), "send"));
   if (!release)
     throw new BusyError(`${root} is busy: another run there has not sent its messages yet`);
   try {

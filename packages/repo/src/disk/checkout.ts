@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { findGitRoot } from "@plandiff/system";
+import { findGitRoot, gitFolderOf } from "@plandiff/system";
 
 /** Facts about a folder that are read from git's own files, without running git. */
 export interface Checkout {
@@ -34,9 +34,7 @@ export async function describeCheckout(folder: string): Promise<Checkout> {
 
 /** The repository's settings, followed by those of this working tree alone. */
 async function readConfig(root: string): Promise<string> {
-  // In a linked worktree or a submodule, `.git` is a file that says where the folder is.
-  const link = /^gitdir: (.+)/.exec(await readIfPresent(join(root, ".git")));
-  const own = resolve(root, link?.[1] ?? ".git");
+  const own = await gitFolderOf(root);
   const common = resolve(own, (await readIfPresent(join(own, "commondir"))).trim());
   const files = [join(common, "config"), join(own, "config.worktree")];
   return (await Promise.all(files.map(readIfPresent))).join("\n");

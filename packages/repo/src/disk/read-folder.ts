@@ -2,6 +2,7 @@ import { lstat, readFile, readlink, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Entry, ReadEntry } from "@plandiff/core";
 import { type Checkout, describeCheckout } from "./checkout.ts";
+import { createCaseCheck } from "./letter-case.ts";
 import { maxBytes, overMaxBytes } from "./limits.ts";
 import { asRepoError, RepoError } from "./repo-error.ts";
 
@@ -16,8 +17,13 @@ type Convert = (path: string) => Promise<Buffer | undefined>;
 export async function openFolder(folder: string, convert?: Convert): Promise<ReadEntry> {
   const root = await realFolder(folder);
   const checkout = await describeCheckout(root);
+  const isMiscased = createCaseCheck();
+  const read: ReadEntry = async (path) =>
+    (await isMiscased(join(root, path)))
+      ? { type: "missing" }
+      : readEntry(root, path, checkout, convert);
   return (path) =>
-    readEntry(root, path, checkout, convert).catch((error: NodeJS.ErrnoException) => {
+    read(path).catch((error: NodeJS.ErrnoException) => {
       if (absent.includes(error.code ?? "")) return { type: "missing" };
       throw asRepoError(error, `read ${path}`);
     });

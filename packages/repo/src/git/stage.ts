@@ -1,4 +1,5 @@
 import { lstatSync } from "node:fs";
+import { isOwnFile } from "@plandiff/system";
 import { fromByteString } from "../disk/byte-string.ts";
 import { maxBytes, overMaxBytes } from "../disk/limits.ts";
 import { RepoError } from "../disk/repo-error.ts";
@@ -49,7 +50,10 @@ export async function stageAll(
   const [statuses = [], others = []] = lists.map(({ stdout }) => splitRecords(stdout, "latin1"));
   const tracked = statuses.filter((_, index) => index % 2 === 1);
   const deleted = new Set(tracked.filter((_, index) => statuses[index * 2] === "D"));
-  const untracked = others.filter((name) => !skip(fromByteString(name).replace(/\/$/, "")));
+  // A temporary file of plandiff's is no change. Once git tracks it, it is the user's.
+  const untracked = others.filter(
+    (name) => !isOwnFile(name) && !skip(fromByteString(name).replace(/\/$/, "")),
+  );
   const present = [
     ...tracked.filter((name) => !deleted.has(name) && !skip(fromByteString(name))),
     ...untracked.filter((name) => !name.endsWith("/")),

@@ -2,7 +2,7 @@ import { type AgentSetup, openNotes } from "@plandiff/agent";
 import { assertOwnsReviewFile } from "@plandiff/comments";
 import { reviewFileOf, type Snapshot } from "@plandiff/core";
 import { planStylesheet } from "@plandiff/html";
-import { createQueue, errorReason, temporaryPathFor, UsageError } from "@plandiff/system";
+import { createQueue, errorReason, UsageError } from "@plandiff/system";
 import { Hono } from "hono";
 import { Chat } from "../chat/chat.ts";
 import { chatRoutes } from "../chat/routes.ts";
@@ -87,8 +87,7 @@ async function start(
       ...(options.comments ? [options.comments] : []),
       ...(plan ? [plan.path, reviewFileOf(plan.path)] : []),
     ];
-    const temporary = await Promise.all(outputs.map(temporaryPathFor));
-    const captured = await options.capture([...outputs, ...temporary], signal, (snapshot, read) =>
+    const captured = await options.capture(outputs, signal, (snapshot, read) =>
       texts.update(snapshot, read),
     );
     if (!besidePlan || "failure" in captured) return captured;

@@ -1,11 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { readReview, updateReview } from "@plandiff/comments";
 import type { Snapshot } from "@plandiff/core";
 import { branchesLeftInPlace } from "@plandiff/repo";
-import { errorReason, UsageError, withFileLock, writeAtomically } from "@plandiff/system";
+import { errorReason, isSystemError, UsageError, updateFile } from "@plandiff/system";
 import envPaths from "env-paths";
 import { z } from "zod";
 import { hashOf } from "../hash.ts";
@@ -50,11 +49,12 @@ export async function defaultCommentsFile(snapshot: Snapshot, source: Source): P
   if (!repository) return inDataFolder(firstName());
 
   const list = inDataFolder(`${hashOf(repository.root, what).slice(0, 32)}.branches.json`);
-  return withFileLock(list, async () => {
-    const names = await readNames(list);
+  return updateFile(list, async (bytes, write) => {
+    const names = parseNames(bytes, list);
     const name = await takeReview(names, firstName, { ...snapshot, repository }, source);
     const text = `${JSON.stringify({ schemaVersion: 1, branches: [...names] })}\n`;
-    await writeAtomically(list, text).catch((error) => {
+    await write(text).catch((error) => {
+      if (!isSystemError(error)) throw error;
       // The first name is found without the list, so a full disk need not keep the page from opening.
       if (name !== firstName(repository.branch))
         throw new UsageError(`cannot write ${list}: ${errorReason(error)}`);
@@ -102,10 +102,10 @@ async function takeReview(
   return name;
 }
 
-async function readNames(path: string): Promise<Names> {
-  if (!existsSync(path)) return new Map();
+function parseNames(bytes: Buffer | undefined, path: string): Names {
+  if (!bytes) return new Map();
   try {
-    return new Map(namesSchema.parse(JSON.parse(await readFile(path, "utf8"))).branches);
+    return new Map(namesSchema.parse(JSON.parse(bytes.toString())).branches);
   } catch {
     throw new UsageError(
       `cannot use ${path}, which lists each branch's review: it is damaged, or needs a newer plandiff. Give --comments a file.`,

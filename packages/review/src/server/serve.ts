@@ -4,7 +4,7 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
-import { errorReason, UsageError } from "@plandiff/system";
+import { errorReason, isDenied, UsageError } from "@plandiff/system";
 import type { CommentsState } from "../comments/protocol.ts";
 import { hashOf } from "../hash.ts";
 import { createApp, type Review } from "./app.ts";
@@ -72,6 +72,11 @@ async function listen(server: Server, { port, name }: ServeOptions): Promise<voi
   const usualPort = 20_000 + (Number.parseInt(hashOf(name).slice(0, 8), 16) % 10_000);
   const listening = port === undefined ? tryPort(usualPort).catch(() => tryPort(0)) : tryPort(port);
   await listening.catch((error: NodeJS.ErrnoException) => {
+    // A low port is denied outside a sandbox too.
+    if (isDenied(error) && (!port || port >= 1024))
+      throw new UsageError(
+        `cannot serve the review on 127.0.0.1: ${errorReason(error)}. A sandbox that denies sockets does this, so run this command outside the sandbox.`,
+      );
     const cause = error.code === "EADDRINUSE" ? "it is in use" : errorReason(error);
     throw new UsageError(
       `cannot listen on port ${port ?? 0}: ${cause}. Leave out --port to take a free one.`,
