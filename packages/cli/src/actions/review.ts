@@ -21,6 +21,7 @@ import { readTarget } from "../targets/read-target.ts";
 import { printError, printWarning } from "../terminal.ts";
 import { printFeedback } from "./comments.ts";
 import { isStream, planOpener, planSource } from "./review-plan.ts";
+import { prepareForVerdict } from "./review-prepare.ts";
 
 /** The options of `plandiff review`. */
 export interface ReviewOptions extends TargetOptions, AgentOptions {
@@ -46,6 +47,7 @@ export async function review(
       ? await changeOpener(options, plan, pollMs)
       : planOpener(plan, { repo: options.repo, pollMs });
     const { port, wait: untilVerdict } = options;
+    if (untilVerdict && !isOfChange && !isStream(plan)) await prepareForVerdict(plan, options.repo);
     // A change is that of the whole repository, from whichever of its folders it is asked for.
     const folder = options.repo ?? ".";
     const name =

@@ -18,7 +18,7 @@ export function addReview(program: Command, control: ServerControl): void {
     .option("--no-open", "do not open a browser")
     .option(
       "--wait",
-      "end at the verdict and print it; exit with 0 if approved, 1 if not, 2 if there is none",
+      "repair a plan's errors first, end at the verdict and print it; exit with 0 if approved, 1 if not, 2 if there is none",
     )
     .option(
       "--comments <file>",
