@@ -30,8 +30,16 @@ function headline({ failure, error, isBroken, alert }: StatusProps): [tone: stri
 /** Says whether the page is current. It is green only while nothing is wrong. */
 export function Status(props: StatusProps): JSX.Element {
   const { failure, error, alert } = props;
+  const { state } = useStore();
   // The command that waited for the verdict has stopped the server, which is no failure.
-  if (useStore().isDelivered) {
+  if (state?.whyOver && !state.isDelivered) {
+    return (
+      <span class="live-status" role="status" data-tone="warning">
+        <b>This review has ended.</b> {state.whyOver} Your comments are kept.
+      </span>
+    );
+  }
+  if (state?.isDelivered) {
     return (
       <span class="live-status" role="status" data-tone="good">
         <b>Verdict delivered.</b> You can close this page. To change your verdict, run{" "}

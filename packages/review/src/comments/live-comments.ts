@@ -84,6 +84,7 @@ export class LiveComments {
   #error?: string;
   /** Set while a command waits. `past` is a verdict that it has had, and `given` the page's answer. */
   #wait?: { past?: string; given?: string };
+  #whyOver?: string;
   #found?: { key: string; feedback: Feedback };
   readonly #enqueue = createQueue();
   readonly #enqueuePublishing = createQueue();
@@ -125,6 +126,14 @@ export class LiveComments {
   awaitVerdict(past?: string): Promise<void> {
     this.#wait = { past };
     return this.publish();
+  }
+
+  /** Tells the page why nobody waits for a verdict any more, and takes none from now on. */
+  end(reason: string): Promise<void> {
+    return this.#enqueue(() => {
+      this.#whyOver = reason;
+      return this.publish();
+    });
   }
 
   /** For a short while, only a verdict that is given in the page ends the wait. */
@@ -173,6 +182,7 @@ export class LiveComments {
       });
     await this.#enqueue(async () => {
       if (isRecorded(await readReview(this.reviewed.file))) return record();
+      if (this.#whyOver) throw new Refused(`This review has ended. ${this.#whyOver}`);
       if (current.id !== revision) {
         throw new Refused(
           "It changed before your click, so nothing was recorded. The page now shows the new revision.",
@@ -245,6 +255,7 @@ export class LiveComments {
       fileKey: hashOf(resolve(file)).slice(0, 16),
       isAwaited: this.#wait !== undefined,
       isDelivered: this.#isDelivered(feedback),
+      whyOver: this.#whyOver,
       author: this.author,
       revision: current.id,
       canAccept: accept !== undefined,

@@ -44,6 +44,8 @@ export interface CommentsState extends Versioned, Feedback {
   isAwaited: boolean;
   /** Whether that command has its answer. */
   isDelivered: boolean;
+  /** Why that command has stopped waiting without one. */
+  whyOver?: string;
   /** What "Since last review" starts from: this reviewer's latest verdict. */
   lastReview?: VerdictSummary;
 }

@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { errorReason, isDenied, UsageError } from "@plandiff/system";
 import type { CommentsState } from "../comments/protocol.ts";
+import { every } from "../every.ts";
 import { hashOf } from "../hash.ts";
 import { createApp, type Review } from "./app.ts";
 
@@ -19,14 +20,17 @@ export interface ServeOptions {
   untilVerdict?: boolean;
   /** The id of a verdict that has been dealt with, and so does not end it. */
   pastVerdict?: string;
+  /** Is asked again and again. Once it gives a reason, the review ends, and its page shows that. */
+  whyOver?(): Promise<string | undefined>;
   signal: AbortSignal;
   /** Starts the review, which runs until the signal that it is given aborts. */
   open(signal: AbortSignal): Promise<Review>;
   onListening(url: string): void;
 }
 
-/** Time for the page to get the reply to its verdict. */
+/** Time for the page to learn that the review has ended. */
 const farewellMs = 500;
+const askEveryMs = 250;
 
 /** Serves a review on the loopback address until it ends, cleans up, and gives its last comments. */
 export async function serve(options: ServeOptions): Promise<CommentsState> {
@@ -43,11 +47,13 @@ export async function serve(options: ServeOptions): Promise<CommentsState> {
   // Listen first, so that no agent starts for a review that cannot be served.
   await listen(server, options);
   try {
-    const review = await options.open(AbortSignal.any([options.signal, ending.signal]));
+    const signal = AbortSignal.any([options.signal, ending.signal]);
+    const review = await options.open(signal);
     const { feed } = review.comments;
     let decided: CommentsState | undefined;
     const isOver = (): boolean => {
-      if (feed.current().isDelivered) decided ??= feed.current();
+      const state = feed.current();
+      if (state.isDelivered || state.whyOver) decided ??= state;
       return decided !== undefined;
     };
     if (options.untilVerdict) await review.comments.awaitVerdict(options.pastVerdict);
@@ -58,9 +64,14 @@ export async function serve(options: ServeOptions): Promise<CommentsState> {
         `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`,
       );
     feed.listen(() => isOver() && sleep(farewellMs).then(() => ending.abort()));
-    await review.done;
+    const ask = async (): Promise<void> => {
+      const reason = await options.whyOver?.();
+      if (reason && !isOver()) await review.comments.end(reason);
+    };
+    await Promise.all([review.done, options.whyOver && every(askEveryMs, signal, ask)]);
     return decided ?? feed.current();
   } finally {
+    ending.abort();
     server.close().closeAllConnections();
   }
 }

@@ -26,7 +26,7 @@ function reportTyping(): void {
       last?.box.value && last.box.checkVisibility() && Date.now() - last.time < pauseMs;
     if (!isTyping) last = undefined;
     // The bar says so if the server cannot be reached.
-    else if (store.state?.isAwaited && !store.isDelivered)
+    else if (store.state?.isAwaited && !store.hasEnded)
       request("comments/typing", "POST").catch(() => {});
   };
   document.addEventListener("input", ({ target }) => {

@@ -47,9 +47,9 @@ class Store extends Watched {
   readonly questions = new StoredItems<Item & { text: string }>("question", () => this.notify());
   readonly #stored = [this.drafts, this.outbox, this.overall, this.questions];
 
-  /** Whether the command that waited for the verdict has it, and so has stopped the server. */
-  get isDelivered(): boolean {
-    return this.state?.isDelivered ?? false;
+  /** Whether the command that waited for the verdict has stopped the server, with one or without. */
+  get hasEnded(): boolean {
+    return Boolean(this.state?.isDelivered || this.state?.whyOver);
   }
 
   /** Whether the browser has refused to keep some of what was typed. */

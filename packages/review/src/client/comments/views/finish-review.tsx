@@ -28,7 +28,7 @@ export function FinishReview(): JSX.Element | null {
   const [error, setError] = useState<string>();
   const [ticked, setTicked] = useState<string[]>([]);
   if (!store.state) return null;
-  if (store.isDelivered) return <VerdictTags />;
+  if (store.hasEnded) return <VerdictTags />;
 
   const { cannotApprove, isAwaited, planUpdate } = store.state;
   const open = shownThreads().filter(({ resolved }) => !resolved).length;

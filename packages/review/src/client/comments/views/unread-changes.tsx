@@ -14,7 +14,7 @@ const title = "Changed since you looked";
 /** While the page has changes that the reviewer has not read, a button that shows them. */
 export function UnreadChanges(): JSX.Element | null {
   const { hasUnread, read, reading } = useWatched(seen);
-  if (useStore().isDelivered) return null;
+  if (useStore().hasEnded) return null;
   return (
     <>
       {hasUnread && (

@@ -7,12 +7,12 @@ import { Notice } from "./parts.tsx";
 /** Says below the bar what is not saved, and why. */
 export function SaveWarnings(): JSX.Element {
   const store = useStore();
-  const { state, outbox, sendError, refusal, isAtRisk, isDelivered } = store;
+  const { state, outbox, sendError, refusal, isAtRisk, hasEnded } = store;
   const count = outbox.all.length;
   const isStuck = sendError !== undefined && count > 0;
   const noun = outbox.all.every(({ draft }) => draft) ? "comment" : "change";
   const unsaved = `${plural(count, noun)} ${count === 1 ? "is" : "are"} not saved yet.`;
-  const reason = isDelivered ? "This review has ended." : sendError;
+  const reason = hasEnded ? "This review has ended." : sendError;
   const outlook = isAtRisk ? "" : "Your browser keeps what you wrote until it can be sent.";
   const dismiss = (): void => {
     store.refusal = undefined;
