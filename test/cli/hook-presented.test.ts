@@ -1,7 +1,7 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { markdownPlan, session } from "./hook-setup.ts";
+import { exitedWith, markdownPlan, presentedBy, session } from "./hook-setup.ts";
 import { onLine } from "./review-comments-setup.ts";
 import { spawnedServer } from "./start-server.ts";
 import { after, git, write } from "./verify-setup.ts";
@@ -11,18 +11,8 @@ const keptPath = (message: string) => /\S+\/plan\.md/.exec(message)[0].replace(/
 
 describe("Claude Code", () => {
   const input = (text: string) => ({ plan: text, planFilePath: "/nowhere/plans/p.md" });
-  const present = (text: string) => ({
-    hook_event_name: "PermissionRequest",
-    permission_mode: "plan",
-    tool_name: "ExitPlanMode",
-    tool_input: input(text),
-  });
-  const exited = (text: string) => ({
-    hook_event_name: "PostToolUse",
-    tool_name: "ExitPlanMode",
-    tool_input: {},
-    tool_response: { plan: text },
-  });
+  const present = (text: string) => presentedBy(input(text));
+  const exited = (plan: string) => exitedWith({ plan });
   const answer = (decision) => ({
     hookSpecificOutput: { hookEventName: "PermissionRequest", decision },
   });
@@ -63,10 +53,12 @@ describe("Claude Code", () => {
   });
 
   test("another plan that lists the same files needs its own verdict", async () => {
-    const { open } = await session();
+    const { feed, open } = await session();
     const listed = (prose) => `${prose}\n\n\`\`\`files\nM a\n\`\`\`\n`;
     const [first, second] = [listed("Use digits."), listed("Drop the checks.")];
     expect(await (await open(present(first))).decide("approved")).toEqual(allowed(first));
+    expect(JSON.stringify((await feed(exited(first))).answer)).toContain("# Approved");
+    expect((await feed(exited(second))).answer).toBeUndefined();
     const refusal = await (await open(present(second))).decide("changes-requested");
     expect(refusal).toEqual(denied(/Changes requested/));
   });
@@ -107,6 +99,71 @@ describe("Claude Code", () => {
     expect(await (await open(present(prose))).decide("approved")).toEqual(allowed(prose));
     expect(JSON.stringify((await feed(exited(prose))).answer)).toMatch(/^(?!.*verify).*# Approved/);
     expect(await (await open({ ...present(prose), session_id: "s2" })).stop()).toBeUndefined();
+  });
+
+  test("the file is reviewed, and no older copy in the event is approved in its place", async () => {
+    const { env, feed, open } = await session();
+    const planFilePath = join(env.HOME, "p.md");
+    const newer = markdownPlan("two", "II");
+    expect(await (await open(present(plan))).decide("approved")).toEqual(allowed(plan));
+    writeFileSync(planFilePath, newer);
+    expect((await feed(exitedWith({ plan, filePath: planFilePath }))).answer).toBeUndefined();
+
+    const review = await open(presentedBy({ plan, planFilePath }));
+    expect(await review.decide("approved")).toEqual(
+      answer({ behavior: "allow", updatedInput: { plan: newer, planFilePath } }),
+    );
+    const told = async (plan?: string) =>
+      (await feed(exitedWith({ plan, filePath: planFilePath }))).answer;
+    expect(await told(plan)).toBeUndefined();
+    for (const text of [newer, undefined])
+      expect(JSON.stringify(await told(text))).toContain("# Approved");
+  });
+
+  test("an approval is not passed on if the file changes as it is given", async () => {
+    const { env, open } = await session();
+    const planFilePath = join(env.HOME, "p.md");
+    writeFileSync(planFilePath, `\ufeff${plan}`);
+    const review = await open(presentedBy({ planFilePath }));
+    const { revision } = await review.api("state");
+    await review.api("comments/verdict", {
+      id: "yes-1",
+      verdict: "approved",
+      comment: "",
+      revision,
+    });
+    writeFileSync(planFilePath, markdownPlan("two", "II"));
+    expect(await review.ended()).toEqual(denied(/file has changed/));
+  });
+
+  test("a new plan takes over the waiting review's address and comments", async () => {
+    const { cwd, open, run } = await session();
+    const first = await open(present(plan), spawnedServer);
+    await first.api("comments", onLine("open-1", "Why a digit?"));
+    const newer = markdownPlan("two", "II");
+    const second = await open(present(newer));
+    expect(await first.ended()).toBeUndefined();
+    expect(new URL(second.url).origin).toBe(new URL(first.url).origin);
+    expect((await run("hook", "--url")).stdout).toBe(`${second.url}  ${cwd}\n`);
+    expect((await second.api("comments")).threads).toMatchObject([{ text: "Why a digit?" }]);
+    expect(await second.decide("approved")).toEqual(allowed(newer));
+  });
+
+  test("the project's folder wins over the event's, unless that is in a worktree of it", async () => {
+    const { cwd, env, feed } = await session();
+    const worktree = join(env.TMPDIR, "worktree");
+    git(cwd, ["worktree", "add", "--detach", worktree]);
+    write(worktree, { a: "one\nin the worktree\nthree\n" });
+    write(cwd, { a: "one\nin the project\nthree\n" });
+    git(env.HOME, ["init"]);
+    let count = 0;
+    const codeOf = async (folder: string, CLAUDE_PROJECT_DIR: string) => {
+      const event = { ...present(plan), cwd: folder, session_id: `s${count++}` };
+      return JSON.stringify((await feed(event, { CLAUDE_PROJECT_DIR })).answer);
+    };
+    expect(await codeOf(env.HOME, cwd)).toContain("in the project");
+    expect(await codeOf(join(worktree, "src"), cwd)).toContain("in the worktree");
+    expect(await codeOf(cwd, worktree)).toContain("in the worktree");
   });
 
   test("a failure of ours decides nothing", async () => {

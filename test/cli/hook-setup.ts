@@ -11,10 +11,26 @@ export function markdownPlan(removed = "two", added = "2") {
 
 const answerIn = ({ stdout }) => (stdout ? JSON.parse(stdout) : undefined);
 
+/** Claude Code's event for presenting a plan. */
+export const presentedBy = (tool_input: object) => ({
+  hook_event_name: "PermissionRequest",
+  permission_mode: "plan",
+  tool_name: "ExitPlanMode",
+  tool_input,
+});
+
+/** Its event for leaving plan mode. */
+export const exitedWith = (tool_response: object) => ({
+  hook_event_name: "PostToolUse",
+  tool_name: "ExitPlanMode",
+  tool_input: {},
+  tool_response,
+});
+
 /** An agent's session in a new repository. Its home folder is empty, and its PATH has no browser. */
 export async function session() {
   const cwd = await tempRepository({ a: before, "src/b": "b\n" });
-  const { env } = await standIns([], []);
+  const env = { ...(await standIns([], [])).env, CLAUDE_PROJECT_DIR: undefined };
   const toInput = (event) => JSON.stringify({ session_id: "s1", cwd, ...event });
   const run = (...args: string[]) => runInProcess(args, { cwd, env });
 
@@ -39,9 +55,11 @@ export async function session() {
     const decide = async (verdict: string, comment = "") => {
       const { revision } = await api("state");
       await api("comments/verdict", { id: randomUUID(), verdict, comment, revision });
-      return answerIn(await server.ended());
+      return ended();
     };
-    return { url: review.url, api, decide, stop };
+    /** Waits for the hook to end by itself, and gives its answer. */
+    const ended = async () => answerIn(await server.ended());
+    return { url: review.url, api, decide, stop, ended };
   }
   return { cwd, env, run, feed, open };
 }

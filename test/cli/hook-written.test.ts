@@ -23,7 +23,7 @@ test("a written plan's problems go back, until it applies, and not once it is im
 
   write(cwd, { "it's.mdx": planFor("a").replace("-1,3 +1,3", "...") });
   expect((await feed(written(path, "Edit"))).answer.reason).toContain(
-    `npx --no-install plandiff verify --fix '${cwd}/it'\\''s.mdx'`,
+    ` verify --fix --repo ${cwd} "${cwd}/it's.mdx"`,
   );
   await run("verify", "--fix", path);
   expect(await feed(written(path))).toEqual(silence);

@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, test } from "vitest";
-import { session } from "./hook-setup.ts";
-import { cliPath } from "./run-cli.ts";
-import { planFor, write } from "./verify-setup.ts";
+import { describe, expect, test } from "vitest";
+import { exitedWith, markdownPlan, presentedBy, session } from "./hook-setup.ts";
+import { cliPath, runCli } from "./run-cli.ts";
+import { after, commit, git, planFor, write } from "./verify-setup.ts";
 
 const files = {
   claude: [".claude/settings.json", ".claude/skills/plandiff/SKILL.md"],
@@ -103,7 +103,84 @@ test("outside node_modules, plandiff must be on the PATH", async () => {
     stderr: expect.stringContaining("Install it"),
   });
   install(join(env.PATH, "plandiff"));
-  expect((await run("init", "--agent", "codex")).stdout).toContain(": plandiff hook || exit 1\n");
+  expect((await run("init", "--agent", "codex")).stdout).toContain("Added a Stop hook");
+});
+
+describe.each([
+  ["node_modules", "."],
+  ["the main checkout of a new worktree", "."],
+  ["the main checkout of a new worktree", "it's web"],
+  ["the PATH", "."],
+])("with plandiff in %s, set up from %s", (place, folder) => {
+  async function setUp(agent: string) {
+    const it = await session();
+    const { env } = it;
+    const from = join(it.cwd, folder);
+    install(join(place === "the PATH" ? env.PATH : join(from, "node_modules/.bin"), "plandiff"));
+    expect((await runCli(["init", "--agent", agent], { cwd: from, env })).code).toBe(0);
+    write(it.cwd, { ".gitignore": "node_modules\n" });
+    commit(it.cwd);
+    const root = place.includes("worktree") ? join(env.TMPDIR, "a $new: worktree") : it.cwd;
+    if (root !== it.cwd) git(it.cwd, ["worktree", "add", "--detach", root]);
+    const [settings, skill] = files[agent].map((name) => readFileSync(join(root, name), "utf8"));
+    const shell = (command: string, cwd: string, event?: object, more = {}) =>
+      spawnSync("/bin/sh", ["-c", command], {
+        cwd,
+        env: { ...env, ...more },
+        encoding: "utf8",
+        input: JSON.stringify({ session_id: "s1", cwd, ...event }),
+      });
+    const { command } = JSON.parse(settings).hooks.PostToolUse[0].hooks[0];
+    return { ...it, root, skill, shell, command };
+  }
+
+  test.each(["claude", "codex"])("the hook and the skill for %s find it", async (agent) => {
+    const { root, skill, shell, command } = await setUp(agent);
+    write(root, { "p.mdx": planFor("missing") });
+    const { stdout } = shell(command, join(root, "src"), {
+      hook_event_name: "PostToolUse",
+      tool_name: "Write",
+      tool_input: { file_path: join(root, "p.mdx") },
+    });
+    expect(JSON.parse(stdout).decision).toBe("block");
+
+    const named = [...skill.matchAll(/`([^`\n]*plandiff"?)`/g)].map(([, path]) => path);
+    expect(named).toHaveLength(3);
+    const found = named.findIndex(
+      (path) => shell(`"${path.replaceAll('"', "")}" --version`, root).status === 0,
+    );
+    expect(found).toBe(place === "node_modules" ? 0 : place === "the PATH" ? 2 : 1);
+  });
+
+  test("the command that follows an approval runs, and fails on extra code", async () => {
+    const { env, root, open, shell, command } = await setUp("claude");
+    const plan = markdownPlan();
+    await (await open({ ...presentedBy({ plan }), cwd: root })).decide("approved");
+    const { stdout } = shell(command, env.HOME, exitedWith({ plan }), { CLAUDE_PROJECT_DIR: root });
+    const [, proof] = /run `(.*?)`\./.exec(JSON.parse(stdout).hookSpecificOutput.additionalContext);
+    write(root, { a: after });
+    expect(shell(proof, env.HOME).status).toBe(0);
+    write(root, { "src/b": "extra\n" });
+    expect(shell(proof, root)).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("src/b"),
+    });
+  });
+});
+
+test.each([
+  "plandiff hook || exit 1",
+  `"$(git rev-parse --show-toplevel)"/'my web/node_modules/.bin/plandiff' hook || exit 1`,
+])("an outdated command is replaced, and its timeout stays: %s", async (command) => {
+  const { cwd, run, read } = await project();
+  const [settings] = files.codex;
+  write(cwd, {
+    [settings]: JSON.stringify({ hooks: { Stop: [{ hooks: [{ command, timeout: 9 }] }] } }),
+  });
+  expect((await run("init", "--agent", "codex")).stdout).toContain("Updated the Stop hook");
+  const { Stop, PostToolUse } = JSON.parse(read(settings)).hooks;
+  const { type, ...added } = PostToolUse[0].hooks[0];
+  expect(Stop).toEqual([{ hooks: [{ ...added, timeout: 9 }] }]);
 });
 
 test("the skill's examples are sound", async () => {

@@ -110,5 +110,9 @@ test.each([
 
   const { code, stderr } = await runCli(["init", "--agent", agent], { cwd, env });
   expect(code, stderr).toBe(0);
-  expect(JSON.parse(readFileSync(join(cwd, path), "utf8"))).toMatchObject({ hooks });
+  const updated = JSON.parse(readFileSync(join(cwd, path), "utf8")).hooks;
+  for (const [event, [group]] of Object.entries<{ hooks: object[] }[]>(hooks)) {
+    const handler = { ...group.hooks[0], command: expect.stringContaining("--git-common-dir") };
+    expect(updated[event]).toMatchObject([{ ...group, hooks: [handler] }]);
+  }
 });

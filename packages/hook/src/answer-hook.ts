@@ -1,4 +1,4 @@
-import { asText, type HookEvent, parseEvent } from "./event.ts";
+import { type HookEvent, parseEvent } from "./event.ts";
 import { findCodexPlan } from "./presented/codex-plan.ts";
 import type { WaitForVerdict } from "./presented/review-presented.ts";
 import { readWrittenFiles } from "./written-files.ts";
@@ -31,25 +31,22 @@ async function afterWrite(event: HookEvent): Promise<Answer> {
 }
 
 async function reviewForClaude(event: HookEvent, wait: WaitForVerdict): Promise<Answer> {
-  const text = asText(event.input.plan);
-  if (text === undefined) return undefined;
-  const { reviewPresented } = await import("./presented/review-presented.ts");
-  const outcome = await reviewPresented({ text }, event, wait);
+  const { reviewClaudePlan } = await import("./presented/claude-review.ts");
+  const outcome = await reviewClaudePlan(event, wait);
   if (outcome.type === "undecided") return warnPerson(outcome.warning);
-  // Claude Code ignores an approval of a plan that does not repeat the tool's input.
+  // Claude Code ignores an approval of a plan that does not repeat the tool's input, and goes on with
+  // the text that is given there.
   const decision =
     outcome.type === "approved"
-      ? { behavior: "allow", updatedInput: event.input }
+      ? { behavior: "allow", updatedInput: { ...event.input, plan: outcome.text } }
       : { behavior: "deny", message: outcome.message };
   return { hookSpecificOutput: { hookEventName: "PermissionRequest", decision } };
 }
 
 /** Claude Code's approval cannot carry a message, so the reviewer's remarks follow it. */
 async function afterApproval(event: HookEvent): Promise<Answer> {
-  const text = asText(event.response.plan) ?? asText(event.input.plan);
-  if (text === undefined) return undefined;
-  const { describeApproval } = await import("./presented/describe-approval.ts");
-  return addContext(await describeApproval(text, event));
+  const { leavePlanMode } = await import("./presented/claude-review.ts");
+  return addContext(await leavePlanMode(event));
 }
 
 /** Codex asks the person itself before it implements a plan, so silence approves nothing. */
@@ -57,7 +54,8 @@ async function reviewForCodex(event: HookEvent, wait: WaitForVerdict): Promise<A
   const presented = await findCodexPlan(event);
   if (!presented) return undefined;
   const { reviewPresented } = await import("./presented/review-presented.ts");
-  const outcome = await reviewPresented(presented, event, wait);
+  const { sessionOf } = await import("./presented/kept-plan.ts");
+  const outcome = await reviewPresented(presented, await sessionOf(event), wait);
   if (outcome.type === "undecided") return warnPerson(outcome.warning);
   const reason = outcome.type === "approved" ? outcome.remarks : outcome.message;
   return reason ? { decision: "block", reason } : undefined;

@@ -5,7 +5,8 @@ import { frontMatterOf, isMarkdownPlan, type Plan, readPlan } from "@plandiff/pl
 import { findGitRoot } from "@plandiff/system";
 import type { HookEvent } from "./event.ts";
 import { listProblems } from "./list-problems.ts";
-import { commandFor, projectOf } from "./project.ts";
+import { projectOf } from "./project.ts";
+import { commandFor } from "./shell.ts";
 import type { WrittenFile } from "./written-files.ts";
 
 /** What to tell an agent about the plans that it has written. It is empty if they are sound. */
@@ -15,12 +16,12 @@ export async function checkWritten(
 ): Promise<{ message: string; hasErrors: boolean }> {
   const parts: string[] = [];
   const all: Problem[] = [];
+  const project = await projectOf(event);
   for (const { path, text } of files) {
     const plan = await readPlan(text, { path });
     if (plan.format === "markdown" && !(await isMarkdownPlan(text))) continue;
     // Plan mode's file is among the user's settings, which may be a repository of their own.
     const isPlanModeFile = event.isPlanMode || /[\\/]\.claude[\\/]plans[\\/]/.test(path);
-    const project = projectOf(event);
     const repo = isPlanModeFile ? project : (findGitRoot(dirname(path)) ?? project);
     const problems = await findProblems(plan, repo);
     if (problems.length === 0) continue;
@@ -28,7 +29,7 @@ export async function checkWritten(
     all.push(...problems);
     const repairable = isPlanModeFile ? [] : problems.filter(({ edits }) => edits);
     const others = problems.filter((problem) => !repairable.includes(problem));
-    const fix = commandFor("verify", "--fix", ...(repo === project ? [] : ["--repo", repo]), path);
+    const fix = commandFor("verify", "--fix", "--repo", repo, path);
     parts.push(
       `${path} was written, and plandiff found ${plural(problems.length, "problem")} in it.`,
       ...listProblems(others, plan.source),

@@ -4,7 +4,7 @@ export { gitTimeoutMs, maxBytes, overMaxBytes } from "./disk/limits.ts";
 export { realFolder } from "./disk/read-folder.ts";
 export { asRepoError, RepoError } from "./disk/repo-error.ts";
 export { openBlobs } from "./git/blobs.ts";
-export { headCommit, userName } from "./git/checkout-facts.ts";
+export { headCommit, isWorktreeOf, userName } from "./git/checkout-facts.ts";
 export type { History } from "./git/history.ts";
 export { changedPaths, type Listing } from "./git/listing.ts";
 export { mergeFile } from "./git/merge-file.ts";

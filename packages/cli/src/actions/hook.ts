@@ -41,7 +41,7 @@ async function printUrls(): Promise<number> {
 }
 
 function waiterFor(flags: HookFlags, { signal, pollMs }: ServerControl): WaitForVerdict {
-  return async ({ path, repo, pastVerdict, onListening: record }) => {
+  return async ({ path, repo, pastVerdict, whyOver, onListening: record }) => {
     // React reads this as it loads, and its development build is several times slower.
     process.env.NODE_ENV ||= "production";
     const { serve } = await import("@plandiff/review");
@@ -59,6 +59,7 @@ function waiterFor(flags: HookFlags, { signal, pollMs }: ServerControl): WaitFor
       name: path,
       open: planOpener(path, { repo, pollMs }),
       pastVerdict,
+      whyOver,
       untilVerdict: true,
     };
     return interruptibly(

@@ -6,6 +6,13 @@ import envPaths from "env-paths";
 import { asText, type HookEvent } from "../event.ts";
 import { projectOf } from "../project.ts";
 
+/** An agent's session. */
+export interface Session {
+  repo: string;
+  /** Where its plan is kept. The review file lies beside it. */
+  path: string;
+}
+
 /** What one round of a review has to know of the rounds before it. */
 export interface Rounds {
   /** The kept plan, as the agent last knew it. A reviewer may have edited it since. */
@@ -23,12 +30,15 @@ export function keptPlansFolder(): string {
   return join(envPaths("plandiff", { suffix: "" }).data, "plans");
 }
 
-/** Where the plan of an agent's session is kept. Its review file lies beside it. */
-export function keptPlanPath(event: HookEvent): string {
-  const project = projectOf(event);
+/** Finds the code that an event is about, and where its session's plan is kept. */
+export async function sessionOf(event: HookEvent): Promise<Session> {
+  const project = await projectOf(event);
   const key = JSON.stringify([project, event.session ?? asText(event.input.planFilePath)]);
   const hash = createHash("sha256").update(key).digest("hex").slice(0, 12);
-  return join(keptPlansFolder(), `${basename(project)}-${hash}`, "plan.md");
+  return {
+    repo: project,
+    path: join(keptPlansFolder(), `${basename(project)}-${hash}`, "plan.md"),
+  };
 }
 
 /** A presented text as it is kept. An agent cannot be expected to repeat the space around it. */

@@ -10,39 +10,41 @@ import {
 import { hasErrors, revealHidden, reviewFileOf } from "@plandiff/core";
 import { fenced, readPlan } from "@plandiff/plan";
 import { createPatch, OMIT_HEADERS } from "diff";
-import type { HookEvent } from "../event.ts";
 import { listProblems } from "../list-problems.ts";
-import { projectOf } from "../project.ts";
-import { describeApproval, hasRemarks } from "./describe-approval.ts";
+import { describeApproval, hasDiff, hasRemarks } from "./describe-approval.ts";
 import {
-  keptPlanPath,
   type Rounds,
   readKept,
   readRounds,
+  type Session,
   toKeptText,
   writeKept,
   writeRounds,
 } from "./kept-plan.ts";
-import { startWaiting, stopWaiting } from "./waiting.ts";
+import { endWaiting, startWaiting, stopWaiting } from "./waiting.ts";
 
 /** A plan that an agent puts to a person. */
 export interface Presented {
   text: string;
   /** Tells presentations apart, where a later event can show the same one again. */
   id?: string;
+  /** Gives the reason once the agent no longer asks about this text. */
+  whyOver?(): Promise<string | undefined>;
 }
 
-/** Serves a plan's review until it has an answer to deliver, or the process is interrupted. */
+/** Serves a plan's review until it has an answer to deliver, is over, or the process is interrupted. */
 export type WaitForVerdict = (review: {
   path: string;
   repo: string;
   /** The id of a verdict that does not end the wait. */
   pastVerdict?: string;
+  /** Gives the reason once nobody would read a verdict. */
+  whyOver(): Promise<string | undefined>;
   onListening(url: string): Promise<void>;
 }) => Promise<Feedback & { isDelivered: boolean }>;
 
 /** What comes of presenting a plan. `remarks` are the reviewer's, if the agent has not had them. */
-type Outcome =
+export type Outcome =
   | { type: "approved"; remarks?: string }
   | { type: "sent-back"; message: string }
   | { type: "undecided"; warning?: string };
@@ -59,22 +61,28 @@ const presentAgain = "then present the whole plan again. Do not implement it yet
  */
 export async function reviewPresented(
   presented: Presented,
-  event: HookEvent,
+  session: Session,
   wait: WaitForVerdict,
 ): Promise<Outcome> {
-  const path = keptPlanPath(event);
+  const { path } = session;
+  const whyEnded = await endWaiting(path, "The agent has presented a new plan.");
+  const whyOver = async () => (await whyEnded()) ?? presented.whyOver?.();
   const before = await readRounds(path);
   // The agent has answered in prose, perhaps with a question for the person.
   if (presented.id !== undefined && presented.id === before.presentation) {
     return { type: "undecided" };
   }
   const text = toKeptText(presented.text);
-  const [outcome, after] =
-    (await sendBackEdits(path, text, before)) ??
-    (await sendBackErrors(path, text, before, event)) ??
-    (await review(path, text, before, event, wait));
-  await writeRounds(path, { ...before, failures: 0, ...after, presentation: presented.id });
-  return outcome;
+  try {
+    const [outcome, after] =
+      (await sendBackEdits(path, text, before)) ??
+      (await sendBackErrors(session, text, before)) ??
+      (await review(session, text, before, wait, whyOver));
+    await writeRounds(path, { ...before, failures: 0, ...after, presentation: presented.id });
+    return outcome;
+  } finally {
+    await stopWaiting(path);
+  }
 }
 
 /** A suggestion that was accepted in a review that ended with no answer must not be overwritten. */
@@ -91,13 +99,12 @@ async function sendBackEdits(
 }
 
 async function sendBackErrors(
-  path: string,
+  { path, repo }: Session,
   text: string,
   { failures = 0 }: Rounds,
-  event: HookEvent,
 ): Promise<Round | undefined> {
   const plan = await readPlan(text, { path, standalone: true });
-  const { problems } = onlyPlan(await verifyPlans([{ plan }], { repo: projectOf(event) }));
+  const { problems } = onlyPlan(await verifyPlans([{ plan }], { repo }));
   if (!hasErrors(problems)) return undefined;
   const list = listProblems(problems, plan.source).join("\n\n");
   if (failures >= maxFailures) {
@@ -109,24 +116,25 @@ async function sendBackErrors(
 }
 
 async function review(
-  path: string,
+  session: Session,
   text: string,
   before: Rounds,
-  event: HookEvent,
   wait: WaitForVerdict,
+  whyOver: () => Promise<string | undefined>,
 ): Promise<Round> {
+  const { path, repo } = session;
   const verdicts = async () => (await readReview(reviewFileOf(path))).verdicts;
   const told = (await verdicts()).find(({ id }) => id === before.toldVerdict);
   await writeKept(path, text);
   await writeRounds(path, { ...before, knownText: text, failures: 0 });
 
-  const repo = projectOf(event);
   const feedback = await wait({
     path,
     repo,
     pastVerdict: told && (await needsNewVerdict(told, text, path)) ? told.id : undefined,
+    whyOver,
     onListening: (url) => startWaiting(path, { url, repo }),
-  }).finally(() => stopWaiting(path));
+  });
   const { verdict, isDelivered, isApproved } = feedback;
   if (!verdict || !isDelivered) return [{ type: "undecided" }, { knownText: text }];
 
@@ -145,7 +153,7 @@ async function review(
     return [{ type: "sent-back", message: `${task}\n\n${formatFeedback(feedback, path)}` }, after];
   }
   if (verdict.id === told?.id || !hasRemarks(feedback)) return [{ type: "approved" }, after];
-  const remarks = `The reviewer approved the plan with remarks. Take note of them, then present the same plan again.\n\n${await describeApproval(text, event)}`;
+  const remarks = `The reviewer approved the plan with remarks. Take note of them, then present the same plan again.\n\n${await describeApproval(text, session)}`;
   return [{ type: "approved", remarks }, after];
 }
 
@@ -156,8 +164,7 @@ async function review(
 async function needsNewVerdict(told: Verdict, text: string, path: string): Promise<boolean> {
   if (told.verdict === "changes-requested") return true;
   if (reviewedText(told) === toReviewedLines(text).join("\n")) return false;
-  const { blocks } = await readPlan(text, { path });
-  return !blocks.some(({ type, file }) => type === "diff" && file);
+  return !hasDiff(await readPlan(text, { path }));
 }
 
 function describeEdits(presented: string, edited: string): string {

@@ -1,3 +1,5 @@
+import { type Commands, claudeCommands, codexCommands } from "./hook-command.ts";
+
 /** A coding agent whose hooks plandiff can answer. */
 export type HookedAgent = "claude" | "codex";
 
@@ -15,8 +17,8 @@ export interface Hook {
 export interface AgentFiles {
   skill: string;
   settings: string;
-  /** The repository's root, for the shell that runs a hook from any folder. */
-  root: string;
+  /** What a hook runs, given the path of the installed program from the repository's root. */
+  commands(program: string): Commands;
   hooks: Hook[];
   nextStep: string;
 }
@@ -31,7 +33,7 @@ export const agents: Record<HookedAgent, AgentFiles> = {
   claude: {
     skill: ".claude/skills/plandiff/SKILL.md",
     settings: ".claude/settings.json",
-    root: "$CLAUDE_PROJECT_DIR",
+    commands: claudeCommands,
     hooks: [
       { ...check, matcher: "Write|Edit|ExitPlanMode" },
       { ...review, event: "PermissionRequest", matcher: "ExitPlanMode" },
@@ -41,7 +43,7 @@ export const agents: Record<HookedAgent, AgentFiles> = {
   codex: {
     skill: ".agents/skills/plandiff/SKILL.md",
     settings: ".codex/hooks.json",
-    root: "$(git rev-parse --show-toplevel)",
+    commands: codexCommands,
     hooks: [
       { ...check, matcher: "Write|Edit" },
       { ...review, event: "Stop" },

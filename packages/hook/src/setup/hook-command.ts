@@ -1,14 +1,33 @@
-import { existsSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
-import { findExecutable, UsageError } from "@plandiff/system";
-import { shellWord } from "../project.ts";
+import { shellWord } from "../shell.ts";
 
 /**
- * The shell command for a hook. It names the installed program, because npx is slow and looks in
+ * What a hook runs. It looks for plandiff in the checkout, then in the main checkout, since a new
+ * worktree has no `node_modules`, and then on the PATH. It never uses npx, which is slow and looks in
  * the registry for what is missing. Exit code 2 would block the agent, so every failure becomes 1.
  */
-export async function hookCommand(root: string, rootInShell: string): Promise<string> {
-  return `${await findProgram(root, rootInShell)} hook || exit 1`;
+export interface Commands {
+  command: string;
+  commandWindows?: string;
+}
+
+/** Claude Code uses a POSIX shell. Other agents read its settings, and do not set its variable. */
+export function claudeCommands(program: string): Commands {
+  return { command: `cd "\${CLAUDE_PROJECT_DIR:-.}"; ${posixScript(program)}` };
+}
+
+/** Codex uses the user's own shell, which may be fish, and on Windows is PowerShell 5.1 or later. */
+export function codexCommands(program: string): Commands {
+  // Of npm's launchers, the `.ps1` needs an execution policy and recodes standard input.
+  const path = `'/${program.replaceAll("'", "''")}.cmd'`;
+  const commandWindows = [
+    "[Console]::OutputEncoding = [Text.UTF8Encoding]::new()",
+    "$roots = (git rev-parse --show-toplevel), ((git rev-parse --git-common-dir) + '/..')",
+    `$found = @($roots | ForEach-Object { $_ + ${path} } | Where-Object { Test-Path -LiteralPath $_ })`,
+    "$plandiff = ($found + 'plandiff.cmd')[0]",
+    "& $plandiff hook",
+    "if (-not $?) { exit 1 }",
+  ].join("; ");
+  return { command: `/bin/sh -c ${shellWord(posixScript(program))}`, commandWindows };
 }
 
 /** Whether a command runs `plandiff hook`, however the user has written it. */
@@ -16,18 +35,15 @@ export function isHookCommand(command: unknown): boolean {
   return typeof command === "string" && /plandiff\S* hook\b/.test(command);
 }
 
-async function findProgram(root: string, rootInShell: string): Promise<string> {
-  for (let folder = resolve("."); ; folder = dirname(folder)) {
-    const program = join(folder, "node_modules/.bin/plandiff");
-    if (existsSync(program)) {
-      return `"${rootInShell}"/${shellWord(relative(root, program).replaceAll(sep, "/"))}`;
-    }
-    if (folder === root || folder === dirname(folder)) break;
-  }
-  // npx puts a folder of its own on the PATH, which a hook will not have.
-  const onPath = await findExecutable("plandiff");
-  if (onPath !== undefined && !/node_modules[\\/]\.bin/.test(onPath)) return "plandiff";
-  throw new UsageError(
-    "a hook needs plandiff in this repository's node_modules or on the PATH. Install it, and run this again.",
-  );
+/** Whether a command is one that an earlier `init` wrote, which looks in one place only. */
+export function isOutdated(command: unknown): boolean {
+  const written =
+    /^(?:"\$(?:CLAUDE_PROJECT_DIR|\(git rev-parse --show-toplevel\))"\/.*node_modules\/\.bin\/)?plandiff'? hook \|\| exit 1$/;
+  return typeof command === "string" && written.test(command);
+}
+
+function posixScript(program: string): string {
+  const roots = ['"$(git rev-parse --show-toplevel)"', '"$(git rev-parse --git-common-dir)"/..'];
+  const places = roots.map((root) => `${root}/${shellWord(program)}`).join(" ");
+  return `for plandiff in ${places} plandiff; do [ -x "$plandiff" ] && break; done; "$plandiff" hook || exit 1`;
 }

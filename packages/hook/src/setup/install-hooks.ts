@@ -9,37 +9,39 @@ import {
   writeAtomically,
 } from "@plandiff/system";
 import { agents, type HookedAgent } from "./agents.ts";
-import { hookCommand } from "./hook-command.ts";
+import { findProgram, isOnPath, usualProgram } from "./find-program.ts";
 import instructions from "./instructions.md?raw";
 
 export type { HookedAgent };
 
-const skill = `---
+const frontMatter = `---
 name: plandiff
 description: Write an implementation plan whose diffs are checked against the code, have a person review it, and prove that the code matches it. Use when asked to plan a change, in plan mode, or to revise or implement such a plan.
 ---
 
-${instructions}`;
+`;
 
 /** Gives a repository an agent's skill and hooks, where it lacks them, and says what was done. */
 export async function installHooks(agent: HookedAgent, root: string): Promise<string[]> {
   const files = agents[agent];
-  const { addHooks, missingHooks } = await import("./add-hooks.ts");
+  const { addHooks } = await import("./add-hooks.ts");
   // All that can be refused comes before the first write.
   const [settings, oldSkill] = [await read(root, files.settings), await read(root, files.skill)];
-  const missing = missingHooks(settings.text, files.hooks, files.settings);
-  const lines: string[] = [];
-
-  if (missing.length > 0) {
-    const command = await hookCommand(root, files.root);
-    const text = addHooks(settings.text, missing, command);
+  const installed = findProgram(root);
+  const program = installed ?? usualProgram;
+  const commands = files.commands(program);
+  const { text, changes } = addHooks(settings.text, files.settings, files.hooks, commands);
+  if (changes.length > 0) {
+    if (installed === undefined && !(await isOnPath())) {
+      throw new UsageError(
+        "a hook needs plandiff in this repository's node_modules or on the PATH. Install it, and run this again.",
+      );
+    }
     await write(root, files.settings, { ...settings, text });
-    lines.push(...missing.map(({ event }) => `Added a ${event} hook to ${files.settings}.`));
-    lines.push(`The hook's command is: ${command}`);
-  } else {
-    lines.push(`${files.settings} has the hooks already.`);
   }
+  const lines = changes.length > 0 ? [...changes] : [`${files.settings} has the hooks already.`];
 
+  const skill = frontMatter + instructions.replaceAll(usualProgram, () => program);
   if (oldSkill.text === "") {
     await write(root, files.skill, { ...oldSkill, text: skill });
     lines.push(`Wrote ${files.skill}.`);
@@ -48,7 +50,7 @@ export async function installHooks(agent: HookedAgent, root: string): Promise<st
   } else {
     lines.push(`Kept ${files.skill}, which differs. To replace it, delete it and run this again.`);
   }
-  return missing.length > 0 ? [...lines, files.nextStep] : lines;
+  return changes.length > 0 ? [...lines, files.nextStep] : lines;
 }
 
 /** A file that does not exist is empty. */

@@ -12,3 +12,13 @@ export async function userName(folder: string): Promise<string> {
 export async function headCommit(folder: string): Promise<string | null> {
   return (await findCommit({ folder }, "HEAD").catch(() => undefined)) ?? null;
 }
+
+/** Whether a folder is in a worktree that `git worktree add` made of another folder's repository. */
+export async function isWorktreeOf(folder: string, other: string): Promise<boolean> {
+  const ask = (folder: string, option: string): Promise<string | undefined> =>
+    queryGit({ folder }, ["rev-parse", "--path-format=absolute", option]).catch(() => undefined);
+  const shared = await ask(folder, "--git-common-dir");
+  return (
+    shared !== (await ask(folder, "--git-dir")) && shared === (await ask(other, "--git-common-dir"))
+  );
+}
