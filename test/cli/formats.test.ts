@@ -1,10 +1,9 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import Ajv from "ajv";
 import { describe, expect, test } from "vitest";
 import { fixturesFolder } from "../fixtures.ts";
-import { rulesPage, runCli, tempFolder } from "./run-cli.ts";
+import { tempFolder } from "./run-cli.ts";
 import { runInProcess } from "./run-in-process.ts";
 import { bad, good } from "./sample-plans.ts";
 
@@ -91,22 +90,26 @@ describe("sarif", () => {
     .addMetaSchema(require("ajv/lib/refs/json-schema-draft-04.json"))
     .compile(require("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"));
 
-  async function validRun(args: string[], options, run = runInProcess) {
-    const log = JSON.parse((await run(["check", "--format", "sarif", ...args], options)).stdout);
+  async function validRun(args: string[], options) {
+    const log = JSON.parse(
+      (await runInProcess(["check", "--format", "sarif", ...args], options)).stdout,
+    );
     validate(log);
     expect(validate.errors).toBeNull();
+    expect(JSON.stringify(log)).not.toMatch(/"file:/);
     return log.runs[0];
   }
 
   test("is valid for every example, and links each result to its rule", async () => {
-    // Only the built command has the page that the links lead to.
     const args = ["--standalone", "rules", "cases"];
-    const { results, tool } = await validRun(args, { cwd: fixturesFolder }, runCli);
+    const { results, tool } = await validRun(args, { cwd: fixturesFolder });
     expect(results.length).toBeGreaterThan(100);
     for (const { ruleId, ruleIndex } of results) {
       expect(tool.driver.rules[ruleIndex]).toMatchObject({
         id: ruleId,
-        helpUri: `${rulesPage}#${ruleId}`,
+        shortDescription: { text: expect.any(String) },
+        fullDescription: { text: expect.any(String) },
+        help: { text: expect.any(String) },
       });
     }
     expect(tool.driver.rules.find(({ id }) => id === "hunk-count")).toMatchObject({
@@ -126,7 +129,7 @@ describe("sarif", () => {
     const { artifactLocation, region } = results[0].locations[0].physicalLocation;
     const { uri, uriBaseId } = artifactLocation;
     expect(uri).toBe("docs/%C3%A9%20%231%3A%20%5B50%25%5D%3F.mdx");
-    expect(fileURLToPath(new URL(uri, originalUriBaseIds[uriBaseId].uri))).toBe(join(root, name));
+    expect(Object.keys(originalUriBaseIds)).toEqual([uriBaseId]);
     expect(region).toEqual({ startLine: 6, startColumn: 1, endLine: 6, endColumn: 14 });
 
     const [{ deletedRegion, insertedContent }] =
@@ -135,6 +138,12 @@ describe("sarif", () => {
     expect(
       bad.slice(0, charOffset) + insertedContent.text + bad.slice(charOffset + charLength),
     ).toBe(good);
+  });
+
+  test("leads from the root to a plan outside the repository", async () => {
+    const folder = await tempFolder({ "repo/.git/HEAD": "", "a.mdx": bad });
+    const { results } = await validRun([join(folder, "a.mdx")], { cwd: join(folder, "repo") });
+    expect(results[0].locations[0].physicalLocation.artifactLocation.uri).toBe("../a.mdx");
   });
 
   test("keeps a plan's text from becoming a placeholder or a link", async () => {

@@ -65,7 +65,7 @@ const mayChange = new Set([
   // Wording and markup.
   ...["message", "hint", "failures", "help", "shortDescription", "fullDescription", "html"],
   // Links to the manual. The fixtures have example.com in place of the host that the release named.
-  ...["url", "helpUri", "informationUri"],
+  "url",
   // Clocks, counters and the version of plandiff.
   ...["generatedAt", "durationMs", "version", "semanticVersion"],
   // Hashes that cover the repository's path, or markup.
@@ -74,6 +74,9 @@ const mayChange = new Set([
 
 /** A reviver for `JSON.parse` that turns each of those fields into a matcher of its type. */
 export function loosen(field: string, value: unknown) {
+  // SARIF has lost its `file:` links, as the changelog says.
+  if (field === "helpUri" || field === "informationUri") return undefined;
+  if (field === "%SRCROOT%") return {};
   return mayChange.has(field) ? sameShape(value) : value;
 }
 

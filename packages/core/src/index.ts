@@ -1,4 +1,5 @@
 export * from "./assert-text.ts";
+export * from "./bulk.ts";
 export type * from "./file-diff.ts";
 export * from "./hidden-characters.ts";
 export * from "./natural-order.ts";

@@ -61,6 +61,11 @@ export function formatHunks(hunks: readonly Hunk[]): string {
   return hunks.map(formatHunk).join("");
 }
 
+/** The lines of some hunks, each with its marker. */
+export function markedLines(hunks: readonly Hunk[]): string[] {
+  return hunks.flatMap(({ lines }) => lines.map(({ kind, text }) => markers[kind] + text));
+}
+
 function formatHunk({ header, lines }: Hunk): string {
   return (header ? `${formatHunkHeader(header)}\n` : "") + lines.map(formatLine).join("");
 }

@@ -3,6 +3,7 @@ import type { GatedPlan } from "@plandiff/gate";
 import { escapeMarkdown, fenceMarkdown, planToMarkdown } from "@plandiff/markdown";
 import { rereadPlan } from "@plandiff/plan";
 import { displayPath } from "../files/display-path.ts";
+import { abridgeDiff } from "./abridge-diff.ts";
 import {
   describeOutcome,
   describeUnreviewed,
@@ -67,7 +68,7 @@ function unreviewedParts({ unreviewed = [] }: Report): string[] {
   // An excluded file is usually a generated one, which nobody reads.
   const diffs = unreviewed
     .filter(({ reason }) => reason === "listed")
-    .map(({ diff }) => fenceMarkdown(diff, "diff"));
+    .map(({ diff }) => fenceDiff(diff));
   return [`**${unreviewedHeading(unreviewed)}**`, list.join("\n"), ...diffs];
 }
 
@@ -78,7 +79,7 @@ function outcomeParts(report: Report): string[] {
       ? [plan.verdicts.map((each) => `- ${escapeMarkdown(describeVerdict(each))}`).join("\n")]
       : []),
     // Unless the amendment is allowed, its error has this diff.
-    ...(plan.ok && plan.diff ? [fenceMarkdown(plan.diff, "diff")] : []),
+    ...(plan.ok && plan.diff ? [fenceDiff(plan.diff)] : []),
   ]);
   return [...plans, ...gateRemarks(report).map(escapeMarkdown)];
 }
@@ -89,8 +90,12 @@ function problemParts(report: Report): string[] {
     const heading = `**${severity}** \`${rule}\` in ${escapeMarkdown(`${file}:${place.start.line}`)}`;
     // A message quotes the users' code, so it stays text.
     const text = fenceMarkdown([message, hint].filter(Boolean).join("\n"), "text");
-    return [`${heading}\n\n${text}`, ...(diff ? [fenceMarkdown(diff, "diff")] : [])];
+    return [`${heading}\n\n${text}`, ...(diff ? [fenceDiff(diff)] : [])];
   });
+}
+
+function fenceDiff(diff: string): string {
+  return fenceMarkdown(abridgeDiff(diff), "diff");
 }
 
 async function planPart({ file, action, plan }: GatedPlan, maxBytes: number): Promise<string> {

@@ -2,6 +2,7 @@ import { explainAdvice, plural, revealHidden } from "@plandiff/core";
 import { describeFix } from "@plandiff/plan";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { type Paint, printable } from "../terminal.ts";
+import { abridgeDiff } from "./abridge-diff.ts";
 import { gateLines } from "./gate-lines.ts";
 import { allFixes, allProblems, type Report } from "./report.ts";
 import { shorten } from "./shorten.ts";
@@ -52,7 +53,7 @@ export function reportGithub(report: Report, paint: Paint): string {
       endColumn: Math.max(start.column, end.column - 1),
     };
     const at = { line: start.line, endLine: end.line, ...columns, title: `plandiff ${rule}` };
-    const lines = [message, hint ?? "", ...(diff ?? "").split("\n")].filter(Boolean);
+    const lines = [message, hint ?? "", ...abridgeDiff(diff ?? "").split("\n")].filter(Boolean);
     return { ...annotate(severity, file, at, lines), footer: [explainAdvice(rule)] };
   });
   const fixes = allFixes(report).map((fix) =>

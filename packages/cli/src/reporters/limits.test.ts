@@ -18,9 +18,7 @@ function messages(report) {
 
 test.each([
   ["many lines", "+100% of a line\n".repeat(1000), /line\n…$/],
-  ["one long line", `+${"😀".repeat(5000)}`, /😀…$/u],
-  ["one long line, off by one", `+a${"😀".repeat(5000)}`, /😀…$/u],
-  ["characters that are spelt out", `+${"\u202e".repeat(1000)}`, /…$/],
+  ["characters that are spelt out", `+${"\u202e".repeat(5)}\n`.repeat(200), /…$/],
 ])("github cuts a diff of %s to the runner's limit, and keeps the advice", (_name, diff, cut) => {
   const changes = [{ file: "a.ts", problem: problem(), diff }];
   const [message] = messages({ files: [], failures: [], changes });
@@ -29,6 +27,15 @@ test.each([
   expect(message.length).toBeGreaterThan(4000);
   expect(message.slice(-advice.length)).toBe(advice);
   expect(message.slice(0, -advice.length)).toMatch(cut);
+});
+
+test.each(["+", "+a"])("a long line that starts with %s is cut between characters", (start) => {
+  const changes = [{ file: "a.ts", problem: problem(), diff: start + "😀".repeat(5000) }];
+  expect(messages({ files: [], failures: [], changes })[0]).toMatch(/😀… \(cut from /u);
+});
+
+test.each(["", "a"])("github cuts a message that starts with %j between characters", (start) => {
+  expect(messages(reportOf([problem(start + "😀".repeat(5000))]))[0]).toMatch(/😀…\n/u);
 });
 
 test("github logs every problem, and the last one that it shows counts the rest", () => {

@@ -2,6 +2,7 @@ import { explainAdvice, type Problem, plural } from "@plandiff/core";
 import { describeFix } from "@plandiff/plan";
 import stringWidth from "string-width";
 import { type Paint, printable, printableSource } from "../terminal.ts";
+import { abridgeDiff } from "./abridge-diff.ts";
 import { codeFrame } from "./code-frame.ts";
 import { gateLines } from "./gate-lines.ts";
 import { allFixes, type FileReport, type Report, type ResultReport } from "./report.ts";
@@ -9,6 +10,7 @@ import { severityColours, stateColours, summary } from "./summary.ts";
 
 const markerColours = { "+": "green", "-": "red", "@": "cyan" } as const;
 const maxDiffLines = 200;
+const maxDiffLength = 20_000;
 
 /** The default report: the repairs, each problem with its source, each block's state, a summary. */
 export function reportPretty(report: Report, paint: Paint): string {
@@ -93,8 +95,13 @@ function sourceFrame(problem: Problem, lines: string[], paint: Paint): string | 
 }
 
 function diffFrame(diff: string, paint: Paint): string {
-  const lines = diff ? diff.replace(/\n$/, "").split("\n") : [];
-  const shown = lines.slice(0, maxDiffLines).map((line) => {
+  const lines = diff ? abridgeDiff(diff).replace(/\n$/, "").split("\n") : [];
+  let length = 0;
+  const fitting = lines.slice(0, maxDiffLines).filter((line) => {
+    length += line.length;
+    return length <= maxDiffLength;
+  });
+  const shown = fitting.map((line) => {
     const colour = markerColours[line.charAt(0) as keyof typeof markerColours];
     return colour ? paint(colour, printableSource(line)) : printableSource(line);
   });

@@ -1,22 +1,16 @@
 import { createRequire } from "node:module";
-import { join, sep } from "node:path";
-import { pathToFileURL } from "node:url";
+import { relative, sep } from "node:path";
 import type { Edit, Problem, Rule } from "@plandiff/core";
-import {
-  explainRule,
-  rulesPageUrl,
-  ruleUrl,
-  toMarkdown,
-  toPlainText,
-} from "@plandiff/core/explain";
+import { explainRule, toMarkdown, toPlainText } from "@plandiff/core/explain";
 import { describeFix } from "@plandiff/plan";
 import type * as Sarif from "sarif";
 import { displayPath, standardStream } from "../files/display-path.ts";
 import { printableJson } from "../terminal.ts";
+import { abridgeDiff } from "./abridge-diff.ts";
 import { gateLines } from "./gate-lines.ts";
 import { allFixes, allProblems, type Report } from "./report.ts";
 import { shorten } from "./shorten.ts";
-import { pathFromRoot, sourceRoot } from "./source-root.ts";
+import { sourceRoot } from "./source-root.ts";
 
 const schema =
   "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -28,7 +22,8 @@ const maxDescriptionLength = 1000;
 
 /**
  * The report as a SARIF 2.1.0 log. Every result opens an alert in a code scanning service, so
- * repaired problems are listed as notifications instead.
+ * repaired problems are listed as notifications instead. The log is read on another machine, so
+ * it has no link or path that holds only on this one.
  */
 export function reportSarif(report: Report): string {
   const { version } = createRequire(import.meta.url)("plandiff/package.json");
@@ -66,7 +61,6 @@ export function reportSarif(report: Report): string {
       driver: {
         name: "plandiff",
         semanticVersion: version,
-        informationUri: rulesPageUrl(),
         rules: ruleIds.map(describeRule),
       },
     },
@@ -81,14 +75,14 @@ export function reportSarif(report: Report): string {
         ],
       },
     ],
-    originalUriBaseIds: { [rootId]: { uri: pathToFileURL(join(root, sep)).href } },
+    originalUriBaseIds: { [rootId]: { description: { text: "The root of the repository" } } },
     columnKind: "utf16CodeUnits",
     newlineSequences: ["\r\n", "\n", "\r"],
     results: problems.map(({ file, problem, diff }) => ({
       ruleId: problem.rule,
       ruleIndex: ruleIds.indexOf(problem.rule),
       ...describeProblem(problem, artifactLocation(root, file)),
-      ...(diff !== undefined && { properties: { diff } }),
+      ...(diff !== undefined && { properties: { diff: abridgeDiff(diff) } }),
     })),
     ...(report.results && { properties: { results: report.results } }),
   };
@@ -107,7 +101,6 @@ function describeRule(rule: Rule): Sarif.ReportingDescriptor {
     id: rule,
     shortDescription: { text: summary },
     fullDescription: { text: shorten([summary, ...details].join(" "), maxDescriptionLength) },
-    helpUri: ruleUrl(rule),
     help: { text: toPlainText(explanation), markdown: toMarkdown(explanation) },
     defaultConfiguration: { level: severity },
   };
@@ -149,9 +142,10 @@ function artifactLocation(root: string, file: string): Sarif.ArtifactLocation {
     // Code scanning needs a `uri` on every location.
     return { uri: "stdin", description: { text: "Standard input" } };
   }
-  const path = pathFromRoot(root, file);
-  if (path === undefined) return { uri: pathToFileURL(file).href };
-  return { uri: path.split("/").map(encodeURIComponent).join("/"), uriBaseId: rootId };
+  return {
+    uri: relative(root, file).split(sep).map(encodeURIComponent).join("/"),
+    uriBaseId: rootId,
+  };
 }
 
 /** Escapes text for a SARIF message, where `{0}` is a placeholder and `[text](target)` a link. */

@@ -1,7 +1,7 @@
 import type { Rule } from "../rules.ts";
 
 /** The `file:` URL of `rules.html`, which the build writes beside the package's code. */
-export function rulesPageUrl(): string {
+function rulesPageUrl(): string {
   // Users bundle the remark plugin. `new URL(path, import.meta.url)` would make their bundler copy
   // the page as an asset, and a CommonJS bundle has no `import.meta.url` at all.
   return (import.meta.url ?? "").replace(/[^/]*$/, "rules.html");

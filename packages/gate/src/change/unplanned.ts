@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import {
+  bulkOf,
   type FileDiff,
   type Problem,
   plural,
@@ -7,7 +8,7 @@ import {
   quote,
   submoduleMode,
 } from "@plandiff/core";
-import { formatDiff } from "@plandiff/diff";
+import { formatDiff, markedLines } from "@plandiff/diff";
 import type { Difference } from "./compare-change.ts";
 
 /** A change that no plan shows. */
@@ -66,7 +67,9 @@ function describeUnplanned(
 ): UnplannedChange {
   const { status, binary, added, removed, oldMode, newMode, hunks } = diff;
   let found = `${plural(added, "added line")} and ${plural(removed, "removed line")}`;
-  if (status !== "modified") found = `a ${status === "added" ? "new" : "deleted"} file`;
+  const isBuiltPage = status === "added" && bulkOf(path, markedLines(hunks)) === "Built page";
+  if (isBuiltPage) found = "a built page";
+  else if (status !== "modified") found = `a ${status === "added" ? "new" : "deleted"} file`;
   else if (newMode === submoduleMode) found = "a changed submodule";
   else if (binary) found = "a changed binary file";
   else if (hunks.length === 0) {
@@ -78,7 +81,7 @@ function describeUnplanned(
   const problem = problemAtStart({
     rule: "unplanned-change",
     message: `Found ${found} that no plan shows, expected only the planned changes`,
-    hint: adviceFor(path, hasPlan),
+    hint: isBuiltPage ? builtPageAdvice : adviceFor(path, hasPlan),
   });
   return {
     file,
@@ -86,6 +89,9 @@ function describeUnplanned(
     diff: formatDiff(diff, { oldPath: path, newPath: path }),
   };
 }
+
+const builtPageAdvice =
+  "`plandiff build` wrote it. Delete it or add it to `.gitignore`, or build it outside the repository with `-o`.";
 
 function adviceFor(path: string, hasPlan: boolean): string {
   if (path.startsWith("../")) {

@@ -1,12 +1,11 @@
-import type { SnapshotFile } from "@plandiff/core";
+import type { Bulk, SnapshotFile } from "@plandiff/core";
 import type { IconName } from "./icon.tsx";
 
 /** What the lines of a diff say about it. */
 export interface DiffTraits {
   /** Changes when its lines do, which ends its Viewed mark. */
   fingerprint: string;
-  /** Why few would read it line by line. */
-  bulk?: "Lock file" | "Source map" | "Minified" | "Generated" | "Large diff";
+  bulk?: Bulk;
 }
 
 /** A diff on the page, or an entry of a list. */
