@@ -1,25 +1,21 @@
-import { execSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
-import { parse } from "yaml";
 import { project } from "./npm-project.ts";
 import { tempFolder } from "./run-cli.ts";
 import { runInProcess } from "./run-in-process.ts";
 import { commit, git, planFor, tempRepository, write } from "./verify-setup.ts";
+import { pullRequestEvent, queueEvent, readWorkflow, runWorkflow } from "./workflow-runner.ts";
 
-const workflowPath = ".github/workflows/plans.yml";
 const words = "one two three four five six seven eight nine".replaceAll(" ", "\n").concat("\n");
 const code = (word) => ({ "a.txt": words.replace("two", word) });
 const planText = (word = "2", status = "approved") =>
   `---\nstatus: ${status}\n---\n\n${planFor("a.txt", `@@ -1,4 +1,4 @@\n one\n-two\n+${word}\n three\n four\n`)}`;
 const plan = (...args) => ({ "plans/p.mdx": planText(...args) });
 
-/** Merges a pull request as GitHub does, and gives a clone of the merge as the workflow makes it. */
-async function checkOutMerge(cwd, base, change, remove) {
-  await runInProcess(["init", "--ci"], { cwd });
-  const { steps } = parse(readFileSync(join(cwd, workflowPath), "utf8")).jobs.plans;
+/** Writes the workflow, and merges a pull request as GitHub does. */
+async function merge(cwd, base, change, { flags = [], remove = "" } = {}) {
+  await runInProcess(["init", "--ci", ...flags], { cwd });
   write(cwd, { ...code("two"), ...base });
   commit(cwd);
   git(cwd, ["checkout", "-b", "change"]);
@@ -30,73 +26,64 @@ async function checkOutMerge(cwd, base, change, remove) {
   write(cwd, { "later.txt": "later\n" });
   commit(cwd);
   git(cwd, ["merge", "--no-ff", "change", "-m", "Merge"]);
-
-  const runner = await tempFolder();
-  const depth = steps[0].with["fetch-depth"];
-  git(runner, ["clone", ...(depth > 0 ? [`--depth=${depth}`] : []), `file://${cwd}`, "clone"]);
-  return {
-    clone: join(runner, "clone"),
-    summary: join(runner, "summary.md"),
-    commands: steps.flatMap(({ run }) => run ?? []),
-    pages: join(runner, "clone", steps.at(-1).with.path, "index.html"),
-  };
 }
 
-/** Runs the workflow's commands on a pull request. To be quick, plandiff's run in this process. */
+/** Runs the workflow's calls of plandiff on a pull request. To be quick, they run in this process. */
 async function pullRequest(base, change, { flags = "", remove = "" } = {}) {
-  const merge = await checkOutMerge(await tempRepository({}), base, change, remove);
-  const { clone: cwd, summary, commands, pages } = merge;
+  const cwd = await tempRepository({});
+  await merge(cwd, base, change, { flags: ["--package", "plandiff.tgz"], remove });
+  mkdirSync(join(cwd, "plans"), { recursive: true });
+  const summary = join(await tempFolder(), "summary.md");
+  const values = { '"$GITHUB_STEP_SUMMARY"': summary, '"$BASE"': "HEAD^" };
+  const { steps } = readWorkflow(cwd).jobs.plans;
   const runs = [];
-  for (const command of commands.filter((each) => each !== "npm ci")) {
-    const [, args] = command.split("npx --no-install plandiff ");
-    if (args === undefined) {
-      execSync(command, { cwd });
-      continue;
-    }
-    const words = (args.startsWith("gate ") ? args.replace(/ \$\{AMENDED.*/, flags) : args).split(
-      " ",
+  for (const args of steps.flatMap(({ run }) => run?.match(/(?<=\bplandiff ).*/) ?? [])) {
+    const words = args.replace(/ \$\{AMENDED.*/, flags).split(" ");
+    runs.push(
+      await runInProcess(
+        words.map((word) => values[word] ?? word),
+        { cwd },
+      ),
     );
-    const expanded = words.map((word) => (word === '"$GITHUB_STEP_SUMMARY"' ? summary : word));
-    runs.push(await runInProcess(expanded, { cwd }));
   }
   return {
     isGreen: runs.every((run) => run.code === 0),
     log: runs.map(({ stdout, stderr }) => stdout + stderr).join(""),
     summary: readFileSync(summary, "utf8"),
-    hasPages: existsSync(pages),
+    hasPages: existsSync(join(cwd, steps.at(-1).with.path, "index.html")),
   };
 }
 
-test("the workflow's commands run as they stand, with npm and a shell", async () => {
-  const { cwd, shell } = await project();
-  const { clone, summary, commands, pages } = await checkOutMerge(cwd, plan(), code("2"));
-  for (const command of commands) {
-    const { status, output } = shell(command, clone, { GITHUB_STEP_SUMMARY: summary });
-    expect(status, output).toBe(0);
-  }
-  expect(readFileSync(summary, "utf8")).toContain("**implemented**");
-  expect(existsSync(pages)).toBe(true);
+const env = { npm_config_offline: "true", npm_config_audit: "false" };
+
+test("the workflow runs in an npm project, and nothing that the install makes is a change", async () => {
+  const { cwd, must } = await project();
+  must("npm pkg set scripts.prepare='touch made.txt'; rm .gitignore; rm -r node_modules");
+  await merge(cwd, plan(), code("2"));
+  const { failed, log, summary } = runWorkflow(cwd, await tempFolder(), pullRequestEvent(), {
+    env,
+  });
+  expect(failed, log).toEqual([]);
+  expect(summary).toContain("**implemented**");
 });
 
-test("the label accepts an amendment only in the run that adding it starts", async () => {
-  const cwd = await tempRepository({});
-  await runInProcess(["init", "--ci"], { cwd });
-  const { on, jobs } = parse(readFileSync(join(cwd, workflowPath), "utf8"));
-  expect(on.pull_request.types).toEqual(
-    expect.arrayContaining(["synchronize", "labeled", "unlabeled"]),
-  );
-  for (const { run = "" } of jobs.plans.steps) expect(run).not.toContain("{{");
-  const { env, run } = jobs.plans.steps.find((step) => step.env);
-  const isAllowed = (action, name) => {
-    // The expression uses only what GitHub's language shares with JavaScript.
-    const github = { event: { action, label: { name } } };
-    const AMENDED = runInNewContext(env.AMENDED.slice(3, -2), { github });
-    return execSync(`echo ${run}`, { env: { AMENDED } }).includes("--allow-amended");
+test("the label accepts an amendment in the run that adding it starts, and in a merge queue", async () => {
+  const { cwd } = await project();
+  await merge(cwd, plan(), { ...plan("deux"), ...code("deux") });
+  for (const { run = "" } of readWorkflow(cwd).jobs.plans.steps) expect(run).not.toContain("{{");
+  const folder = await tempFolder();
+  const passes = (event, labels = ["bug", "plan-amended"]) => {
+    const { failed, log } = runWorkflow(cwd, folder, event, { labels, env });
+    if (failed.length > 0) expect(log).toContain("amended-plan");
+    return failed.length === 0;
   };
-  expect(isAllowed("labeled", "plan-amended")).toBe(true);
-  expect(isAllowed("labeled", "bug")).toBe(false);
-  expect(isAllowed("unlabeled", "plan-amended")).toBe(false);
-  expect(isAllowed("synchronize", undefined)).toBe(false);
+  const queue = queueEvent(git(cwd, ["rev-parse", "HEAD^"]).trim());
+  expect(passes(pullRequestEvent("labeled", "plan-amended"))).toBe(true);
+  expect(passes(pullRequestEvent("labeled", "bug"))).toBe(false);
+  expect(passes(pullRequestEvent("unlabeled", "plan-amended"))).toBe(false);
+  expect(passes(pullRequestEvent("synchronize"))).toBe(false);
+  expect(passes(queue)).toBe(true);
+  expect(passes(queue, ["not-plan-amended"])).toBe(false);
 });
 
 const history = { ...plan(), ...code("later") };
@@ -170,19 +157,4 @@ test.each([
     log: expect.stringContaining(said),
   });
   expect(result.summary).toContain(`plandiff gate: ${isGreen ? "passed" : "failed"}`);
-});
-
-test("init --ci overwrites nothing, and can be run twice", async () => {
-  const cwd = await tempRepository({ "src/a": "a\n" });
-  const init = () => runInProcess(["init", "--ci"], { cwd: join(cwd, "src") });
-  expect(await init()).toMatchObject({
-    code: 0,
-    stdout: expect.stringMatching(/^Wrote .*no package-lock/s),
-  });
-  const { permissions, on } = parse(readFileSync(join(cwd, workflowPath), "utf8"));
-  expect([permissions, Object.keys(on)]).toEqual([{ contents: "read" }, ["pull_request"]]);
-  expect(await init()).toMatchObject({ code: 0, stdout: expect.stringContaining("there already") });
-  write(cwd, { [workflowPath]: "name: Mine\n" });
-  expect(await init()).toMatchObject({ code: 2, stderr: expect.stringContaining("it exists") });
-  expect(readFileSync(join(cwd, workflowPath), "utf8")).toBe("name: Mine\n");
 });

@@ -7,6 +7,7 @@ import { printable } from "../terminal.ts";
 /** The options of `plandiff init`. */
 export interface InitFlags {
   ci?: true;
+  package?: string;
   agent?: HookedAgent;
 }
 
@@ -14,7 +15,7 @@ export interface InitFlags {
 export async function init(flags: InitFlags): Promise<number> {
   const root = findGitRoot(".");
   if (!root) throw new UsageError("this folder is not in a git repository. Run `git init` first.");
-  if (flags.ci) print(await writeWorkflow(root));
+  if (flags.ci) print(await writeWorkflow(root, flags.package));
   if (flags.agent) print(await installHooks(flags.agent, root));
   return exitCodes.fine;
 }
