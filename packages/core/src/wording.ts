@@ -6,6 +6,13 @@ export function quote(text: string): string {
   return `\`${revealHidden(short).replaceAll("\n", "<U+000A>")}\``;
 }
 
+/** A line of code for a report. A very long one is cut, and says how much is missing. */
+export function cutLine(line: string): string {
+  if (line.length <= 500) return line;
+  const start = line.slice(0, 500).replace(/[\ud800-\udbff]$/, "");
+  return `${start}… (${plural(line.length - start.length, "more character")})`;
+}
+
 /** A count with its noun: `1 line`, `2 lines`. */
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,7 +1,4 @@
-import { type Bulk, bulkOf, plural } from "@plandiff/core";
-import { shorten } from "./shorten.ts";
-
-const maxLineLength = 500;
+import { type Bulk, bulkOf, cutLine, plural } from "@plandiff/core";
 
 const leftOut: Partial<Record<Bulk, string>> = {
   "Lock file": "a lock file",
@@ -33,9 +30,4 @@ function abridgeFile(text: string): string {
   if (!kind) return lines.map(cutLine).join("\n");
   const changed = plural(body.filter((line) => !line.startsWith(" ")).length, "changed line");
   return [...header, `… ${changed} of ${kind}, which --format json has`, ""].join("\n");
-}
-
-function cutLine(line: string): string {
-  if (line.length <= maxLineLength) return line;
-  return `${shorten(line, maxLineLength)} (cut from ${line.length - 1} characters)`;
 }

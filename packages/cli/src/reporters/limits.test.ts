@@ -31,7 +31,7 @@ test.each([
 
 test.each(["+", "+a"])("a long line that starts with %s is cut between characters", (start) => {
   const changes = [{ file: "a.ts", problem: problem(), diff: start + "😀".repeat(5000) }];
-  expect(messages({ files: [], failures: [], changes })[0]).toMatch(/😀… \(cut from /u);
+  expect(messages({ files: [], failures: [], changes })[0]).toMatch(/😀… \(\d+ more /u);
 });
 
 test.each(["", "a"])("github cuts a message that starts with %j between characters", (start) => {

@@ -1,4 +1,4 @@
-import { type Entry, quote, revealHidden, type Tree } from "@plandiff/core";
+import { cutLine, type Entry, quote, revealHidden, type Tree } from "@plandiff/core";
 import type { Document } from "@plandiff/plan";
 import type { Outcome } from "@plandiff/verify";
 import {
@@ -37,7 +37,7 @@ export function reportOverwritten(document: Document, { former, progress }: Foll
 function showSides({ run, actual }: Meeting): string {
   const show = (lines: readonly string[]): string[] => {
     const more = lines.length - maxLinesShown;
-    const shown = lines.slice(0, maxLinesShown).map((line) => revealHidden(line));
+    const shown = lines.slice(0, maxLinesShown).map((line) => revealHidden(cutLine(line)));
     return more > 0 ? [...shown, `… and ${more} more`] : shown;
   };
   return [
