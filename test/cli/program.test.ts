@@ -82,3 +82,19 @@ test("plandiff/html loads no Markdown parser until a plan needs one", async () =
   expect(packages).toMatch(/^react/m);
   expect(packages).not.toMatch(/^(unified|remark|rehype|yaml)/m);
 });
+
+test("a missing React, as after an install with Yarn, is a message", () => {
+  const resolver = `export const resolve = (name, context, next) =>
+    next(name, name.startsWith("react") ? { ...context, parentURL: "file:///nowhere.js" } : context)`;
+  const asUrl = (code) => `data:text/javascript,${encodeURIComponent(code)}`;
+  const hook = asUrl(
+    `import { register } from "node:module"; register(${JSON.stringify(asUrl(resolver))})`,
+  );
+  const args = ["--import", hook, cliPath, "build", "-"];
+  expect(spawnSync(process.execPath, args, { input: good, encoding: "utf8" })).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(
+      /^error: this command needs the packages react and react-dom.*\n$/,
+    ),
+  });
+});

@@ -94,6 +94,15 @@ export async function runProgram(args: string[], control: ServerControl = {}): P
     } else if (error instanceof UsageError) {
       printError(error.message);
       process.exitCode = exitCodes.usage;
+    } else if (
+      error instanceof Error &&
+      /^Cannot find package 'react(?:-dom)?'/.test(error.message)
+    ) {
+      // Yarn installs no peer dependencies.
+      printError(
+        "this command needs the packages react and react-dom. Install them beside plandiff.",
+      );
+      process.exitCode = exitCodes.usage;
     } else {
       throw error;
     }
