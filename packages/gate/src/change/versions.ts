@@ -1,5 +1,5 @@
 import { reviewFileOf, submoduleMode } from "@plandiff/core";
-import { changedPaths, type GitRepo, type GitTree, RepoError } from "@plandiff/repo";
+import { changedPaths, type GitRepo, type GitTree, mergeTrees, RepoError } from "@plandiff/repo";
 import { namesIn } from "../origin/names-in.ts";
 import { matchesExclusions } from "./exclusions.ts";
 
@@ -44,9 +44,17 @@ export async function openVersions(git: GitRepo, options: VersionOptions): Promi
   const skip = (path: string): boolean => matches(path) && planned?.has(path) === false;
   const baseId = await git.resolve(since);
   const base = await git.commit(baseId);
-  const current = await (ref === undefined
+  const own = await (ref === undefined
     ? git.worktree({ skip, tracked: base.listing })
     : git.commit(await git.resolve(ref)));
+  const forkId = await findFork(git, baseId, ref === undefined ? ["HEAD", "MERGE_HEAD"] : [ref]);
+  // Where the base has moved on, the change is what merging it would bring, as in a pull request.
+  const current = forkId ? await mergeTrees(await git.commit(forkId), own, base) : own;
+  if ("conflicts" in current) {
+    throw new RepoError(
+      `${since} has moved on, and conflicts with your changes in ${current.conflicts[0]}. Merge ${since} first.`,
+    );
+  }
 
   const paths = [...new Set([...base.listing.keys(), ...current.listing.keys()])].sort();
   if (paths.every((path) => path.startsWith("../"))) {
@@ -66,4 +74,18 @@ export async function openVersions(git: GitRepo, options: VersionOptions): Promi
     isExcluded: (path) => matches(isSubmodule(path) ? `${path}/` : path),
     isExempt: (path) => exempt.has(path),
   };
+}
+
+/** Where the work left the base's history, unless one of its parents has the base already. */
+async function findFork(
+  git: GitRepo,
+  baseId: string,
+  parents: readonly string[],
+): Promise<string | undefined> {
+  const forks: (string | undefined)[] = [];
+  for (const parent of parents) {
+    const id = await git.find(parent);
+    forks.push(id && (await git.mergeBase(id, baseId)));
+  }
+  return forks.includes(baseId) ? undefined : forks[0];
 }
