@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { onLine, planPath, planText, reviewedRepository } from "./review-comments-setup.ts";
@@ -37,6 +37,22 @@ test("--wait prints the verdict with the open threads, and returns it again for 
   expect(stored().verdicts).toMatchObject([
     { base: git(cwd, ["rev-parse", "HEAD"]).trim(), text: planText.split("\n") },
   ]);
+});
+
+test("--wait asks for a new verdict once the author has replied, though the text is the same", async () => {
+  const { start, run, stored, reviewFile } = await reviewedRepository();
+  const first = await start("--wait", planPath);
+  await first.api("comments", onLine("open-1", "Why a digit?"));
+  await first.decide("changes-requested");
+  await first.ended();
+  const review = stored();
+  review.verdicts[0].time = "2026-01-01T00:00:00Z";
+  writeFileSync(reviewFile, JSON.stringify(review));
+
+  await run("comments", planPath, "--reply", "open-1", "--text", "It is shorter.", "--resolve");
+  const second = await start("--wait", planPath);
+  await second.decide("approved");
+  expect(await second.ended()).toMatchObject({ code: 0 });
 });
 
 test("--wait exits with 2 when it is cut off, and a later run serves on the same port", async () => {

@@ -124,8 +124,18 @@ export class LiveComments {
 
   /** Tells the page that its verdict will end the review. The verdict with the id `past` does not. */
   awaitVerdict(past?: string): Promise<void> {
-    this.#wait = { past };
+    this.#wait = { past: past ?? this.#answeredRequest() };
     return this.publish();
+  }
+
+  /** A request for changes that the author has replied to has had its turn, even if the text is the same. */
+  #answeredRequest(): string | undefined {
+    const { verdict } = this.feed.current();
+    if (verdict?.verdict !== "changes-requested") return undefined;
+    const isAnswered = this.#review.threads
+      .flatMap(({ replies }) => replies)
+      .some(({ role, time }) => role === "author" && Date.parse(time) > Date.parse(verdict.time));
+    return isAnswered ? verdict.id : undefined;
   }
 
   /** Tells the page why nobody waits for a verdict any more, and takes none from now on. */
