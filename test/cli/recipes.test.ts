@@ -41,6 +41,14 @@ describe("the pre-commit hook", () => {
     });
   });
 
+  test("checks a Markdown plan, and no other Markdown", async () => {
+    const { shell, must, write } = await hooked();
+    write("README.md", "```diff\nnonsense\n```\n");
+    must("git add -A; git commit -m Readme");
+    write("plans/a.md", "```diff file=a.ts\nnonsense\n```\n");
+    expect(shell("git add -A; git commit -m Plan").status).toBe(1);
+  });
+
   test("passes a commit that has no plan to check", async () => {
     const { must, write } = await hooked();
     write("old.mdx", bad);
