@@ -68,7 +68,11 @@ test("sorts the work from the merge base, and an update of it passes the gate", 
     hasBaseMoved: true,
     unfulfilled: [{ path: "new.txt" }],
   });
-  expect(work.passages[files.find(({ path }) => path === "d.txt").passage].heading).toBe("Rest");
+  expect(work.passages[files.find(({ path }) => path === "d.txt").passage]).toEqual({
+    heading: "Rest",
+    line: 15,
+    text: "See `d.txt`.\n\n",
+  });
   expect(read(cwd)).toBe(plan);
 
   expect((await update(revision)).status).toBe(200);

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Plan } from "@plandiff/plan";
+import { createDocument, type Plan, pointAt } from "@plandiff/plan";
 import type { Nodes } from "mdast";
 import type { PlanPassage } from "../protocol.ts";
 
@@ -34,13 +34,16 @@ function mostAbout(path: string, sections: readonly PlanPassage[]): PlanPassage 
 
 function sectionsOf({ source, tree, lists }: Plan): PlanPassage[] {
   const sections: PlanPassage[] = [{ heading: "", line: 1, text: "" }];
+  const document = createDocument(source);
   for (const node of tree.children) {
-    const { start, end } = node.position ?? {};
-    if (!start || !end || lists.some(({ line }) => line === start.line)) continue;
+    const [start, end] = [node.position?.start.offset, node.position?.end.offset];
+    if (start === undefined) continue;
+    // A tree's own line numbers leave out the lines of its fences.
+    const { line } = pointAt(document, start);
+    if (lists.some((list) => list.line === line)) continue;
     const last = sections.at(-1) as PlanPassage;
-    if (node.type === "heading")
-      sections.push({ heading: wordsOf(node), line: start.line, text: "" });
-    else last.text += `${source.slice(start.offset, end.offset)}\n\n`;
+    if (node.type === "heading") sections.push({ heading: wordsOf(node), line, text: "" });
+    else last.text += `${source.slice(start, end)}\n\n`;
   }
   return sections;
 }
