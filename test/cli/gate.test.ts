@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tempFolder } from "./run-cli.ts";
@@ -49,4 +49,19 @@ test("the summary is appended, stays within GitHub's limit, and cuts at whole di
   for (const text of ["+2\n", "+end of medium", "1 diff is left out"])
     expect(summary.includes(text), text).toBe(true);
   for (const text of ["+huge", "<b>"]) expect(summary.includes(text), text).toBe(false);
+});
+
+test.each([
+  ["both names", "lib/\nsrc/", 0, [{ file: "lib/a", renamedFrom: "src/a", added: 1, removed: 0 }]],
+  ["only the new name", "lib/", 1, [{ file: "lib/a", added: 41, removed: 0 }]],
+])("a renamed file that is listed by %s", async (_name, entries, exitCode, unreviewed) => {
+  const text = Array.from({ length: 40 }, (_, n) => `line ${n}\n`).join("");
+  const cwd = await tempRepository({ "src/a": text });
+  rmSync(join(cwd, "src/a"));
+  write(cwd, { "lib/a": `${text}more\n`, "plans/p.md": `\`\`\`files\n${entries}\n\`\`\`\n` });
+  const { code, stdout } = await runInProcess(["gate", "--since", "base", "--format", "json"], {
+    cwd,
+  });
+  expect(code).toBe(exitCode);
+  expect(JSON.parse(stdout).unreviewed).toMatchObject(unreviewed);
 });

@@ -48,8 +48,10 @@ export function describeUnreviewed({
   removed,
   reason,
   note,
+  renamedFrom,
 }: UnreviewedChange): string {
-  return `${file} (+${added} -${removed}, ${reason}${note ? `: ${note}` : ""})`;
+  const rename = renamedFrom === undefined ? "" : `renamed from ${renamedFrom}, `;
+  return `${file} (${rename}+${added} -${removed}, ${reason}${note ? `: ${note}` : ""})`;
 }
 
 /** What is said about the change as a whole: that it involves no plan, and which pages were not checked. */

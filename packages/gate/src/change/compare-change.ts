@@ -37,6 +37,8 @@ export interface Difference {
   isExcluded: boolean;
   /** The part of it that is not allowed, and that no conflict reports. */
   unplanned?: FileDiff;
+  /** For a new file that git takes for a deleted one under another name, the diff between the two. */
+  rename?: { from: string; diff: FileDiff };
 }
 
 /**
@@ -107,7 +109,28 @@ export async function compareChange<Result extends Outcome>(
       unplanned,
     });
   }
+  await markRenames(differences, planned, versions);
   return { plans, differences, planned };
+}
+
+async function markRenames(
+  differences: readonly Difference[],
+  planned: Tree,
+  { current, baseId }: Versions,
+): Promise<void> {
+  const withStatus = (status: FileDiff["status"]): Map<string, Difference> =>
+    new Map(
+      differences.filter(({ diff }) => diff.status === status).map((each) => [each.path, each]),
+    );
+  const [added, deleted] = [withStatus("added"), withStatus("deleted")];
+  if (added.size === 0 || deleted.size === 0) return;
+  for (const [from, to] of await current.renamesSince(baseId)) {
+    const difference = added.get(to);
+    if (!difference || !deleted.has(from)) continue;
+    const edit = compareEntries(await planned.read(from), await current.read(to));
+    const diff = edit ?? { binary: false, added: 0, removed: 0, hunks: [] };
+    difference.rename = { from, diff: { ...diff, status: "renamed" } };
+  }
 }
 
 /** Whether two trees have the same at some paths. */

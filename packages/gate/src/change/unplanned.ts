@@ -25,6 +25,8 @@ export interface UnplannedChange {
 export interface UnreviewedChange {
   /** An absolute path. */
   file: string;
+  /** Its former path from the root. */
+  renamedFrom?: string;
   reason: "listed" | "excluded";
   /** The note of the entry that lists it. */
   note?: string;
@@ -44,19 +46,30 @@ export function describeDifferences(
     unplanned: differences.flatMap(({ path, unplanned }) =>
       unplanned ? describeUnplanned(join(root, path), path, unplanned, hasPlan) : [],
     ),
-    unreviewed: differences.flatMap(({ path, diff, entry, isExcluded }): UnreviewedChange | [] => {
-      if (!entry && !isExcluded) return [];
-      const [file, text] = [join(root, path), formatDiff(diff, { oldPath: path, newPath: path })];
+    unreviewed: describeUnreviewed(differences, root),
+  };
+}
+
+/** A file that is allowed under both its names is one change, of which only the edits need reading. */
+function describeUnreviewed(differences: readonly Difference[], root: string): UnreviewedChange[] {
+  const allowed = differences.filter(({ entry, isExcluded }) => entry || isExcluded);
+  const paths = new Set(allowed.map(({ path }) => path));
+  const formerPaths = new Set(allowed.map(({ rename }) => rename?.from));
+  return allowed
+    .filter(({ path }) => !formerPaths.has(path))
+    .map(({ path, entry, rename, diff: whole }) => {
+      const { from, diff } =
+        rename && paths.has(rename.from) ? rename : { from: path, diff: whole };
       return {
-        file,
+        file: join(root, path),
+        renamedFrom: from === path ? undefined : from,
         reason: entry ? "listed" : "excluded",
         note: entry?.note,
         added: diff.added,
         removed: diff.removed,
-        diff: text,
+        diff: formatDiff(diff, { oldPath: from, newPath: path }),
       };
-    }),
-  };
+    });
 }
 
 function describeUnplanned(
