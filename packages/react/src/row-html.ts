@@ -168,13 +168,13 @@ function rowHtml(line: ViewLine, options: RowOptions): string {
     attribute("class", row.className) +
     attribute("data-old", row["data-old"]) +
     attribute("data-new", row["data-new"]);
-  // `join` makes one flat string. With `+`, V8 would keep every token's piece until the page is
-  // done, and the garbage collector would copy them all.
-  return [`<tr${attributes}>`, cellsHtml(line, options), "</tr>"].join("");
+  return `<tr${attributes}>${cellsHtml(line, options)}</tr>`;
 }
 
 /** The rows of a run of lines. */
 export function rowsHtml(lines: ViewLine[], options: RowOptions): string {
+  // `join` makes one flat string. With `+`, V8 would keep every token's piece until the page is
+  // done, and the garbage collector would copy them all.
   return lines.map((line) => rowHtml(line, options)).join("");
 }
 

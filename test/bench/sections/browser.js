@@ -9,6 +9,8 @@ import { cache, releaseDiffs } from "../releases.js";
 import { large, lineCount, planOf } from "../workloads.js";
 
 const rounds = 3;
+/** A load in a new tab varies by a factor of two, and a ratio of two of them by more. */
+const ratioRounds = 9;
 const viewport = { width: 1280, height: 800 };
 
 function launch() {
@@ -159,7 +161,7 @@ async function* ratioRows(browser, name, url, diffs) {
     urls[key] = pathToFileURL(file).href;
   }
   const samples = { ours: [], pre: [], peer: [] };
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0; round < ratioRounds; round++) {
     for (const key of Object.keys(urls)) samples[key].push(await costs(browser, urls[key]));
   }
   const of = (key, cost) => median(samples[key].map((sample) => sample[cost]));

@@ -39,7 +39,11 @@ async function openInServer(path, text) {
     if (params.version === version) answer(params.diagnostics);
   });
   connection.listen();
-  await connection.sendRequest("initialize", { processId: null, rootUri: null, capabilities: {} });
+  await connection.sendRequest("initialize", {
+    processId: null,
+    rootUri: null,
+    capabilities: { textDocument: { publishDiagnostics: { versionSupport: true } } },
+  });
   await send("didOpen", { textDocument: { uri, languageId: "mdx", version, text } });
   return {
     type: (position, key) =>
