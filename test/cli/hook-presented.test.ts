@@ -63,6 +63,22 @@ describe("Claude Code", () => {
     expect(refusal).toEqual(denied(/Changes requested/));
   });
 
+  test("an approval that a killed hook never passed on is not one of the next plan", async () => {
+    const { open } = await session();
+    const listed = (prose) => `${prose}\n\n\`\`\`files\nM a\n\`\`\`\n`;
+    const review = await open(present(listed("Use digits.")), spawnedServer);
+    const { revision } = await review.api("state");
+    await review.api("comments/verdict", {
+      id: "first-1",
+      verdict: "approved",
+      comment: "",
+      revision,
+    });
+    await review.stop("SIGKILL");
+    const next = await open(present(listed("Drop the checks.")));
+    expect(await next.decide("changes-requested")).toEqual(denied(/Changes requested/));
+  });
+
   test("an approval of an edited text is not one of the presented text", async () => {
     const { feed, open } = await session();
     const review = await open(present(plan));

@@ -1,7 +1,9 @@
 import { onlyPlan, verifyPlans } from "@plandiff/api";
 import {
   type Feedback,
+  feedbackOf,
   formatFeedback,
+  planSubject,
   readReview,
   reviewedText,
   toReviewedLines,
@@ -125,13 +127,16 @@ async function review(
   const { path, repo } = session;
   const verdicts = async () => (await readReview(reviewFileOf(path))).verdicts;
   const told = (await verdicts()).find(({ id }) => id === before.toldVerdict);
+  // A hook may have been killed before it passed on an approval, which is of its own text all the same.
+  const standing = await standingVerdict(text, path);
+  const past = standing?.verdict === "approved" ? standing : told;
   await writeKept(path, text);
   await writeRounds(path, { ...before, knownText: text, failures: 0 });
 
   const feedback = await wait({
     path,
     repo,
-    pastVerdict: told && (await needsNewVerdict(told, text, path)) ? told.id : undefined,
+    pastVerdict: past && (await needsNewVerdict(past, text, path)) ? past.id : undefined,
     whyOver,
     onListening: (url) => startWaiting(path, { url, repo }),
   });
@@ -157,13 +162,24 @@ async function review(
   return [{ type: "approved", remarks }, after];
 }
 
+/** The verdict that would end the review of a text at once. */
+async function standingVerdict(text: string, path: string): Promise<Verdict | undefined> {
+  const [review, plan] = [await readReview(reviewFileOf(path)), await readPlan(text, { path })];
+  const { verdict } = await feedbackOf(review, {
+    plan,
+    text: () => text,
+    subject: planSubject(plan),
+  });
+  return review.verdicts.find(({ id }) => id === verdict?.id);
+}
+
 /**
  * An agent that stands by its plan is owed a new verdict, and the old one would make it loop. And one
  * session may present two plans that list the same files, which only their prose tells apart.
  */
-async function needsNewVerdict(told: Verdict, text: string, path: string): Promise<boolean> {
-  if (told.verdict === "changes-requested") return true;
-  if (reviewedText(told) === toReviewedLines(text).join("\n")) return false;
+async function needsNewVerdict(past: Verdict, text: string, path: string): Promise<boolean> {
+  if (past.verdict === "changes-requested") return true;
+  if (reviewedText(past) === toReviewedLines(text).join("\n")) return false;
   return !hasDiff(await readPlan(text, { path }));
 }
 
