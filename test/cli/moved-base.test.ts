@@ -90,3 +90,78 @@ test("a merge that is resolved but not yet committed is taken as it is", async (
     stdout: expect.stringContaining("implemented"),
   });
 });
+
+async function expectUnplanned(run, args, path) {
+  const { code, stdout } = await run([...args, "--format", "json"]);
+  expect(code).toBe(1);
+  expect(JSON.parse(stdout).problems).toMatchObject([{ rule: "unplanned-change" }]);
+  expect(stdout).toContain(`--- a/${path}`);
+}
+
+const merge = (cwd, ...args) =>
+  git(cwd, ["-c", "user.name=t", "-c", "user.email=t@example.invalid", "merge", "-q", ...args]);
+
+test.each(["ours", "theirs"])(
+  "after the branches have merged each other, deleting %s is seen",
+  async (path) => {
+    const { cwd, run } = await behind({ ours: "ours\n" }, { theirs: "theirs\n" });
+    commit(cwd);
+    merge(cwd, "--no-edit", "trunk");
+    git(cwd, ["checkout", "-q", "trunk"]);
+    merge(cwd, "--no-edit", "work^");
+    git(cwd, ["checkout", "-q", "work"]);
+    write(cwd, { a: after });
+    expect((await run(gate)).code).toBe(0);
+    git(cwd, ["rm", "-q", path]);
+    await expectUnplanned(run, gate, path);
+  },
+);
+
+test("undoing what an uncommitted merge brought is seen once the base has moved again", async () => {
+  const { cwd, run } = await behind({ a: after }, { c: "c\n" });
+  commit(cwd);
+  git(cwd, ["checkout", "-q", "trunk"]);
+  write(cwd, { d: "d\n" });
+  commit(cwd);
+  git(cwd, ["checkout", "-q", "work"]);
+  merge(cwd, "--no-commit", "trunk^");
+  expect((await run(gate)).code).toBe(0);
+  git(cwd, ["rm", "-qf", "c"]);
+  await expectUnplanned(run, gate, "c");
+});
+
+test("a base that is given by its id is merged only while a branch has it", async () => {
+  const { cwd, run } = await behind({ a: after }, { c: "c\n" });
+  const args = verify.with(4, String(git(cwd, ["rev-parse", "trunk"])).trim());
+  expect((await run(args)).code).toBe(0);
+  git(cwd, ["branch", "-qD", "trunk"]);
+  await expectUnplanned(run, args, "c");
+});
+
+test("work on a file that the base has renamed is followed", async () => {
+  const { cwd, run } = await behind({ a: after }, { "new/a": before }, "a");
+  expect(await run(gate)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("implemented"),
+  });
+  write(cwd, { a: after.replace("eight", "8") });
+  await expectUnplanned(run, gate, "new/a");
+});
+
+test("the base's edit of a file that the work has renamed is kept", async () => {
+  const { cwd, run } = await behind({ a: after, "new/b": "b\n" }, { "old/b": "b\nc\n" });
+  git(cwd, ["rm", "-q", "old/b"]);
+  expect(await run([...gate, "--exclude", "b"])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("renamed from old/b, +0 -0"),
+  });
+});
+
+test.each([
+  ["deleted", {}],
+  ["renamed otherwise", { "other/b": "b\n" }],
+])("a file that the base has renamed and the work has %s conflicts", async (_name, work) => {
+  const { cwd, run } = await behind({ a: after, ...work }, { "new/b": "b\n" }, "old/b");
+  git(cwd, ["rm", "-q", "old/b"]);
+  expect(await run(gate)).toMatchObject({ code: 2, stderr: expect.stringContaining("in old/b.") });
+});

@@ -28,6 +28,10 @@ export interface GitRepo {
   find(ref: string): Promise<string | undefined>;
   /** The newest commit that two commits share, if they share any. */
   mergeBase(a: string, b: string): Promise<string | undefined>;
+  /** Each newest commit that one commit shares with the merge of some others. */
+  mergeBases(id: string, others: readonly string[]): Promise<string[]>;
+  /** Whether a branch, here or of a remote, has a commit. */
+  isOnBranch(id: string): Promise<boolean>;
   /** The commit that last changed a path, on whichever branch was merged into `newest`. */
   lastChange(newest: string, path: string): Promise<string | undefined>;
   commit(id: string): Promise<GitTree>;
@@ -72,6 +76,17 @@ export async function openGitRepo(folder: string, own: Own): Promise<GitRepo> {
     resolve: (ref) => resolveCommit(found, ref),
     find: (ref) => findCommit(found, ref),
     mergeBase: (a, b) => queryGit(top, ["merge-base", a, b]),
+    mergeBases: async (id, others) =>
+      (await queryGit(top, ["merge-base", "--all", id, ...others]))?.split("\n") ?? [],
+    isOnBranch: async (id) =>
+      !!(await queryGit(top, [
+        "for-each-ref",
+        "--count=1",
+        "--contains",
+        id,
+        "refs/heads",
+        "refs/remotes",
+      ])),
     lastChange: async (newest, path) =>
       (await queryGit(top, ["rev-list", "-1", newest, "--", `:(literal)${fromTop(path)}`])) ||
       undefined,

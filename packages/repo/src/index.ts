@@ -29,5 +29,5 @@ export {
 export { copyIndex, openInScratch, type Scratch } from "./git/scratch.ts";
 export { stageAll, statOf } from "./git/stage.ts";
 export type { GitRepo, GitTree } from "./git-repo.ts";
-export { mergeTrees } from "./merge-trees.ts";
+export { mergeCommit } from "./merge-trees.ts";
 export { folderOf, type Repo, withRepo } from "./with-repo.ts";

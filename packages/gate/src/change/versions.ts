@@ -1,5 +1,5 @@
 import { reviewFileOf, submoduleMode } from "@plandiff/core";
-import { changedPaths, type GitRepo, type GitTree, mergeTrees, RepoError } from "@plandiff/repo";
+import { changedPaths, type GitRepo, type GitTree, mergeCommit, RepoError } from "@plandiff/repo";
 import { namesIn } from "../origin/names-in.ts";
 import { matchesExclusions } from "./exclusions.ts";
 
@@ -47,9 +47,12 @@ export async function openVersions(git: GitRepo, options: VersionOptions): Promi
   const own = await (ref === undefined
     ? git.worktree({ skip, tracked: base.listing })
     : git.commit(await git.resolve(ref)));
-  const forkId = await findFork(git, baseId, ref === undefined ? ["HEAD", "MERGE_HEAD"] : [ref]);
+  const parents = await parentsOf(git, ref);
+  // No merge will bring back a commit that was amended or reset away, and that only its id still names.
+  const isDropped = baseId.startsWith(since) && !(await git.isOnBranch(baseId));
   // Where the base has moved on, the change is what merging it would bring, as in a pull request.
-  const current = forkId ? await mergeTrees(await git.commit(forkId), own, base) : own;
+  const current =
+    isDropped || parents.length === 0 ? own : await mergeCommit(git, own, parents, baseId);
   if ("conflicts" in current) {
     throw new RepoError(
       `${since} has moved on, and conflicts with your changes in ${current.conflicts[0]}. Merge ${since} first.`,
@@ -76,16 +79,8 @@ export async function openVersions(git: GitRepo, options: VersionOptions): Promi
   };
 }
 
-/** Where the work left the base's history, unless one of its parents has the base already. */
-async function findFork(
-  git: GitRepo,
-  baseId: string,
-  parents: readonly string[],
-): Promise<string | undefined> {
-  const forks: (string | undefined)[] = [];
-  for (const parent of parents) {
-    const id = await git.find(parent);
-    forks.push(id && (await git.mergeBase(id, baseId)));
-  }
-  return forks.includes(baseId) ? undefined : forks[0];
+/** The commits that the work builds on. A merge that is not yet committed has two. */
+async function parentsOf(git: GitRepo, ref: string | undefined): Promise<string[]> {
+  const names = ref === undefined ? ["HEAD", "MERGE_HEAD"] : [ref];
+  return (await Promise.all(names.map(git.find))).filter((id) => id !== undefined);
 }
