@@ -66,6 +66,18 @@ test("a request for changes that only the base has counts", async () => {
     code: 1,
     stdout: expect.stringContaining("not-approved"),
   });
+  expect(await run(verify)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("has changed plans/p.review.json"),
+  });
+});
+
+test("verify does not hold the work to a plan that the base has since changed", async () => {
+  const { run } = await behind({ a: after }, { "plans/p.mdx": plan.replace("+2", "+II") });
+  expect(await run(verify)).toMatchObject({
+    code: 2,
+    stderr: "error: trunk has moved on, and has changed plans/p.mdx. Merge trunk first.\n",
+  });
 });
 
 test.each([

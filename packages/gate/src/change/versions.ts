@@ -68,6 +68,11 @@ export async function openVersions(git: GitRepo, options: VersionOptions): Promi
       .flatMap((file) => namesIn(git.root, file))
       .flatMap((path) => [path, reviewFileOf(path)]),
   );
+  // These files are read from the disk, so what only the base has in them would go unseen.
+  const stale = changedPaths(own.listing, current.listing).find((path) => exempt.has(path));
+  if (stale !== undefined && ref === undefined) {
+    throw new RepoError(`${since} has moved on, and has changed ${stale}. Merge ${since} first.`);
+  }
   // A submodule counts as a folder, as in `vendor/`.
   const isSubmodule = (path: string): boolean =>
     [base, current].some(({ listing }) => listing.get(path)?.mode === submoduleMode);
