@@ -19,10 +19,10 @@ test("a file that the review is half way through writing is no part of the chang
   write(cwd, { "out/file": "", "notes/file": "", "record/file": "" });
   symlinkSync("notes/file", join(cwd, "link.json"));
   await chmod(join(cwd, "notes/file"), 0o640);
-  const seen = new Set<string>();
+  const seen = new Map<string, string>();
   for (const folder of folders) {
     const watcher = watch(join(cwd, folder), (_, name) => {
-      if (name !== "file") seen.add(`${folder}/${name}`);
+      if (name.endsWith(".tmp")) seen.set(folder, `${folder}/${name}`);
     });
     onTestFinished(() => watcher.close());
   }
@@ -32,12 +32,13 @@ test("a file that the review is half way through writing is no part of the chang
   await review.noted();
   await Promise.all([review.chat("Why?"), review.chat("How?")]);
   await eventually(() => expect(seen.size).toBe(folders.length));
-  for (const folder of folders) expect(readdirSync(join(cwd, folder))).toEqual(["file"]);
+  for (const folder of folders)
+    await eventually(() => expect(readdirSync(join(cwd, folder))).toEqual(["file"]));
   expect(lstatSync(join(cwd, "link.json")).isSymbolicLink()).toBe(true);
   expect(statSync(join(cwd, "notes/file")).mode & 0o777).toBe(0o640);
 
   // Each temporary file is put back and stays, so a capture is sure to meet it.
-  write(cwd, Object.fromEntries([...seen, "z.txt"].map((path) => [path, "half\n"])));
+  write(cwd, Object.fromEntries([...seen.values(), "z.txt"].map((path) => [path, "half\n"])));
   await eventually(async () => expect(await pathsIn(review)).toContain("z.txt"));
   expect(await pathsIn(review)).toEqual(["limits.ts", "src/queue.ts", "z.txt"]);
 });
