@@ -11,7 +11,7 @@ test.each([
 ])("a diff in %s offers its patch: %s", (_, isOffered, word, encoding, firstLine) => {
   const around = { side: "new", lines: splitLines(`${firstLine}\n${word}\n`), starts: [1] };
   const file = { path: "f", patch: patchOf(word), encoding };
-  const expand = (diff) => expandContext(diff, around, { 0: [0, 1] }).diff;
+  const expand = (diff) => expandContext(diff, around, [[0, 2]]).diff;
   const html = renderChangedFile(file, "r", [], expand);
   expect(html.includes("diff --git")).toBe(isOffered);
 });
