@@ -67,13 +67,7 @@ describe("Claude Code", () => {
     const { open } = await session();
     const listed = (prose) => `${prose}\n\n\`\`\`files\nM a\n\`\`\`\n`;
     const review = await open(present(listed("Use digits.")), spawnedServer);
-    const { revision } = await review.api("state");
-    await review.api("comments/verdict", {
-      id: "first-1",
-      verdict: "approved",
-      comment: "",
-      revision,
-    });
+    await review.give("approved");
     await review.stop("SIGKILL");
     const next = await open(present(listed("Drop the checks.")));
     expect(await next.decide("changes-requested")).toEqual(denied(/Changes requested/));
@@ -141,13 +135,7 @@ describe("Claude Code", () => {
     const planFilePath = join(env.HOME, "p.md");
     writeFileSync(planFilePath, `\ufeff${plan}`);
     const review = await open(presentedBy({ planFilePath }));
-    const { revision } = await review.api("state");
-    await review.api("comments/verdict", {
-      id: "yes-1",
-      verdict: "approved",
-      comment: "",
-      revision,
-    });
+    await review.give("approved");
     writeFileSync(planFilePath, markdownPlan("two", "II"));
     expect(await review.ended()).toEqual(denied(/file has changed/));
   });

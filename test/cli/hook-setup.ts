@@ -51,15 +51,19 @@ export async function session() {
       return body;
     };
     const stop = async (signal: NodeJS.Signals = "SIGTERM") => answerIn(await server.stop(signal));
-    /** Gives a verdict, and then the hook's answer. */
-    const decide = async (verdict: string, comment = "") => {
+    /** Gives a verdict, and does not wait for the hook. */
+    const give = async (verdict: string, comment = "") => {
       const { revision } = await api("state");
       await api("comments/verdict", { id: randomUUID(), verdict, comment, revision });
+    };
+    /** Gives a verdict, and then the hook's answer. */
+    const decide = async (verdict: string, comment = "") => {
+      await give(verdict, comment);
       return ended();
     };
     /** Waits for the hook to end by itself, and gives its answer. */
     const ended = async () => answerIn(await server.ended());
-    return { url: review.url, api, decide, stop, ended };
+    return { url: review.url, api, give, decide, stop, ended };
   }
   return { cwd, env, run, feed, open };
 }

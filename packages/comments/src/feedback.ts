@@ -1,8 +1,8 @@
 import { plural, revealHidden } from "@plandiff/core";
-import { fenced } from "@plandiff/plan";
+import { fenced, type Plan } from "@plandiff/plan";
 import { type LineRange, type Location, locate } from "./anchors.ts";
 import type { Comment, ReviewFile, Thread } from "./review-file.ts";
-import type { Subject } from "./subject.ts";
+import { planSubject, type Subject } from "./subject.ts";
 import {
   type Present,
   summarizeVerdicts,
@@ -28,6 +28,11 @@ export async function feedbackOf(
     location: now && locate(thread.anchor, now.subject),
   }));
   return { ...(await summarizeVerdicts(review, now)), threads };
+}
+
+/** Sets a review beside a plan. */
+export function feedbackOnPlan(review: ReviewFile, plan: Plan): Promise<Feedback> {
+  return feedbackOf(review, { plan, text: () => plan.source, subject: planSubject(plan) });
 }
 
 /** The lines that a thread is on, or if what was reviewed is not at hand, that it was written on. */

@@ -3,6 +3,7 @@ export { type Approval, approvalOf } from "./approval.ts";
 export {
   type Feedback,
   feedbackOf,
+  feedbackOnPlan,
   formatFeedback,
   type LocatedThread,
   lineRangeOf,
@@ -13,6 +14,7 @@ export { addVerdict, applyOperation, Refused, threadOf } from "./operations.ts";
 export { assertOwnsReviewFile } from "./own-file.ts";
 export {
   type Anchor,
+  isOnText,
   parseReview,
   type ReviewFile,
   reviewedText,

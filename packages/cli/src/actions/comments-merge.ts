@@ -1,10 +1,9 @@
 import {
   decodeReview,
+  isOnText,
   joinConflict,
   mergeReviews,
   type ReviewFile,
-  reviewedText,
-  toReviewedLines,
   updateReview,
 } from "@plandiff/comments";
 import { plural } from "@plandiff/core";
@@ -40,7 +39,7 @@ async function addReview(file: string, other: string, plan?: string): Promise<st
   const verdicts = plural(after.verdicts - before.verdicts, "new verdict");
   const done = `Merged ${displayPath(other)} into ${displayPath(file)}: ${comments} and ${verdicts}.`;
   const last = added.verdicts.at(-1);
-  return last && plan !== undefined && reviewedText(last) !== toReviewedLines(plan).join("\n")
+  return last && plan !== undefined && !isOnText(last, plan)
     ? `${done} Its last verdict was given on another text than this plan has now.`
     : done;
 }

@@ -5,9 +5,9 @@ import {
   assertOwnsReviewFile,
   type Feedback,
   feedbackOf,
+  feedbackOnPlan,
   formatFeedback,
   lineRangeOf,
-  planSubject,
   readReview,
   textSchema,
   updateReview,
@@ -43,8 +43,8 @@ export async function comments(path: string, flags: CommentsFlags): Promise<numb
   if (flags.reply !== undefined) return reply(file, flags.reply, flags);
   if (flags.merge !== undefined) return merge(file, flags.merge, plan?.source);
 
-  const now = plan && { plan, text: () => plan.source, subject: planSubject(plan) };
-  const feedback = await feedbackOf(await readReview(file), now);
+  const review = await readReview(file);
+  const feedback = await (plan ? feedbackOnPlan(review, plan) : feedbackOf(review));
   if (flags.format === "json")
     process.stdout.write(printableJson({ schemaVersion: 1, ...toJson(feedback) }));
   else printFeedback(feedback, path);

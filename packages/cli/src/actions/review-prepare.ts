@@ -1,5 +1,5 @@
 import { onlyPlan, verifyPlans } from "@plandiff/api";
-import { assertOwnsReviewFile, feedbackOf, planSubject, readReview } from "@plandiff/comments";
+import { assertOwnsReviewFile, feedbackOnPlan, readReview } from "@plandiff/comments";
 import { hasErrors, reviewFileOf } from "@plandiff/core";
 import { type Plan, readPlan } from "@plandiff/plan";
 import { UsageError } from "../exit.ts";
@@ -15,8 +15,7 @@ import { printProblems } from "./print-report.ts";
 export async function prepareForVerdict(path: string, repo: string | undefined): Promise<void> {
   const { plan, save } = await openPlan(path, { standalone: true });
   await assertOwnsReviewFile(path);
-  const now = { plan, text: () => plan.source, subject: planSubject(plan) };
-  const { verdict } = await feedbackOf(await readReview(reviewFileOf(path)), now);
+  const { verdict } = await feedbackOnPlan(await readReview(reviewFileOf(path)), plan);
   if (verdict?.isCurrent) return;
 
   const verify = async (plan: Plan, options: { fix?: true; readsProse?: true }) =>

@@ -1,13 +1,12 @@
-import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { decodeText, UsageError } from "@plandiff/system";
+import { decodeText, readIfExists, UsageError } from "@plandiff/system";
 import { asObject, asText, type HookEvent } from "../event.ts";
 
 /** The text of Claude Code's plan. The event's copy can be older, so it counts only if there is no file. */
 export async function readClaudePlan(event: HookEvent): Promise<string | undefined> {
   const { cwd, input, response } = event;
   const path = asText(input.planFilePath) ?? asText(response.filePath);
-  const bytes = path === undefined ? undefined : await readIfThere(resolve(cwd, path));
+  const bytes = path === undefined ? undefined : await readIfExists(resolve(cwd, path));
   if (!bytes) return asText(response.plan) ?? asText(input.plan);
   const decoded = decodeText(bytes);
   if ("error" in decoded) throw new UsageError(`cannot read ${path}: ${decoded.error}`);
@@ -20,7 +19,7 @@ export async function readClaudePlan(event: HookEvent): Promise<string | undefin
  */
 export async function wasAnsweredSince(transcript: string, time: number): Promise<boolean> {
   const calls = new Set<unknown>();
-  for (const line of String((await readIfThere(transcript)) ?? "").split("\n")) {
+  for (const line of String((await readIfExists(transcript)) ?? "").split("\n")) {
     if (!line.includes('"ExitPlanMode"') && ![...calls].some((id) => line.includes(`"${id}"`)))
       continue;
     const { message, timestamp } = entryIn(line);
@@ -40,11 +39,4 @@ function entryIn(line: string): Record<string, unknown> {
     // Claude Code may still be writing the last line.
     return {};
   }
-}
-
-function readIfThere(path: string): Promise<Buffer | undefined> {
-  return readFile(path).catch((error: NodeJS.ErrnoException) => {
-    if (error.code === "ENOENT") return undefined;
-    throw error;
-  });
 }

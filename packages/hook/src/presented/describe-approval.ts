@@ -1,10 +1,4 @@
-import {
-  type Feedback,
-  feedbackOf,
-  formatFeedback,
-  planSubject,
-  readReview,
-} from "@plandiff/comments";
+import { type Feedback, feedbackOnPlan, formatFeedback, readReview } from "@plandiff/comments";
 import { reviewFileOf } from "@plandiff/core";
 import { intentOf, type Plan, readPlan } from "@plandiff/plan";
 import { headCommit } from "@plandiff/repo";
@@ -19,7 +13,7 @@ export async function describeApproval(
   const text = toKeptText(presented);
   const review = await readReview(reviewFileOf(path));
   const plan = await readPlan(text, { path });
-  const found = await feedbackOf(review, { plan, text: () => text, subject: planSubject(plan) });
+  const found = await feedbackOnPlan(review, plan);
   if (!found.isApproved) return undefined;
   // One session may present two plans that list the same files, which only their prose tells apart.
   if (!hasDiff(plan) && !found.verdicts.some(({ isSameText }) => isSameText)) return undefined;

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
-import { readFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { UsageError, writeAtomically } from "@plandiff/system";
+import { readIfExists, UsageError, writeAtomically } from "@plandiff/system";
 import envPaths from "env-paths";
 import { asText, type HookEvent } from "../event.ts";
 import { projectOf } from "../project.ts";
@@ -47,11 +46,8 @@ export function toKeptText(text: string): string {
 }
 
 /** Reads a kept file, if there is one. */
-export function readKept(path: string): Promise<string | undefined> {
-  return readFile(path, "utf8").catch((error: NodeJS.ErrnoException) => {
-    if (error.code === "ENOENT") return undefined;
-    throw error;
-  });
+export async function readKept(path: string): Promise<string | undefined> {
+  return (await readIfExists(path))?.toString();
 }
 
 /** Writes a kept file, which only its owner may read. */

@@ -1,9 +1,9 @@
 import { onlyPlan, verifyPlans } from "@plandiff/api";
 import {
   type Feedback,
-  feedbackOf,
+  feedbackOnPlan,
   formatFeedback,
-  planSubject,
+  isOnText,
   readReview,
   reviewedText,
   toReviewedLines,
@@ -165,11 +165,7 @@ async function review(
 /** The verdict that would end the review of a text at once. */
 async function standingVerdict(text: string, path: string): Promise<Verdict | undefined> {
   const [review, plan] = [await readReview(reviewFileOf(path)), await readPlan(text, { path })];
-  const { verdict } = await feedbackOf(review, {
-    plan,
-    text: () => text,
-    subject: planSubject(plan),
-  });
+  const { verdict } = await feedbackOnPlan(review, plan);
   return review.verdicts.find(({ id }) => id === verdict?.id);
 }
 
@@ -179,7 +175,7 @@ async function standingVerdict(text: string, path: string): Promise<Verdict | un
  */
 async function needsNewVerdict(past: Verdict, text: string, path: string): Promise<boolean> {
   if (past.verdict === "changes-requested") return true;
-  if (reviewedText(past) === toReviewedLines(text).join("\n")) return false;
+  if (isOnText(past, text)) return false;
   return !hasDiff(await readPlan(text, { path }));
 }
 
